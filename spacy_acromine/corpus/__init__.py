@@ -1,0 +1,1 @@
+"""Files to a stream of documents, with one small reader a format."""

@@ -1,0 +1,1 @@
+"""Senses, the SQLite file that holds them, import and export."""

@@ -1,0 +1,1 @@
+"""Opening inputs, writing outputs atomically, tables, and the error type."""

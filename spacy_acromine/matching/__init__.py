@@ -1,0 +1,1 @@
+"""How well a long form fits a short form."""

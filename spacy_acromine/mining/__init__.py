@@ -1,0 +1,1 @@
+"""Candidate trees, measures, validation, senses, and the steps of a mining run."""

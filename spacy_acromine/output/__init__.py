@@ -1,0 +1,1 @@
+"""Annotated documents as JSONL, tables and DocBin; HTML pages and plots."""

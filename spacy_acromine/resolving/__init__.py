@@ -1,0 +1,1 @@
+"""Text and a dictionary to mentions: definitions, later mentions, inference, expansion."""

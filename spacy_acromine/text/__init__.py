@@ -1,0 +1,1 @@
+"""Plain strings: words, normal forms, sentence edges, brackets, short forms and sites."""
