@@ -1,0 +1,109 @@
+"""A read-only connection to a dictionary that checks the file and survives forks and pickles."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..files.errors import AcromineError, file_error
+from .schema import APPLICATION_ID, FORMAT_VERSION
+
+_MAGIC = b"SQLite format 3\0"
+_HEADER_SIZE = 100
+
+
+class Database:
+    """A dictionary's SQLite content, in a file or in memory."""
+
+    def __init__(self, source: Path | bytes) -> None:
+        self.source = source.absolute() if isinstance(source, Path) else source
+        self.name = str(source) if isinstance(source, Path) else "dictionary data"
+        # By process id: a child must neither use nor close the connection that it inherits.
+        self._connections: dict[int, sqlite3.Connection] = {}
+        self._connect()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        gone = isinstance(self.source, Path) and not self.source.exists()
+        return Database, (self.to_bytes() if gone else self.source,)
+
+    def __del__(self) -> None:
+        if connection := self._connections.get(os.getpid()):
+            connection.close()
+
+    def query(self, statement: str, *parameters: Any) -> sqlite3.Cursor:
+        return self._connect().execute(statement, parameters)
+
+    def to_bytes(self) -> bytes:
+        with self.reading():
+            return self.source if isinstance(self.source, bytes) else self._connect().serialize()
+
+    def copy_to(self, path: Path) -> None:
+        """Copy through the open connection, as the file may have been replaced or removed."""
+        target = sqlite3.connect(path)
+        try:
+            target.execute("PRAGMA journal_mode = OFF")
+            self._connect().backup(target)
+        finally:
+            target.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Report whatever goes wrong while rows are read and decoded as damage to the file."""
+        try:
+            yield
+        except AcromineError:
+            raise
+        except (sqlite3.Error, ValueError, TypeError, LookupError, AttributeError) as error:
+            raise self.damaged(str(error)) from None
+
+    def damaged(self, cause: str) -> AcromineError:
+        return file_error(
+            self.name, f"the dictionary is damaged ({cause}); copy it again or mine it anew"
+        )
+
+    def _connect(self) -> sqlite3.Connection:
+        process = os.getpid()
+        if process not in self._connections:
+            self._check_header()
+            with self.reading():
+                if isinstance(self.source, bytes):
+                    connection = sqlite3.connect(":memory:", check_same_thread=False)
+                    connection.deserialize(self.source)
+                else:
+                    # Files are replaced, never changed, so reads need take no locks.
+                    address = f"{self.source.as_uri()}?mode=ro&immutable=1"
+                    connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+            self._connections[process] = connection
+        return self._connections[process]
+
+    def _check_header(self) -> None:
+        header, size = self._header_and_size()
+
+        def number(start: int, length: int) -> int:
+            return int.from_bytes(header[start : start + length])
+
+        if not header.startswith(_MAGIC) or (size >= 72 and number(68, 4) != APPLICATION_ID):
+            raise file_error(
+                self.name,
+                "not a spacy-acromine dictionary; make one with `spacy-acromine mine`, "
+                "or from a table with `spacy-acromine import`",
+            )
+        if size < max(_HEADER_SIZE, number(16, 2) * number(28, 4)):
+            raise self.damaged("it is cut short")
+        if (version := number(60, 4)) > FORMAT_VERSION:
+            raise file_error(
+                self.name,
+                f"the dictionary has format version {version}, newer than this spacy-acromine "
+                f"reads ({FORMAT_VERSION}); upgrade spacy-acromine",
+            )
+
+    def _header_and_size(self) -> tuple[bytes, int]:
+        if isinstance(self.source, bytes):
+            return self.source[:_HEADER_SIZE], len(self.source)
+        try:
+            with self.source.open("rb") as file:
+                return file.read(_HEADER_SIZE), os.fstat(file.fileno()).st_size
+        except OSError as error:
+            raise file_error(self.name, f"cannot open the dictionary: {error.strerror}") from None

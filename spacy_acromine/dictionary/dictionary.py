@@ -1,0 +1,139 @@
+"""The public face of a dictionary."""
+
+import sqlite3
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..files.atomic import atomic_path
+from ..files.errors import AcromineError, file_error
+from ..text.short_forms import short_key
+from .entries import Sense, sense_order
+from .schema import FORMAT_VERSION
+from .store import Store
+from .upgrading import upgrade
+
+BUILTIN = "builtin"
+_BUILTIN_PATH = Path(__file__).parents[1] / "data" / "builtin.acromine"
+
+
+class Dictionary:
+    """Short forms and their senses. Get one from `Dictionary.open` or `mine`.
+
+    `len` counts its senses and iteration yields them. `in` takes a short form or a sense.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store = upgrade(store)
+
+    @classmethod
+    def open(cls, path: str | PathLike[str] = BUILTIN) -> "Dictionary":
+        """Open a dictionary file, or the built-in dictionary. Rows are read when needed."""
+        return cls(Store(dictionary_path(path)))
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Dictionary":
+        """Open the content of a dictionary file."""
+        return cls(Store(bytes(data)))
+
+    def to_bytes(self) -> bytes:
+        """Give the content of the dictionary's file."""
+        return self._store.database.to_bytes()
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the dictionary to a file."""
+        with atomic_path(Path(path)) as temporary:
+            try:
+                self._store.database.copy_to(temporary)
+            except sqlite3.Error as error:
+                raise file_error(path, f"cannot write the dictionary: {error}") from None
+
+    @property
+    def lang(self) -> str:
+        return self._store.provenance.lang
+
+    def info(self) -> dict[str, Any]:
+        """Describe the dictionary's size and how it was made."""
+        provenance = self._store.provenance
+        return {
+            "format_version": FORMAT_VERSION,
+            "normaliser_version": self._store.normaliser_version,
+            "lang": provenance.lang,
+            "method": provenance.method,
+            "settings": dict(provenance.settings),
+            "documents": provenance.documents,
+            **self._store.sizes,
+            "function_words": list(provenance.function_words),
+        }
+
+    def lookup(self, short_form: str) -> list[Sense]:
+        """Give a short form's senses, commonest first, whatever its case, hyphens and number."""
+        return [sense for sense in self._senses(short_form) if sense.kind != "synonym"]
+
+    def synonyms(self, short_form: str) -> list[Sense]:
+        """Give the names that stand for a short form without spelling it: serotonin for 5-HT."""
+        return [sense for sense in self._senses(short_form) if sense.kind == "synonym"]
+
+    def lookup_long(self, long_form: str) -> list[Sense]:
+        """Give the senses that have this wording, commonest first and synonyms last."""
+        return sorted(self._store.senses_of_long_form(long_form), key=sense_order)
+
+    def short_forms(self, long_form: str) -> list[str]:
+        """Give a long form's short forms, commonest first."""
+        return list(dict.fromkeys(sense.short_form for sense in self.lookup_long(long_form)))
+
+    def __len__(self) -> int:
+        return self._store.sizes["senses"]
+
+    def __iter__(self) -> Iterator[Sense]:
+        return (sense for sense in self._store.all_senses() if sense.kind != "synonym")
+
+    def __contains__(self, item: object) -> bool:
+        if isinstance(item, Sense):
+            return item in self._senses(item.short_form)
+        return isinstance(item, str) and bool(self.lookup(item))
+
+    def __repr__(self) -> str:
+        return f"<Dictionary of {len(self)} senses: {self._store.database.name}>"
+
+    def _senses(self, short_form: str) -> list[Sense]:
+        senses = self._store.senses(short_key(short_form))
+        if not senses and short_form.islower() and short_form.endswith("s"):
+            # Lower case hides whether an `s` is a plural, so trust it only where one was seen.
+            wanted = short_key(short_form.upper())
+            senses = self._store.senses(short_key(short_form[:-1]))
+            seen = (variant.short_form for sense in senses for variant in sense.variants)
+            return senses if any(short_key(form.upper()) == wanted for form in seen) else []
+        return senses
+
+
+DictionarySource = Dictionary | str | PathLike[str] | None
+
+
+def dictionary_path(path: str | PathLike[str]) -> Path:
+    """Give the file that a `dictionary` setting names."""
+    return _BUILTIN_PATH if path == BUILTIN else Path(path)
+
+
+def open_for_language(source: DictionarySource, lang: str) -> Dictionary | None:
+    """Open what a `dictionary` setting names. Other languages run without the built-in one."""
+    if source is None or (source == BUILTIN and lang != "en"):
+        return None
+    if not isinstance(source, Dictionary | str | PathLike):
+        raise AcromineError(
+            f'`dictionary` must be a Dictionary, a path, "builtin" or None, not {source!r}.'
+        )
+    dictionary = source if isinstance(source, Dictionary) else Dictionary.open(source)
+    if dictionary.lang != lang:
+        raise file_error(
+            store_of(dictionary).database.name,
+            f"the dictionary is for language {dictionary.lang!r}, but the text is {lang!r}; "
+            "set the language to match, or mine a dictionary in this one",
+        )
+    return dictionary
+
+
+def store_of(dictionary: Dictionary) -> Store:
+    """Give the rest of the package access to what users should not depend on."""
+    return dictionary._store

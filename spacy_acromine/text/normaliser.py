@@ -1,0 +1,108 @@
+"""A language's function words and stems, and the keys of long forms."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from importlib import import_module, resources
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..files.errors import AcromineError, file_error
+from ..files.opening import open_text
+from .memo import Memo
+from .words import WORD, fold_word
+
+# Raise this when any key changes: dictionaries then rebuild theirs from the surface forms.
+NORMALISER_VERSION = 1
+
+FunctionWords = str | PathLike[str] | Iterable[str]
+
+_SNOWBALL = {
+    "ar": "arabic", "da": "danish", "de": "german", "es": "spanish", "fi": "finnish",
+    "fr": "french", "hu": "hungarian", "it": "italian", "nb": "norwegian", "nl": "dutch",
+    "pt": "portuguese", "ro": "romanian", "ru": "russian", "sv": "swedish",
+}  # fmt: skip
+# spaCy's stop lists hold content words too; the short entries are mostly grammatical.
+_LONGEST_BORROWED_FUNCTION_WORD = 4
+
+
+class Normaliser:
+    """Normal forms for one language. Get one from `get_normaliser`."""
+
+    def __init__(self, lang: str, function_words: frozenset[str]) -> None:
+        self.lang = lang
+        self.function_words = function_words
+        self.stems: Memo[str, str] = Memo(self._stem)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _shared_normaliser, (self.lang, self.function_words)
+
+    def is_function_word(self, word: str) -> bool:
+        """Say whether a word only joins others. In capitals it is a name: `vitamin A`, `US`."""
+        return word.lower() in self.function_words and not word.isupper()
+
+    def long_key(self, long_form: str) -> str:
+        """Give the stems under which a long form's inflections and spacings meet."""
+        return " ".join([self.stems[word] for word in WORD.findall(long_form)])
+
+    def _stem(self, word: str) -> str:
+        if word.isalpha() and self.lang != "en":
+            # Snowball's rules need the accents that folding removes.
+            return fold_word(self._stemmer(word.lower()) or word)
+        folded = fold_word(word)
+        if len(folded) < 3 or not folded.isalpha():
+            return folded or word
+        return self._stemmer(folded) or folded
+
+    @cached_property
+    def _stemmer(self) -> Callable[[str], str]:
+        if self.lang == "en":
+            from nltk.stem.porter import PorterStemmer
+
+            return PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM).stem
+        if self.lang in _SNOWBALL:
+            from nltk.stem.snowball import SnowballStemmer
+
+            return SnowballStemmer(_SNOWBALL[self.lang]).stem
+        return str
+
+
+def get_normaliser(lang: str = "en", function_words: FunctionWords | None = None) -> Normaliser:
+    """Get a language's normaliser. `function_words` is a file of words or the words themselves."""
+    words = _default_function_words(lang)
+    if isinstance(function_words, str | PathLike):
+        words = _read_function_words(Path(function_words))
+    elif function_words is not None:
+        words = frozenset(word.lower() for word in function_words)
+    return _shared_normaliser(lang, words)
+
+
+@cache
+def _shared_normaliser(lang: str, function_words: frozenset[str]) -> Normaliser:
+    return Normaliser(lang, function_words)
+
+
+def _read_function_words(path: Path) -> frozenset[str]:
+    with open_text(path) as lines:
+        words = frozenset(
+            word.lower() for line in lines for word in WORD.findall(line.partition("#")[0])
+        )
+    if not words:
+        raise file_error(path, "no function words found; write one word a line")
+    return words
+
+
+@cache
+def _default_function_words(lang: str) -> frozenset[str]:
+    unknown = AcromineError(f"Unknown language {lang!r}. Use a spaCy code, such as en, es or de.")
+    if not (lang.isalpha() and lang.islower()):
+        raise unknown
+    listing = resources.files("spacy_acromine") / "data" / f"function-words-{lang}.txt"
+    if listing.is_file():
+        return frozenset(listing.read_text(encoding="utf-8").split())
+    try:
+        language = import_module("spacy.util").get_lang_class(lang)
+    except ImportError:
+        raise unknown from None
+    stop_words = language.Defaults.stop_words
+    return frozenset(word for word in stop_words if len(word) <= _LONGEST_BORROWED_FUNCTION_WORD)

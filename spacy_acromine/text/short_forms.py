@@ -1,0 +1,96 @@
+"""What may be a short form, and which short forms are the same."""
+
+import re
+
+from .brackets import is_balanced
+from .words import squash
+
+GREEK = {
+    "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "zeta": "ζ",
+    "theta": "θ", "kappa": "κ", "lambda": "λ", "sigma": "σ", "omega": "ω",
+}  # fmt: skip
+ROMAN_NUMERAL = re.compile(r"(?=.)(?:X{0,3}(?:IX|IV|V?I{0,3})|x{0,3}(?:ix|iv|v?i{0,3}))")
+UNITS = frozenset(
+    """
+    g kg mg ug µg μg ng pg mcg l L ml mL dl dL ul uL µl µL μl μL m km cm mm um µm μm nm cm2 cm3 mm2
+    mm3 m2 m3 s sec ms msec min h hr hrs d wk mo y yr yrs mol mmol nmol pmol µmol μmol mM nM pM uM
+    µM μM Hz kHz MHz GHz Da kDa kD Gy cGy mGy Bq kBq MBq mCi mV kV mA kJ kcal Pa kPa MPa mmHg mEq dB
+    ppm ppb rpm IU mIU KB MB GB
+    """.split()  # noqa: SIM905
+)
+
+_GREEK_NAME = re.compile("|".join(GREEK) + "|" + "|".join(map(str.title, GREEK)))
+_NEVER_SHORT = re.compile(
+    r"""[<>=≤≥±%~?"“”_\\@\n\t]|\+/-|\ \ |^\W*[\d.,]+\ [a-zµμ]|\d\.\d+(?:\s|$)|\d\ ?[-–]\ ?\d+$
+    |^(?:[Ff]igs?|[Ff]igures?|[Tt]ables?|[Rr]efs?|[Ee]qs?|see|e\.g|i\.e|cf|vs)\b|\bet\ al\b
+    |^[A-Z][a-z]{2,},?\ (?:19|20)\d\d[a-z]?$|\d{6}""",
+    re.VERBOSE,
+)
+_UNIT_RATIO = re.compile(r"[\d. ]*([^\W\d_]+\d?)/[\d. ]*([^\W\d_]+\d?)(?:/.*)?")
+_LONGEST = 18
+
+
+def is_paper_short_form(text: str) -> bool:
+    """Apply the paper's rule: two words and 2 to 10 characters at most, with a letter."""
+    return (
+        2 <= len(text) <= 10
+        and text[0].isalnum()
+        and len(text.split()) <= 2
+        and any(character.isalpha() for character in text)
+    )
+
+
+def may_be_short_form(text: str) -> bool:
+    """Rule out statistics, citations, amounts and phrases. The scorer judges what is left."""
+    if not 0 < len(text) <= _LONGEST:
+        return False
+    if text.isalpha():
+        return len(text) <= 6 or not text[1:].islower()
+    if _NEVER_SHORT.search(text) or not (text[0].isalnum() or text[0] == "["):
+        return False
+    if ratio := _UNIT_RATIO.fullmatch(text):
+        if ratio[1] in UNITS or (ratio[2] in UNITS and len(ratio[2]) > 1):
+            return False
+    words = text.split()
+    if len(words) > 3 or not is_balanced(text):
+        return False
+    if text.islower():
+        return len(words) == 1 and len(text) <= 10
+    if len(words) > 1 and sum(word.isalpha() and word[1:].islower() for word in words) > 1:
+        return False
+    return any(character.isupper() for character in text)
+
+
+def looks_abbreviated(text: str) -> bool:
+    """Say whether a form's shape alone sets it apart from a word: `MRI`, `mAb`, `Cx43`."""
+    rest = text[1:]
+    if rest != rest.lower():
+        return True
+    return text != text.lower() and any(character.isdigit() for character in text)
+
+
+def singular(short_form: str) -> str:
+    """Drop a plural ending: `SNPs` and `Tregs`, but not `AIDS`, `Ras` or `Cs`."""
+    if not short_form.endswith("s"):
+        return short_form
+    stem = short_form[:-1].rstrip("'’")
+    if len(stem) > 1 and looks_abbreviated(stem):
+        return stem
+    return stem if len(stem) > 3 and stem[0].isupper() and stem[-1] not in "siu" else short_form
+
+
+def with_greek_letters(text: str) -> str:
+    """Write the names of Greek letters as the letters."""
+    return _GREEK_NAME.sub(lambda name: GREEK[name[0].lower()], text)
+
+
+def short_key(short_form: str) -> str:
+    """Give the form under which case, hyphen and plural variants of a short form meet."""
+    if (
+        short_form.isascii()
+        and short_form.isupper()
+        and short_form.isalnum()
+        and len(short_form) < 4
+    ):
+        return short_form.lower()
+    return with_greek_letters(squash(singular(short_form.strip())))

@@ -1,0 +1,175 @@
+"""Finding the sites of a text."""
+
+import re
+from collections.abc import Iterator
+
+from .brackets import OPENERS, after_unclosed_bracket, blank_brackets, find_brackets
+from .coordination import complete_ellipses, split_coordination
+from .lists import find_listed_sites
+from .memo import Memo
+from .sentences import sentence_start
+from .short_forms import ROMAN_NUMERAL, is_paper_short_form, looks_abbreviated, may_be_short_form
+from .site import Layout, Site
+
+# Every look around a site is bounded, so that time grows linearly with the text.
+_LONGEST_BRACKET = 300
+_LONGEST_SENTENCE = 1000
+_NEARBY = 2500
+
+_QUOTES = "\"'“”‘’«»„‹›*`"
+_EDGES = _QUOTES + " \t\r\n\xa0\u2009\u202f"
+_SEPARATOR = re.compile(r"[;，；]\s*|[,:]\s+|\s=\s+(?=[^\W\d])|=(?=[a-z]{3})")
+_CUE = re.compile(
+    r"""(?:(?:[Hh]ere(?:in)?(?:after)?|henceforth|also|or|the|an?|i\.e\.|aka|collectively|now
+    |abbreviated|abbr\.|referred\ to|known|called|termed|named|designated|denoted|as|for\ short
+    |in\ short|short\ for|for|encoding|ci-après|dénommée?|le|la|en\ adelante|el|herefter
+    |im\ Folgenden|kurz)[,:]?\s+)+""",
+    re.VERBOSE,
+)
+_LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)|<(\w+)>([^<>]+)</\2>")
+_HAS_LETTER = re.compile(r"[^\W\d_]")
+_PROSE = re.compile(r"[^\W\d_A-Z]{3}")
+_NUMERIC = re.compile(r"[<>=%±]|\d\.\d|\bet al\b|://|\b(?:Fig|Figure|Table)\b")
+_TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")
+_ROMAN_ORDER = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
+
+_may_be_short: Memo[str, bool] = Memo(may_be_short_form, 50_000)
+
+
+def find_sites(text: str) -> list[Site]:
+    """List every place where the text may define a short form, in the order of the short forms."""
+    sites = list(find_listed_sites(text))
+    for opening, closing in find_brackets(text, _LONGEST_BRACKET):
+        if _HAS_LETTER.search(text, opening, closing):
+            _add_bracket_sites(text, opening, closing, sites)
+    if len(sites) < 2:
+        return sites
+    sites.sort(key=lambda site: site.start)
+    return complete_ellipses(text, sites)
+
+
+def find_paper_sites(text: str) -> Iterator[Site]:
+    """Yield the paper's sites: a short form in parentheses, and the sentence up to them."""
+    for opening, closing in find_brackets(text, 20):
+        short_form = text[opening + 1 : closing].strip()
+        if text[opening] == "(" and is_paper_short_form(short_form):
+            start = sentence_start(text, opening, _LONGEST_SENTENCE)
+            position = text.index(short_form, opening + 1)
+            yield Site(short_form, position, text[start:opening].rstrip(), start, Layout.BEFORE)
+
+
+def _add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site]) -> None:
+    pieces = _pieces(text, opening + 1, closing)
+    touching = _touching(text, opening, closing)
+
+    def add(short_form: str, start: int, context: tuple[int, int], layout: Layout) -> None:
+        if context[0] < context[1]:
+            repeats = text.count(short_form, max(0, start - _NEARBY), start + _NEARBY) - 1
+            stretch = text[context[0] : context[1]]
+            sites.append(Site(short_form, start, stretch, context[0], layout, repeats, touching))
+
+    if shared := split_coordination(text, opening, closing):
+        sites.extend(shared)
+        return
+    for index, (start, end) in enumerate(pieces):
+        piece = text[start:end]
+        if not _may_be_short[piece]:
+            lead = piece.partition(" ")[0]
+            if index == 0 and _may_be_short[lead] and lead.isupper() and len(lead) > 1:
+                add(lead, start, _context_before(text, opening, lead), Layout.BURIED)
+            continue
+        if index == 0 and not _is_list_marker(text, piece, start):
+            layout = Layout.BEFORE if len(pieces) == 1 else Layout.WITH_TAIL
+            add(piece, start, _context_before(text, opening, piece), layout)
+        if len(pieces) == 1 or not looks_abbreviated(piece):
+            continue
+        if index > 0 and _is_prose(text, *pieces[index - 1]):
+            add(piece, start, pieces[index - 1], Layout.INSIDE)
+        elif index == 1 == len(pieces) - 1:
+            add(piece, start, _context_before(text, opening, piece), Layout.BURIED)
+        if index + 1 < len(pieces) and _is_prose(text, *pieces[index + 1]):
+            add(piece, start, pieces[index + 1], Layout.AFTER)
+    if _is_prose(text, *pieces[0]):
+        short_form, start = _short_form_before(text, opening)
+        if short_form and pieces[0][1] - pieces[0][0] > len(short_form):
+            add(short_form, start, pieces[0], Layout.REVERSED)
+            whole = pieces[0][0], pieces[-1][1]
+            if len(pieces) > 1 and ";" not in text[opening:closing] and _is_prose(text, *whole):
+                add(short_form, start, whole, Layout.REVERSED)
+
+
+def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Split a bracket's content at its commas and semicolons, less cues, quotes and markup."""
+    content = text[start:end]
+    if content.isalnum():
+        return [(start, end)]
+    if link := _LINK.fullmatch(content):
+        first, last = link.span(1 if link[1] else 3)
+        return [(start + first, start + last)]
+    edges = [cue.end() if (cue := _CUE.match(content)) else 0]
+    for separator in _SEPARATOR.finditer(blank_brackets(content), edges[0]):
+        edges += separator.span()
+    edges.append(len(content))
+    pieces = []
+    for first, last in zip(edges[::2], edges[1::2], strict=True):
+        if cue := _CUE.match(content, first, last):
+            first = cue.end()
+        pieces.append(_trim(text, start + first, start + last))
+    return pieces
+
+
+def _trim(text: str, start: int, end: int) -> tuple[int, int]:
+    stripped = text[start:end].lstrip(_EDGES)
+    start = end - len(stripped)
+    return start, start + len(stripped.rstrip(_EDGES + ","))
+
+
+def _is_prose(text: str, start: int, end: int) -> bool:
+    return bool(_PROSE.search(text, start, end)) and not _NUMERIC.search(text, start, end)
+
+
+def _touching(text: str, opening: int, closing: int) -> int:
+    if opening == 0 or not text[opening].isascii() or not text[opening - 1].isalnum():
+        return 0
+    return 1 + text[closing + 1 : closing + 2].isalnum()
+
+
+def _context_before(text: str, opening: int, short_form: str) -> tuple[int, int]:
+    # Room for a few words a letter, and for the word before the long form.
+    reach = min(70 + 22 * len(short_form), 220)
+    start = after_unclosed_bracket(text, sentence_start(text, opening, reach), opening)
+    return start, start + len(text[start:opening].rstrip(_EDGES + ",;:"))
+
+
+def _short_form_before(text: str, opening: int) -> tuple[str, int]:
+    """Give the short form that stands just before a bracket, or an empty one."""
+    before = text[max(0, opening - 30) : opening]
+    stripped = before.rstrip(_EDGES)
+    token = stripped.rpartition(" ")[2]
+    if not token.isalnum() and (match := _TOKEN_BEFORE.search(token)):
+        token = match[0].lstrip(_QUOTES + OPENERS)
+    is_word = token.isalpha() and token[1:].islower() and len(token) > (3 if token.islower() else 5)
+    if len(token) < 2 or is_word or not _may_be_short[token]:
+        return "", 0
+    return token, opening - len(before) + len(stripped) - len(token)
+
+
+def _is_list_marker(text: str, marker: str, position: int) -> bool:
+    """Say whether `(b)` or `(iv)` has the item before or after it nearby."""
+    lower = marker.lower()
+    neighbours = []
+    if lower in _ROMAN_ORDER and ROMAN_NUMERAL.fullmatch(marker):
+        index = _ROMAN_ORDER.index(lower)
+        neighbours += _ROMAN_ORDER[max(0, index - 1) : index] + _ROMAN_ORDER[index + 1 : index + 2]
+    if len(lower) == 1 and "a" <= lower <= "h":
+        neighbours += [chr(ord(lower) - 1 if lower > "a" else ord("b"))]
+        if lower > "b" and f"({'A' if marker.isupper() else 'a'})" not in _near(text, position):
+            neighbours.pop()
+    return any(
+        f"({other.upper() if marker.isupper() else other})" in _near(text, position)
+        for other in neighbours
+    )
+
+
+def _near(text: str, position: int) -> str:
+    return text[max(0, position - _NEARBY) : position + _NEARBY]
