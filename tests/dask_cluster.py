@@ -1,0 +1,58 @@
+"""A real Dask cluster for tests, listening on loopback only.
+
+Import the fixtures into a test module or a conftest. All importers share one cluster.
+"""
+
+import atexit
+import logging
+from functools import cache
+
+import pytest
+
+LOOPBACK = "127.0.0.1"
+
+
+def start_cluster(workers):
+    """Start single-threaded worker processes, each replaced by its nanny if it is killed."""
+    distributed = pytest.importorskip("distributed")
+    return distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        processes=True,
+        host=LOOPBACK,
+        scheduler_port=0,
+        dashboard_address=f"{LOOPBACK}:0",
+        worker_dashboard_address=f"{LOOPBACK}:0",
+        scheduler_kwargs={"dashboard": False},
+        silence_logs=logging.CRITICAL,
+    )
+
+
+# Cached, because pytest makes a separate fixture for every module that imports one.
+@cache
+def _shared_cluster():
+    cluster = start_cluster(workers=2)
+    atexit.register(cluster.close)
+    return cluster
+
+
+@pytest.fixture
+def dask_cluster():
+    """A `LocalCluster` with two live workers."""
+    cluster = _shared_cluster()
+    cluster.wait_for_workers(2, timeout=60)
+    return cluster
+
+
+@pytest.fixture
+def scheduler(dask_cluster):
+    """The cluster's address."""
+    return dask_cluster.scheduler_address
+
+
+@pytest.fixture(params=["inline", "processes", "dask"])
+def engine(request):
+    """Keyword arguments, `jobs` or `scheduler`, for each back end in turn."""
+    if request.param == "dask":
+        return {"scheduler": request.getfixturevalue("scheduler")}
+    return {"jobs": 1 if request.param == "inline" else 2}
