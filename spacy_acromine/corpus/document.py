@@ -1,7 +1,10 @@
 """What readers yield, and the options that steer them."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from ..files.source import Source
 
 MAX_LENGTH = 10_000_000
 
@@ -33,3 +36,19 @@ class ReadOptions:
     text_fields: tuple[str, ...] = ()
     skip_errors: bool = False
     max_length: int = MAX_LENGTH
+
+
+# Records with the lines on which they start. One with an empty id is named after its file.
+Records = Iterator[tuple[int | None, Record]]
+Reader = Callable[[Source, ReadOptions], Records]
+
+
+def join_parts(parts: Iterable[str]) -> str:
+    """Make one text of a title, sections and paragraphs, leaving out the empty ones."""
+    return "\n".join(filter(None, map(str.strip, parts)))
+
+
+def too_long(options: ReadOptions, name: str = "") -> str:
+    """The cause to give when a document is over the limit."""
+    subject = f"document {name[:80]}" if name else "the document"
+    return f"{subject} has more than {options.max_length:,} characters. Raise --max-length."

@@ -1,0 +1,21 @@
+"""What the names of files and columns stand for."""
+
+import re
+from pathlib import Path
+
+COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz")
+
+
+def without_compression(path: Path) -> Path:
+    """The name that the file would have if it were decompressed."""
+    return Path(path.stem) if path.suffix.lower() in COMPRESSION_SUFFIXES else path
+
+
+def extension(path: Path) -> str:
+    """The extension without its dot or compression suffix, in lower case."""
+    return without_compression(path).suffix[1:].lower()
+
+
+def column_name(header: str) -> str:
+    """The normal form of a header: "Short-form " and "SHORT FORM" are both "short_form"."""
+    return re.sub(r"[\s-]+", "_", header.strip().casefold())
