@@ -1,6 +1,5 @@
 """Running tasks on a Dask cluster."""
 
-import logging
 import time
 import warnings
 from collections.abc import Iterator
@@ -8,14 +7,12 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 from .. import __version__
-from ..files.errors import AcromineError
+from ..files.errors import AcromineError, logger
 from .base import ParallelRunner
 from .tasks import run_task
 
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 5
-
-logger = logging.getLogger("spacy_acromine")
 
 
 class ClusterRunner(ParallelRunner):

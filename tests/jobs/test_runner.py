@@ -10,7 +10,7 @@ from tests.jobs import steps
 
 
 @pytest.fixture(autouse=True)
-def no_stray_workers(request):
+def no_stray_workers():
     before = set(multiprocessing.active_children())
     yield
     new = set(multiprocessing.active_children()) - before

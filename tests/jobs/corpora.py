@@ -1,0 +1,63 @@
+"""Small corpora, and a scan whose parts hold the very texts that the step was given."""
+
+import json
+
+from spacy_acromine.jobs.progress import Progress
+from spacy_acromine.jobs.runner import open_runner
+from spacy_acromine.jobs.scanning import scan_corpus
+from spacy_acromine.jobs.workdir import open_work_dir
+from tests.jobs.steps import keep_texts
+
+
+def make_texts(name, count, length=1000):
+    return [f"{name} {n} ".ljust(length, "x") for n in range(count)]
+
+
+def write_jsonl(path, texts):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+    return texts
+
+
+def write_pubmed(path, records):
+    """Write (PMID, title) pairs; a title of None is a deletion."""
+    elements = [
+        f"<DeleteCitation><PMID>{pmid}</PMID></DeleteCitation>"
+        if title is None
+        else f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article>"
+        f"<ArticleTitle>{title}</ArticleTitle></Article></MedlineCitation></PubmedArticle>"
+        for pmid, title in records
+    ]
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("\n".join(["<PubmedArticleSet>", *elements, "</PubmedArticleSet>"]))
+
+
+def scan(texts, work_dir, step=keep_texts, *, settings=None, progress=None, **engine):
+    with open_work_dir(work_dir) as folder, open_runner(**(engine or {"jobs": 1})) as runner:
+        return scan_corpus(
+            texts,
+            step,
+            settings=settings or {},
+            runner=runner,
+            work_dir=folder,
+            progress=progress or Progress(),
+        )
+
+
+def part_texts(part):
+    return json.loads((part.folder / "texts.json").read_text())
+
+
+def live_texts(result):
+    texts = []
+    for part in result.parts:
+        superseded = set(part.superseded().tolist())
+        assert len(part_texts(part)) == part.documents
+        texts += [text for n, text in enumerate(part_texts(part)) if n not in superseded]
+    assert len(texts) == result.documents
+    return sorted(texts)
+
+
+def step_calls(work_dir):
+    """Give the random name that each call of the step left in the work directory."""
+    return {path.read_text() for path in work_dir.rglob("call")}
