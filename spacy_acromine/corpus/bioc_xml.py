@@ -13,10 +13,10 @@ def read_bioc_xml(source: Source, options: ReadOptions) -> Records:
         if not passages and (name is None or len(document.findall("{*}infon")) + 1 < len(document)):
             source.reject("this <document> is not BioC: it has no <passage>.", line)
         else:
-            yield line, Record((name or "").strip(), join_parts(map(_passage_text, passages)))
+            yield line, Record((name or "").strip(), join_parts(map(passage_text, passages)))
 
 
-def _passage_text(passage: Element) -> str:
+def passage_text(passage: Element) -> str:
     sentences = map(_own_text, passage.iterfind("{*}sentence"))
     return _own_text(passage) or " ".join(filter(None, sentences))
 

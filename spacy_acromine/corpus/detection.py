@@ -49,7 +49,8 @@ def detect_format(source: Source, options: ReadOptions) -> str:
     if is_json(source):
         return "json"
     if suffix in ("xml", "nxml"):
-        raise source.error("this is not XML. Name its format with --format.", 1)
+        cause = f"this is not XML: it starts with {head.lstrip()[:30]!r}."
+        raise source.error(f"{cause} To read it anyway, name its format with --format.", 1)
     if suffix in _EXTENSIONS:
         return _EXTENSIONS[suffix]
     return "csv" if _is_table(head, options) else "text"
@@ -97,6 +98,10 @@ def _is_table(head: str, options: ReadOptions) -> bool:
     lines = head.split("\n", header.line + 20)[header.line - 1 : header.line + 20]
     rows = [line for line in lines[1:] if line.strip()]
     if len(header.columns) < 2 or any(len(name) > 60 for name in header.columns):
+        return False
+    if len(set(header.columns).intersection(known_columns(options))) < 2 and (
+        header.line > 1 or len(header.columns) < 3
+    ):
         return False
     if header.delimiter != "\t" and f"{header.delimiter} " in lines[0]:
         return set(header.columns) <= set(known_columns(options))

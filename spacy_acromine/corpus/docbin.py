@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 import numpy as np
-from spacy.attrs import ORTH
 from spacy.strings import StringStore
 from srsly import msgpack, msgpack_loads
 
@@ -29,7 +28,7 @@ def read_docbin(source: Source, options: ReadOptions) -> Records:
             ids = iter(fields.get("user_data", ()))
             for length in np.frombuffer(fields["lengths"], dtype="int32").tolist():
                 array = np.frombuffer(tokens.read(8 * len(attrs) * length), dtype="uint64")
-                words = array[attrs.index(ORTH) :: len(attrs)].tolist()
+                words = array[:: len(attrs)].tolist()  # ORTH is always the first attribute.
                 pairs = zip(words, spaces.read(length), strict=True)
                 text = "".join(strings[word] + " " * space for word, space in pairs)
                 yield None, Record(next(ids, ""), text)

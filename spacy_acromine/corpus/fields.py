@@ -15,14 +15,14 @@ _IDS = (
 )  # fmt: skip
 _TITLES = (
     "title", "article_title", "articletitle", "document_title", "primary_title", "paper_title",
-    "item_title", "titles", "ti",
+    "item_title", "ti",
 )  # fmt: skip
 _ABSTRACTS = (
-    "abstract", "abstract_note", "abstractnote", "abstract_text", "abstracttext", "abstracts",
+    "abstract", "abstract_note", "abstractnote", "abstract_text", "abstracttext",
     "paper_abstract", "paperabstract", "ab",
 )  # fmt: skip
 _BODIES = (
-    "text", "full_text", "fulltext", "body", "body_text", "content", "contents", "texts",
+    "text", "full_text", "fulltext", "body", "body_text", "content", "contents",
     "passages", "paragraphs", "sentence",
 )  # fmt: skip
 # These may as well be remarks on a record, so they count only where nothing better stands.

@@ -9,6 +9,8 @@ from ..files.errors import AcromineError, file_error, logger
 from .bystanders import is_bystander, is_our_output
 
 STDIN = Path("-")
+# The last is what --work-dir makes, and its Parquet files would pass for a corpus.
+_TOOL_FOLDERS = ("__MACOSX", "__pycache__", "acromine-work")
 
 PathName = str | os.PathLike[str]
 
@@ -54,7 +56,7 @@ def _walk(folder: Path, visited: set[str]) -> Iterator[Path]:
     except OSError as error:
         raise file_error(folder, f"cannot be read: {error.strerror}") from error
     for entry in entries:
-        if entry.name.startswith((".", "~$")) or entry.name in ("__MACOSX", "__pycache__"):
+        if entry.name.startswith((".", "~$")) or entry.name in _TOOL_FOLDERS:
             continue
         if entry.is_dir():
             yield from _walk(Path(entry.path), visited)

@@ -5,7 +5,7 @@ import re
 from ..files.source import Source
 from .document import ReadOptions, Record, Records, join_parts, too_long
 
-_FIELD = re.compile(r"(?=.{4}-)([A-Z][A-Z0-9]{1,3}) *-(?: (.*)|$)")
+_FIELD = re.compile(r"(?=.{4}[-–])([A-Z][A-Z0-9]{1,3})\s*[-–](?:\s(.*)|$)")
 _KEPT = frozenset({"PMID", "TI", "BTI", "TT", "AB", "OAB", "OABL"})
 
 Fields = list[tuple[str, list[str]]]
@@ -16,17 +16,19 @@ def read_medline(source: Source, options: ReadOptions) -> Records:
     fields: Fields = []
     start = size = 0
     tag = ""
-    broken = False
+    broken = has_citation = had_citation = False
     for number, line in source.lines():
         field = _FIELD.match(line)
         if field and field[1] == "PMID":
             if fields and not broken:
                 yield start, _record(fields)
             fields, start, size, broken = [], number, 0, False
+            had_citation, has_citation = has_citation, False
         if broken or not line.strip():
             continue
         if field:
             tag = field[1]
+            has_citation = has_citation or tag == "SO"
             if tag in _KEPT:
                 fields.append((tag, []))
         if not start:
@@ -43,7 +45,10 @@ def read_medline(source: Source, options: ReadOptions) -> Records:
             if size > source.record_limit:
                 source.reject(too_long(options), start)
                 broken = True
-    if fields and not broken:
+    # The format has no end mark, but PubMed closes an article's record with its citation.
+    if source.ends_within_line and had_citation and not has_citation and not broken:
+        source.reject("the file ends in the middle of this record. Is it truncated?", start)
+    elif fields and not broken:
         yield start, _record(fields)
     elif not start and not broken and source.head.strip():
         raise source.error("this is not MEDLINE text: no line starts with 'PMID-'.")

@@ -1,6 +1,6 @@
 """Plain text: a document a file, or a document a line."""
 
-from ..files.names import without_compression
+from ..files.names import short_name
 from ..files.source import Source
 from .document import ReadOptions, Record, Records, too_long
 
@@ -24,7 +24,7 @@ def read_text(source: Source, options: ReadOptions) -> Records:
 
 def read_lines(source: Source, options: ReadOptions) -> Records:
     """Yield each line that is not blank, named after the file and the line's number."""
-    stem = "stdin" if str(source.path) == "-" else without_compression(source.path).stem
+    stem = short_name(source.path)
     for number, line in source.lines():
         if text := line.rstrip():
             yield number, Record(f"{stem}:{number}", text)

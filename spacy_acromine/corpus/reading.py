@@ -8,9 +8,10 @@ from pathlib import Path
 from ..files.decoding import UNDECODABLE, UNDECODABLE_CAUSE
 from ..files.encodings import codec_name
 from ..files.errors import AcromineError, ErrorHandler, file_error, logger, stop
-from ..files.names import without_compression
+from ..files.names import short_name
 from ..files.row import writable_text
 from ..files.source import open_source
+from .callbacks import Callbacks
 from .detection import detect_format
 from .document import MAX_LENGTH, Document, Reader, ReadOptions, Record, too_long
 from .inputs import STDIN, PathName, find_inputs
@@ -93,32 +94,39 @@ def read_records(
     """
     _check(options)
     path = Path(path)
-    on_error = (on_skip or _log_skip) if options.skip_errors else stop
-    stem = "stdin" if path == STDIN else without_compression(path).stem
-    # Room for markup, for other fields, and for JSON's six characters to a letter.
-    limit = 8 * options.max_length + (1 << 24)
-    try:
-        with open_source(
-            path,
-            encoding=options.encoding,
-            on_error=on_error,
-            on_progress=on_progress,
-            record_limit=limit,
-        ) as source:
-            format = options.format or detect_format(source, options)
-            for number, (line, record) in enumerate(_reader(format)(source, options), 1):
-                if len(record.text) > options.max_length:
-                    source.reject(too_long(options, record.id), line)
-                elif options.skip_errors and UNDECODABLE in record.text + record.id:
-                    source.reject(UNDECODABLE_CAUSE, line)
-                else:
-                    name = record.id or (stem if format == "text" else f"{stem}:{number}")
-                    text = writable_text(record.text)
-                    yield Record(writable_text(name), text, record.pmid, record.deleted)
-    except AcromineError as error:
-        if not options.skip_errors:
-            raise
-        on_error(AcromineError(f"{error} (Nothing more is read from this file.)"))
+    callbacks = Callbacks(path, on_skip, on_progress)
+    with callbacks:
+        try:
+            yield from _checked_records(path, options, callbacks)
+        except AcromineError as error:
+            if not options.skip_errors:
+                raise
+            callbacks.skip(AcromineError(f"{error} (Nothing more is read from this file.)"))
+
+
+def _checked_records(path: Path, options: ReadOptions, callbacks: Callbacks) -> Iterator[Record]:
+    stem = short_name(path)
+    number = 0
+    with open_source(
+        path,
+        encoding=options.encoding,
+        on_error=callbacks.skip if options.skip_errors else stop,
+        on_progress=callbacks.progress,
+        # Room for markup, for other fields, and for JSON's six characters to a letter.
+        record_limit=8 * options.max_length + (1 << 24),
+    ) as source:
+        format = options.format or detect_format(source, options)
+        for number, (line, record) in enumerate(_reader(format)(source, options), 1):
+            if len(record.text) > options.max_length:
+                source.reject(too_long(options, record.id), line)
+            elif options.skip_errors and UNDECODABLE in record.text + record.id:
+                source.reject(UNDECODABLE_CAUSE, line)
+            else:
+                name = record.id or (stem if format == "text" else f"{stem}:{number}")
+                text = writable_text(record.text)
+                yield Record(writable_text(name), text, record.pmid, record.deleted)
+    if not number and not callbacks.skipped:
+        logger.warning("%s", file_error(path, "the file holds no documents."))
 
 
 def _reader(format: str) -> Reader:
@@ -133,7 +141,3 @@ def _check(options: ReadOptions) -> None:
         codec_name(options.encoding)
     if options.max_length < 1:
         raise AcromineError(f"The maximum length must be 1 or more, not {options.max_length}.")
-
-
-def _log_skip(error: AcromineError) -> None:
-    logger.warning("Skipped %s", error)

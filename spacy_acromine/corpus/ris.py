@@ -5,7 +5,8 @@ import re
 from ..files.source import Source
 from .document import ReadOptions, Record, Records, join_parts, too_long
 
-_FIELD = re.compile(r"([A-Z][A-Z0-9])(?:  -| - | -$)(.*)")
+# Text pasted from a web page or a word processor has other spaces and dashes.
+_FIELD = re.compile(r"([A-Z][A-Z0-9])(?:\s\s[-–]|\s-\s|\s-$)(.*)")
 _TITLES = ("TI", "T1", "CT", "BT", "TT")
 _ABSTRACTS = ("AB", "N2")
 _IDS = ("ID", "AN", "DO")

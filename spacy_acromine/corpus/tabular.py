@@ -72,7 +72,7 @@ def _documents(source: Source, rows: Iterator[Row], options: ReadOptions) -> Rec
         except TypeError as error:
             source.reject(f"{' or '.join(texts)} holds {error} where text was expected.", line)
             continue
-        name = next(filter(None, (_as_id(cells[name]) for name in ids)), "")
+        name = next(filter(None, (_as_id(column, cells[column]) for column in ids)), "")
         yield line, Record(name, _joined(parts, repeats=bool(text_fields)))
     if unseen and any_read:
         raise source.error(f"no record has the field {_listed(sorted(unseen))}.")
@@ -108,13 +108,15 @@ def _as_text(value: Any) -> str:
     raise TypeError(str(value)[:60])
 
 
-def _as_id(value: Any) -> str:
-    if isinstance(value, float):
-        # pandas turns a column of whole numbers with a gap into floats.
-        return "" if math.isnan(value) else str(value).removesuffix(".0")
+def _as_id(column: str, value: Any) -> str:
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
     if isinstance(value, bytes):
         return value.decode(errors="backslashreplace")
-    return "" if value is None else str(value).strip()
+    name = str(value).strip()
+    # pandas turns a column of whole numbers with a gap into floats, and saves them so.
+    is_number = isinstance(value, float) or column in ("pmid", "pubmed_id", "medline_pmid")
+    return name.removesuffix(".0") if is_number else name
 
 
 def _no_text(columns: list[str], options: ReadOptions) -> str:

@@ -68,8 +68,7 @@ class CellSplitter:
         return None
 
     def _continued(self, first: str, start: int) -> tuple[str, str, int] | None:
-        """Follow a quoted cell over further lines, and give them back if it proves not to be one."""
-        tabs = first.count("\t") if self._delimiter == "\t" else 0
+        """Follow a quoted cell over further lines, and give them back if it is none."""
         taken = []
         size = 0
         while size <= self._limit and (numbered := self._next_line()):
@@ -77,8 +76,6 @@ class CellSplitter:
             line = numbered[1]
             size += len(line) + 100  # A line costs memory even when it is empty.
             stop = _quoted_end(line, 0)
-            if tabs and line.count("\t", 0, stop) >= tabs:
-                break  # That is the next row.
             if stop < len(line):
                 parts = [first[start:], *(text for _, text in taken[:-1]), line[:stop]]
                 if quoted := self._closed("\n".join(parts), line, stop):

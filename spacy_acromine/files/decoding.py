@@ -17,7 +17,7 @@ UNDECODABLE_CAUSE = (
     "that cannot be recognised. Save it as UTF-8, or name the encoding with --encoding."
 )
 _MARK_ERRORS = "acromine-mark"
-codecs.register_error(_MARK_ERRORS, lambda error: (UNDECODABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error(_MARK_ERRORS, lambda error: (UNDECODABLE, error.end))
 
 # Not every valid sequence counts: Windows-1252's „groß“ and «été » hold one by accident.
 _LIKELY_UTF8 = re.compile(

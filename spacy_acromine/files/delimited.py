@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from .cells import CellSplitter
+from .errors import logger
 from .names import column_name
 from .row import Row
 from .source import Source
@@ -65,6 +66,7 @@ def read_delimited(source: Source, known_columns: Collection[str]) -> Iterator[R
     width = max(index for index, name in enumerate(columns, 1) if name)
     lines = itertools.dropwhile(lambda line: line[0] <= header.line, source.lines())
     quoting = not (header.delimiter == "\t" and is_web_of_science(columns))
+    full_rows = short_rows = 0
     for line, cells in CellSplitter(lines, header.delimiter, source.record_limit, quoting=quoting):
         if cells is None:
             source.reject("a quote is never closed. Is the file truncated?", line)
@@ -74,7 +76,17 @@ def read_delimited(source: Source, known_columns: Collection[str]) -> Iterator[R
                 f"A cell that holds {header.delimiter!r} must stand in double quotes.",
                 line,
             )
-        elif any(map(str.strip, cells)) and not _repeats(columns[:width], cells):
+        elif not any(map(str.strip, cells)) or _repeats(columns[:width], cells):
+            continue
+        elif len(cells) < width and source.ends_within_line and full_rows and not short_rows:
+            cause = f"the last row has {len(cells)} of {width} cells. Is the file truncated?"
+            source.reject(cause, line)
+        else:
+            full_rows += len(cells) >= width
+            short_rows += len(cells) < width
+            if header.delimiter == "\t" and _looks_like_rows(cells):
+                notice = "lines that look like rows stand in quotes, and are read as one cell."
+                logger.warning("%s", source.error(f"{notice} Is a quote a stray one?", line))
             named = dict(zip(columns, cells, strict=False))
             named.pop("", None)
             yield Row(line, named)
@@ -86,6 +98,12 @@ def _repeats(columns: list[str], cells: list[str]) -> bool:
         len(cell) < 200 and column_name(cell) == name
         for name, cell in zip(columns, cells, strict=False)
     )
+
+
+def _looks_like_rows(cells: list[str]) -> bool:
+    """In TSV written without quoting, two stray quotes can pair up across rows."""
+    lines = "\t".join(cells).split("\n")
+    return len(lines) > 1 and all(line.count("\t") == len(cells) - 1 for line in lines)
 
 
 def _refuse_unless_empty(source: Source, known_columns: Collection[str]) -> None:

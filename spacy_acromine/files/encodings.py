@@ -60,7 +60,7 @@ def codec_name(encoding: str) -> str:
 def _unmarked_utf16(head: bytes) -> str | None:
     """Spaces, digits and Latin letters leave a zero in every other byte."""
     even, odd = head[0:4096:2].count(0), head[1:4096:2].count(0)
-    enough = max(1, len(head[:4096]) // 20)
+    enough = max(2, len(head[:4096]) // 20)
     if odd >= enough and odd > 4 * even:
         return "utf-16-le"
     if even >= enough and even > 4 * odd:

@@ -20,7 +20,7 @@ class JsonCursor(Window):
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self._source = source
+        self.source = source
 
     def next_character(self) -> str:
         """Move to the next character that is not white space and show it; "" at the end."""
@@ -39,14 +39,14 @@ class JsonCursor(Window):
                 value, end = DECODER.raw_decode(self.text, self.position)
             except json.JSONDecodeError as error:
                 cut = error.pos > len(self.text) - _MARGIN or error.msg.startswith("Unterminated")
-                if cut and self.pending > self._source.record_limit:
-                    raise self._source.oversize_error(self.line) from None
+                if cut and self.pending > self.source.record_limit:
+                    raise self.source.oversize_error(self.line) from None
                 if cut and self.extend():
                     continue
                 self.position = error.pos
-                raise self._source.error(json_cause(error, cut), self.line) from None
+                raise self.source.error(json_cause(error, cut), self.line) from None
             except (RecursionError, ValueError) as error:
-                raise self._source.error(json_cause(error), self.line) from None
+                raise self.source.error(json_cause(error), self.line) from None
             may_go_on = isinstance(value, int | float) and end > len(self.text) - _MARGIN
             if not (may_go_on and self.extend()):
                 self.position = end
@@ -73,11 +73,14 @@ class JsonCursor(Window):
         found = self.next_character()
         if found != character:
             cause = f"{character!r} was expected, not {found!r}" if found else "it is truncated"
-            raise self._source.error(f"not valid JSON: {cause}.", self.line)
+            raise self.source.error(f"not valid JSON: {cause}.", self.line)
         self.position += 1
 
 
 def json_cause(error: Exception, cut: bool = False) -> str:
     """Word a failure of the json module for the user."""
-    detail = error.msg.removesuffix(" at") if isinstance(error, json.JSONDecodeError) else error
+    detail = str(error)
+    if isinstance(error, json.JSONDecodeError):
+        place = error.doc[error.pos : error.pos + 20]
+        detail = f"{error.msg.removesuffix(' at')} at {repr(place) if place else 'the end'}"
     return f"not valid JSON: {detail}." + (" Is the file truncated?" if cut else "")

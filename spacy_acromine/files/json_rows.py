@@ -10,7 +10,8 @@ from .names import column_name, extension
 from .row import Row
 from .source import Source
 
-_TWO_OBJECT_LINES = re.compile(r"\s*\{.*\S.*\n\s*?^\{", re.MULTILINE)
+# The first line may be the broken one.
+_TWO_OBJECT_LINES = re.compile(r"\s*+(\{.*+\n++)?\{.*\} *+\n++\{")
 _OPENS_BLOCK = re.compile(r"\s*(\[|\{ *\n)")
 _WRAPPER_KEYS = frozenset(
     {"documents", "docs", "pubtator3", "data", "records", "rows", "items", "results", "articles"}
@@ -51,7 +52,8 @@ def _line_values(source: Source) -> Iterator[tuple[int, Any]]:
             value = DECODER.decode(line)
         except (ValueError, RecursionError) as error:
             if line.strip():
-                source.reject(json_cause(error, not line.rstrip().endswith("}")), number)
+                cut = line.lstrip().startswith("{") and not line.rstrip().endswith("}")
+                source.reject(json_cause(error, cut), number)
         else:
             yield number, value
 
@@ -89,6 +91,8 @@ def _object(cursor: JsonCursor, known: frozenset[str]) -> Generator[tuple[int, A
             if streaming:
                 yield from held
                 held.clear()
+            elif cursor.offset - start > cursor.source.record_limit:
+                raise cursor.source.oversize_error(line)
         wraps = wraps or streaming
         if not streaming:
             fields[key] = [value for _, value in held]

@@ -16,6 +16,11 @@ def extension(path: Path) -> str:
     return without_compression(path).suffix[1:].lower()
 
 
+def short_name(path: Path) -> str:
+    """The name without folder or extensions, after which documents without an id are called."""
+    return "stdin" if str(path) == "-" else without_compression(path).stem
+
+
 def column_name(header: str) -> str:
     """The normal form of a header: "Short-form " and "SHORT FORM" are both "short_form"."""
     return re.sub(r"[\s-]+", "_", header.strip().casefold())

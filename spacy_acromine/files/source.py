@@ -27,6 +27,8 @@ class Source:
         # The most characters that a reader may hold in memory for one record, markup included.
         self.record_limit = record_limit
         self.signature, self.blocks = peek(blocks, 16, b"")
+        # Set once `lines` has come to a last line that has no line end.
+        self.ends_within_line = False
         self._encoding = encoding
         self._text: tuple[str, Iterator[str]] | None = None
 
@@ -62,6 +64,7 @@ class Source:
                     pieces = []
                     self.on_error(self.oversize_error(number))
         if any(pieces):
+            self.ends_within_line = True
             yield number, "".join(pieces)
 
     def error(self, cause: str, line: int | None = None) -> AcromineError:

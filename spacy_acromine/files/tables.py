@@ -14,7 +14,9 @@ from .table_writing import TABLE_FORMATS, table_format, write_table
 
 __all__ = ["TABLE_FORMATS", "Row", "read_table", "table_format", "unguard", "write_table"]
 
-_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*\]\s*$')
+_JSON_START = re.compile(
+    r'\s*+((\[\s*+)?\{\s*"[^"\n]*"\s*:|\[\s*+\]\s*$|\[\s*+"([^"\\]|\\.)*+"\s*(,\s*"|\]\s*$))'
+)
 
 
 def read_table(

@@ -46,6 +46,8 @@ def xml_records(source: Source, tags: Collection[str]) -> Iterator[tuple[int, El
         resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True,
         remove_pis=True, collect_ids=False,
     )  # fmt: skip
+    if source.head.strip() and not source.head.lstrip().startswith("<"):
+        raise source.error(f"this is not XML: it starts with {source.head.lstrip()[:30]!r}.", 1)
     window = Window(source)
     outline = Outline(source)
     while found := _next_start(window, start, outline):
@@ -59,7 +61,10 @@ def xml_records(source: Source, tags: Collection[str]) -> Iterator[tuple[int, El
             try:
                 record = _parse(f"<record {outline.namespaces}>{markup}</record>", parser)
             except etree.XMLSyntaxError as error:
-                source.reject(xml_cause(error), min(line + error.lineno - 1, window.line))
+                if f"</{found[1]}" in markup:
+                    source.reject(xml_cause(error), min(line + error.lineno - 1, window.line))
+                else:
+                    source.reject(f"not well-formed XML: <{found[1]}> is never closed.", line)
             else:
                 yield line, record
     outline.close(window.line)
