@@ -10,10 +10,10 @@ from ..files.encodings import codec_name
 from ..files.errors import AcromineError, ErrorHandler, file_error, logger, stop
 from ..files.names import short_name
 from ..files.row import writable_text
-from ..files.source import open_source
+from ..files.source import Source, open_source
 from .callbacks import Callbacks
 from .detection import detect_format
-from .document import MAX_LENGTH, Document, Reader, ReadOptions, Record, too_long
+from .document import MAX_LENGTH, Document, Reader, ReadOptions, Record, Records, too_long
 from .inputs import STDIN, PathName, find_inputs
 
 # Readers are imported at first use, because lxml, pyarrow and spaCy are slow to load.
@@ -116,7 +116,7 @@ def _checked_records(path: Path, options: ReadOptions, callbacks: Callbacks) -> 
         record_limit=8 * options.max_length + (1 << 24),
     ) as source:
         format = options.format or detect_format(source, options)
-        for number, (line, record) in enumerate(_reader(format)(source, options), 1):
+        for number, (line, record) in enumerate(_run_reader(format, source, options), 1):
             if len(record.text) > options.max_length:
                 source.reject(too_long(options, record.id), line)
             elif options.skip_errors and UNDECODABLE in record.text + record.id:
@@ -129,9 +129,13 @@ def _checked_records(path: Path, options: ReadOptions, callbacks: Callbacks) -> 
         logger.warning("%s", file_error(path, "the file holds no documents."))
 
 
-def _reader(format: str) -> Reader:
+def _run_reader(format: str, source: Source, options: ReadOptions) -> Records:
     module, function = _READERS[format]
-    return getattr(import_module(f"{__package__}.{module}"), function)
+    reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
+    try:
+        yield from reader(source, options)
+    except RecursionError:
+        raise source.error("a record is nested too deeply.") from None
 
 
 def _check(options: ReadOptions) -> None:

@@ -61,7 +61,7 @@ def xml_records(source: Source, tags: Collection[str]) -> Iterator[tuple[int, El
             try:
                 record = _parse(f"<record {outline.namespaces}>{markup}</record>", parser)
             except etree.XMLSyntaxError as error:
-                if f"</{found[1]}" in markup:
+                if f"</{found[1]}" in markup or markup.endswith("/>"):
                     source.reject(xml_cause(error), min(line + error.lineno - 1, window.line))
                 else:
                     source.reject(f"not well-formed XML: <{found[1]}> is never closed.", line)

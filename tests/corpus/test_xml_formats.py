@@ -156,3 +156,8 @@ def test_jats_is_found_in_an_envelope_with_namespaces(read):
 def test_other_content_under_an_xml_name_is_refused(read, content, cause):
     with pytest.raises(AcromineError, match=cause):
         read(content, "download.xml")
+
+
+def test_deeply_nested_markup_is_an_ordinary_error(read):
+    with pytest.raises(AcromineError, match="sample"):
+        read(jats("<p>" + "<bold>" * 1500 + "</bold>" * 1500 + "</p>"))
