@@ -7,17 +7,38 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .corpus.document import Document
+    from .corpus.reading import read_corpus
+    from .dictionary.dictionary import Dictionary
+    from .dictionary.entries import Sense
     from .files.errors import AcromineError
+    from .mining.run import mine
+    from .resolving.mention import Mention
+    from .resolving.resolver import Resolver
 
 __version__ = "0.1.0"
 
 __all__ = [
     "AcromineError",
+    "Dictionary",
+    "Document",
+    "Mention",
+    "Resolver",
+    "Sense",
+    "mine",
+    "read_corpus",
 ]
 
 # Lazy, because spaCy imports this package on every `spacy.blank()`.
 _HOMES = {
     "AcromineError": "files.errors",
+    "Dictionary": "dictionary.dictionary",
+    "Document": "corpus.document",
+    "Mention": "resolving.mention",
+    "Resolver": "resolving.resolver",
+    "Sense": "dictionary.entries",
+    "mine": "mining.run",
+    "read_corpus": "corpus.reading",
 }
 
 

@@ -116,16 +116,16 @@ def dictionary_path(path: str | PathLike[str]) -> Path:
     return _BUILTIN_PATH if path == BUILTIN else Path(path)
 
 
-def open_for_language(source: DictionarySource, lang: str) -> Dictionary | None:
+def open_for_language(source: DictionarySource, lang: str | None) -> Dictionary | None:
     """Open what a `dictionary` setting names. Other languages run without the built-in one."""
-    if source is None or (source == BUILTIN and lang != "en"):
+    if source is None or (source == BUILTIN and lang not in ("en", None)):
         return None
     if not isinstance(source, Dictionary | str | PathLike):
         raise AcromineError(
             f'`dictionary` must be a Dictionary, a path, "builtin" or None, not {source!r}.'
         )
     dictionary = source if isinstance(source, Dictionary) else Dictionary.open(source)
-    if dictionary.lang != lang:
+    if lang not in (dictionary.lang, None):
         raise file_error(
             store_of(dictionary).database.name,
             f"the dictionary is for language {dictionary.lang!r}, but the text is {lang!r}; "

@@ -33,6 +33,7 @@ class Normaliser:
         self.lang = lang
         self.function_words = function_words
         self.stems: Memo[str, str] = Memo(self._stem)
+        self.function_word_flags: Memo[str, bool] = Memo(self.is_function_word)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _shared_normaliser, (self.lang, self.function_words)

@@ -1,0 +1,104 @@
+"""Fitting the scorer's network, with numpy alone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..matching.network import Network
+
+_HIDDEN = 32
+_BATCH = 128
+_DROPOUT = 0.15
+_DECAY = 0.1
+
+Floats = NDArray[np.float32]
+
+
+class Example(NamedTuple):
+    """A site's candidates, and the chance that each is right. What is left of 1 is "none"."""
+
+    features: Floats
+    targets: Floats
+
+
+class Schedule(NamedTuple):
+    examples: Sequence[Example]
+    steps: int
+    rate: float
+
+
+def fit_network(schedules: Sequence[Schedule], members: int) -> Network:
+    """Fit several networks from fixed seeds, and average their outputs in one wide network."""
+    stacked = [(_Stack(each.examples), each) for each in schedules if each.examples]
+    fitted = []
+    for seed in range(members):
+        random = np.random.default_rng(seed)
+        width = stacked[0][0].features.shape[1]
+        parameters = [
+            random.normal(0, 0.1, (width, _HIDDEN)).astype(np.float32),
+            np.full(_HIDDEN, 0.1, np.float32),
+            random.normal(0, 0.2, _HIDDEN).astype(np.float32),
+            np.zeros(1, np.float32),
+        ]
+        for stack, schedule in stacked:
+            _descend(parameters, stack, schedule, random)
+        fitted.append([each.astype(np.float64) for each in parameters])
+    weights, biases, outputs, offsets = zip(*fitted, strict=True)
+    return Network(
+        np.hstack(weights), np.hstack(biases), np.hstack(outputs) / members, float(np.mean(offsets))
+    )
+
+
+class _Stack:
+    """All examples' rows in one array, from which batches of whole sites are drawn."""
+
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self.features = np.concatenate([each.features for each in examples])
+        self.targets = np.concatenate([each.targets for each in examples])
+        self.sizes = np.array([len(each.targets) for each in examples])
+        self.starts = np.cumsum(self.sizes) - self.sizes
+
+    def draw(self, random: np.random.Generator) -> tuple[Floats, Floats, NDArray[np.int64]]:
+        chosen = random.integers(len(self.sizes), size=_BATCH)
+        sizes = self.sizes[chosen]
+        rows = np.repeat(self.starts[chosen] - (np.cumsum(sizes) - sizes), sizes)
+        rows += np.arange(len(rows))
+        return self.features[rows], self.targets[rows], sizes
+
+
+def _descend(
+    parameters: list[Floats], stack: _Stack, schedule: Schedule, random: np.random.Generator
+) -> None:
+    """Run AdamW on the cross-entropy of each site's choice, at a rate that falls to zero."""
+    means = [np.zeros_like(each) for each in parameters]
+    squares = [np.zeros_like(each) for each in parameters]
+    for step in range(1, schedule.steps + 1):
+        rate = schedule.rate * min(step / 50, 1 - step / schedule.steps)
+        gradients = _gradients(parameters, *stack.draw(random), random)
+        for parameter, gradient, mean, square in zip(
+            parameters, gradients, means, squares, strict=True
+        ):
+            mean += 0.1 * (gradient - mean)
+            square += 0.01 * (gradient**2 - square)
+            parameter -= rate * (mean / (np.sqrt(square) + 1e-6) + _DECAY * parameter)
+
+
+def _gradients(
+    parameters: list[Floats],
+    features: Floats,
+    targets: Floats,
+    sizes: NDArray[np.int64],
+    random: np.random.Generator,
+) -> list[Floats]:
+    weights, bias, outputs, offset = parameters
+    hidden = features @ weights + bias
+    gate = (hidden > 0) * np.repeat(random.random((len(sizes), _HIDDEN)) > _DROPOUT, sizes, axis=0)
+    gate = gate * np.float32(1 / (1 - _DROPOUT))
+    hidden *= gate
+    odds = np.exp(np.clip(hidden @ outputs + offset, -30, 30))
+    totals = np.add.reduceat(odds, np.cumsum(sizes) - sizes) + 1
+    error = (odds / np.repeat(totals, sizes) - targets) / _BATCH
+    backward = np.outer(error, outputs) * gate
+    return [features.T @ backward, backward.sum(0), hidden.T @ error, error.sum(keepdims=True)]

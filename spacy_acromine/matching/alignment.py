@@ -1,0 +1,87 @@
+"""Aligning a short form's letters with the words before it, for every first word at once."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Optional
+
+from .forms import Short, Word
+
+# These gains only choose among alignments; the learned scorer judges the one that is chosen.
+_INITIAL = 1.0
+_JOINT = 0.8
+_ADJACENT = 0.6
+_INNER = 0.4
+_HEADLESS = -0.45
+_CASE = 0.15
+_UNMATCHED = -0.7
+_IMPOSSIBLE = -1000.0
+
+# The letters that one word gives: the word, the first letter's index, the spelling, the places
+# of the letters in it, and the link for the next word that gives any.
+Link = tuple[int, int, str, tuple[int, ...], Optional["Link"]]
+
+
+class Alignment(NamedTuple):
+    """The best way to spell the short form with the words from `first` to the end."""
+
+    first: int
+    gain: float
+    links: Link | None
+    # Whether the first word gives a letter.
+    anchored: bool
+
+
+def align(short: Short, words: Sequence[Word], skip_costs: Sequence[float]) -> Iterator[Alignment]:
+    """Yield an alignment for each ending of `words`, shortest first."""
+    letters, starts = short.letters, short.starts
+    size = len(letters)
+    # gains[k] is the best gain for the letters from k on, with the words seen so far.
+    gains = [_UNMATCHED * (size - k) for k in range(size + 1)]
+    links: list[Link | None] = [None] * (size + 1)
+    for index in range(len(words) - 1, -1, -1):
+        word, cost = words[index], skip_costs[index]
+        new_gains, new_links = [gain - cost for gain in gains], links[:]
+        best_gain, best_link = _IMPOSSIBLE, None
+        for spelling in word.spellings:
+            find = spelling.find
+            for first, letter in enumerate(letters):
+                place = find(letter)
+                if place < 0 or (place and word.function):
+                    continue
+                if place == 0:
+                    gain = _INITIAL + _CASE * starts[first] - 0.3 * word.function
+                else:
+                    gain = (_JOINT if place in word.joints else _INNER) + _HEADLESS
+                places: tuple[int, ...] = (place,)
+                end = first + 1
+                while True:
+                    total = gain + gains[end]
+                    if total > new_gains[first]:
+                        new_gains[first] = total
+                        new_links[first] = (index, first, spelling, places, links[end])
+                    if total + _UNMATCHED * first > best_gain:
+                        best_gain = total + _UNMATCHED * first
+                        best_link = (index, first, spelling, places, links[end])
+                    if end == size or (following := find(letters[end], place + 1)) < 0:
+                        break
+                    if following in word.joints:
+                        gain += _JOINT
+                    else:
+                        gain += (_ADJACENT if following == place + 1 else _INNER) - _CASE * starts[
+                            end
+                        ]
+                    place = following
+                    places += (place,)
+                    end += 1
+        for k in range(size - 1, -1, -1):
+            if new_gains[k + 1] + _UNMATCHED > new_gains[k]:
+                new_gains[k], new_links[k] = new_gains[k + 1] + _UNMATCHED, new_links[k + 1]
+        gains, links = new_gains, new_links
+        if best_link is not None and best_gain > gains[0] - _tolerance(best_link):
+            yield Alignment(index, best_gain, best_link, True)
+        else:
+            yield Alignment(index, gains[0], links[0], False)
+
+
+def _tolerance(link: Link) -> float:
+    """How much worse than skipping the first word it may be to take a letter from it."""
+    return 1.5 if link[1] == 0 and link[3][0] == 0 else 0.01

@@ -1,0 +1,82 @@
+"""Short forms and words, prepared once for matching."""
+
+from typing import NamedTuple
+
+from ..text.normaliser import Normaliser
+from ..text.short_forms import ROMAN_NUMERAL, UNITS, singular, with_greek_letters
+from ..text.words import squash
+from .lexicon import Lexicon, WordHabits
+from .spellings import spellings
+
+
+class Short(NamedTuple):
+    """A short form as the letters and digits that a long form has to supply."""
+
+    letters: str
+    # For each letter, how much its case and place suggest that it starts a word: -1, 0 or 1.
+    starts: tuple[int, ...]
+    plural: bool
+    unit: bool
+    roman: bool
+    # The features that depend on the short form alone.
+    shape: tuple[float, ...]
+
+
+class Word(NamedTuple):
+    """A word of a context."""
+
+    spellings: tuple[str, ...]
+    function: bool
+    # A number or a lone letter.
+    slight: bool
+    capitalised: bool
+    # Places after the first that hold a capital, or where digits and letters meet.
+    joints: frozenset[int]
+    habits: WordHabits
+
+
+def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
+    stem = singular(short_form)
+    written = with_greek_letters(stem)
+    letters, starts = "", []
+    for previous, character in zip("-" + written, written, strict=False):
+        folded = squash(character)
+        if not previous.isalnum() or (character.isupper() and previous.islower()):
+            start = 1
+        elif character.isdigit():
+            start = -1 if previous.isdigit() else 1
+        else:
+            start = -1 if character.islower() and not written.islower() else 0
+        letters += folded
+        starts += [start] * len(folded)
+    size = max(len(letters), 1)
+    unit, roman = short_form in UNITS, ROMAN_NUMERAL.fullmatch(short_form) is not None
+    shape = (
+        min(size, 10) / 5,
+        size == 1,
+        size == 2,
+        sum(map(str.isupper, stem)) / len(stem),
+        stem.islower(),
+        stem.istitle() and stem.isalpha() and size > 1,
+        stem[0].islower() and not stem.islower(),
+        sum(map(str.isdigit, stem)) / len(stem),
+        " " in stem,
+        not stem.replace(" ", "").isalnum(),
+        stem != short_form,
+        unit,
+        roman,
+        0.0 if stem[1:] != stem[1:].lower() else lexicon.commonness(squash(short_form.split()[0])),
+    )
+    return Short(letters, tuple(starts), stem != short_form, unit, roman, shape)
+
+
+def prepare_word(word: str, normaliser: Normaliser, lexicon: Lexicon) -> Word:
+    spelt = spellings(word)
+    joints = frozenset(
+        place
+        for place in (() if word.isalpha() and word[1:].islower() else range(1, len(word)))
+        if word[place].isupper() or word[place].isdigit() != word[place - 1].isdigit()
+    )
+    function = normaliser.is_function_word(word) or word == "A"
+    slight = word.isdigit() or len(word) == 1
+    return Word(spelt, function, slight, word[0].isupper(), joints, lexicon.habits(spelt[0]))

@@ -1,0 +1,56 @@
+"""The ways in which a word may show up in a short form."""
+
+import re
+
+from ..text.short_forms import GREEK, with_greek_letters
+from ..text.words import fold_word
+
+_NUMBERS = [
+    ("1", "i", "one first single primary mono"),
+    ("2", "ii", "two second double secondary"),
+    ("3", "iii", "three third triple tertiary"),
+    ("4", "iv", "four fourth"),
+    ("5", "v", "five fifth"),
+    ("6", "vi", "six sixth"),
+    ("7", "vii", "seven seventh"),
+    ("8", "viii", "eight eighth"),
+    ("9", "ix", "nine ninth"),
+    ("10", "x", "ten tenth"),
+    ("11", "xi", "eleven"),
+    ("12", "xii", "twelve"),
+]
+# Elements whose symbols do not follow their English names, and words that stand as a sign.
+_SYMBOLS = {
+    "sodium": "na", "potassium": "k", "iron": "fe", "ferric": "fe", "ferrous": "fe", "copper": "cu",
+    "silver": "ag", "gold": "au", "mercury": "hg", "mercuric": "hg", "lead": "pb", "tin": "sn",
+    "antimony": "sb", "tungsten": "w", "hydroxy": "oh", "hydroxyl": "oh", "hydroxide": "oh",
+    "dioxide": "o2", "water": "h2o", "to": "2", "for": "4", "micro": "μ", "mu": "μ",
+}  # fmt: skip
+_PREFIXES = {"ex": "x", "trans": "x", "cross": "x", "hydroxy": "oh", "micro": "μ"}
+_GREEK_LETTER = re.compile(f"[{''.join(GREEK.values())}]")
+_GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
+
+
+def _aliases() -> dict[str, tuple[str, ...]]:
+    aliases: dict[str, tuple[str, ...]] = {word: (sign,) for word, sign in _SYMBOLS.items()}
+    for digits, numeral, names in _NUMBERS:
+        aliases |= {digits: (numeral,), numeral: (digits,)}
+        aliases |= dict.fromkeys(names.split(), (digits, numeral))
+    return aliases
+
+
+_ALIASES = _aliases()
+
+
+def spellings(word: str) -> tuple[str, ...]:
+    """Give the folded word, then the other strings whose letters may stand for it."""
+    folded = fold_word(word) or word
+    others = [
+        with_greek_letters(folded),
+        _GREEK_LETTER.sub(lambda letter: _GREEK_NAMES[letter[0]], folded),
+        *_ALIASES.get(folded, ()),
+    ]
+    for prefix, sign in _PREFIXES.items():
+        if folded.startswith(prefix):
+            others.append(sign + folded[len(prefix) :])
+    return tuple(dict.fromkeys([folded, *others]))

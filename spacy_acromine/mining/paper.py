@@ -1,0 +1,87 @@
+"""The paper's five systems, for one short form."""
+
+from collections import Counter, defaultdict
+
+from ..dictionary.entries import Sense
+from ..matching.candidates import long_form_end
+from ..matching.schwartz_hearst import match_schwartz_hearst
+from ..text.paths import candidate_paths
+from ..text.words import PLAIN_WORD, tidy
+from .settings import Settings
+from .site_table import SiteTable
+from .tally import Tally
+from .tree import Measure, c_value, frequency, lf_score, walk_tree
+from .validation import KEPT, Candidate, Judgement, validate
+
+_MEASURES: dict[str, Measure] = {
+    "pm+sh": lf_score,
+    "pm": lf_score,
+    "cv+sh": c_value,
+    "fq+sh": frequency,
+}
+
+
+def paper_senses(table: SiteTable, key: str, settings: Settings) -> list[tuple[Sense, Tally]]:
+    """Give the long forms that one of the paper's systems accepts."""
+    if settings.method == "sh":
+        return [
+            (tally.to_sense(0), tally) for tally in _letter_matches(table, key, settings).values()
+        ]
+    return [
+        (tally.to_sense(judgement.candidate.score), tally)
+        for judgement, tally in judge_candidates(table, key, settings)
+        if judgement.verdict in KEPT
+    ]
+
+
+def judge_candidates(
+    table: SiteTable, key: str, settings: Settings, *, hopeless_too: bool = False
+) -> list[tuple[Judgement, Tally]]:
+    """Score and validate the candidates that could be kept or, with `hopeless_too`, all."""
+    measure = _MEASURES[settings.method]
+    nominated = _letter_matches(table, key, settings) if settings.method.endswith("+sh") else {}
+    nodes = {
+        node.path: node
+        for node in walk_tree(table.sorted_paths(key))
+        if hopeless_too or measure(node) >= settings.threshold or _stems(node.path) in nominated
+    }
+    if not nodes:
+        return []
+    tallies: defaultdict[str, Tally] = defaultdict(Tally)
+    short_forms: Counter[str] = Counter()
+    for row, _, site, _ in table.sites(key):
+        short_forms[site.short_form] += 1
+        words = list(PLAIN_WORD.finditer(site.context))
+        for length, path in candidate_paths([word[0] for word in words], settings.normaliser):
+            if path in nodes:
+                long_form = site.context[words[-length].start() : long_form_end(site.context)]
+                tallies[path].add(site.short_form, tidy(long_form), row)
+    candidates = (
+        Candidate(
+            path,
+            tallies[path].long_form,
+            node.length,
+            node.frequency,
+            measure(node),
+            _stems(path) in nominated,
+        )
+        for path, node in nodes.items()
+    )
+    short_form = min(short_forms, key=lambda form: (-short_forms[form], form))
+    judgements = validate(short_form, candidates, settings.threshold)
+    return [(judgement, tallies[judgement.candidate.path]) for judgement in judgements]
+
+
+def _letter_matches(table: SiteTable, key: str, settings: Settings) -> dict[str, Tally]:
+    """Tally Schwartz-Hearst's long forms by their stems, last word first."""
+    tallies: defaultdict[str, Tally] = defaultdict(Tally)
+    for row, _, site, _ in table.sites(key):
+        if long_form := match_schwartz_hearst(site.short_form, site.context):
+            long_form = long_form[: long_form_end(long_form)]
+            stems = [settings.normaliser.stems[word] for word in PLAIN_WORD.findall(long_form)]
+            tallies[" ".join(reversed(stems))].add(site.short_form, tidy(long_form), row)
+    return tallies
+
+
+def _stems(path: str) -> str:
+    return " ".join(path.split())

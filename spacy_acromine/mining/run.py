@@ -1,0 +1,139 @@
+"""A whole mining run: scan, settle, reduce, write."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from ..corpus.document import Document
+from ..corpus.reading import Corpus
+from ..dictionary.dictionary import Dictionary
+from ..dictionary.entries import Entry, Provenance
+from ..dictionary.writing import write_bytes, write_file
+from ..files.atomic import refuse_overwriting
+from ..jobs.progress import Progress
+from ..jobs.runner import Runner, open_runner
+from ..jobs.scanning import Scan, scan_corpus
+from ..jobs.workdir import open_work_dir, work_dir_errors
+from ..matching.weights import WeightsSource, load_weights
+from ..text.normaliser import FunctionWords, get_normaliser
+from .reduce import Reduction, read_entries
+from .scan import scan_batch
+from .settings import THRESHOLD, Settings
+from .site_files import BUCKETS
+from .word_counts import settle_word_counts
+
+Texts = Corpus | Iterable[str | Document]
+
+_DOCUMENTS_PER_REDUCTION = 400
+
+
+class Mined(NamedTuple):
+    dictionary: Dictionary
+    scan: Scan
+
+
+def mine(
+    texts: Texts,
+    *,
+    output: str | PathLike[str] | None = None,
+    method: str = "default",
+    threshold: float = THRESHOLD,
+    lang: str = "en",
+    function_words: FunctionWords | None = None,
+    weights: WeightsSource = None,
+    jobs: int | None = None,
+    work_dir: str | PathLike[str] | None = None,
+    scheduler: str | None = None,
+) -> Dictionary:
+    """Learn a dictionary from strings, documents or the result of `read_corpus`.
+
+    The dictionary is held in memory, unless `output` names a file for it.
+    """
+    settings = make_settings(method, threshold, lang, function_words, weights)
+    target = None if output is None else Path(output)
+    return run_mining(texts, settings, target, jobs, work_dir, scheduler, Progress()).dictionary
+
+
+def make_settings(
+    method: str,
+    threshold: float,
+    lang: str,
+    function_words: FunctionWords | None,
+    weights: WeightsSource = None,
+) -> Settings:
+    loaded = None if weights is None else load_weights(weights)
+    return Settings(method, threshold, get_normaliser(lang, function_words), loaded)
+
+
+def run_mining(
+    texts: Texts,
+    settings: Settings,
+    output: Path | None,
+    jobs: int | None,
+    work_dir: str | PathLike[str] | None,
+    scheduler: str | None,
+    progress: Progress,
+) -> Mined:
+    """Do what `mine` does, with progress reports and the figures for a summary."""
+    if isinstance(texts, Corpus):
+        refuse_overwriting(output, texts.paths)
+    with open_work_dir(work_dir) as folder, open_runner(jobs, scheduler) as runner:
+        scan = scan_sites(texts, settings, runner, folder, progress)
+        provenance = Provenance(
+            settings.method,
+            settings.normaliser.lang,
+            tuple(sorted(settings.normaliser.function_words)),
+            scan.documents,
+            {"threshold": float(settings.threshold), "own_weights": settings.weights is not None},
+        )
+        with _scratch(folder / "reduce") as scratch:
+            entries = _reduce(scan, settings, runner, scratch, progress)
+            if output is None:
+                return Mined(Dictionary.from_bytes(write_bytes(entries, provenance)), scan)
+            write_file(output, entries, provenance)
+    return Mined(Dictionary.open(output), scan)
+
+
+def scan_sites(
+    texts: Texts, settings: Settings, runner: Runner, folder: Path, progress: Progress
+) -> Scan:
+    # Loading the stemmer is slow; forked workers inherit it.
+    settings.normaliser.long_key("stems")
+    step = partial(
+        scan_batch,
+        settings=Settings(settings.method, 0, settings.normaliser, None, settings.only_key),
+    )
+    return scan_corpus(
+        texts, step, settings=settings.of_scan(), runner=runner, work_dir=folder, progress=progress
+    )
+
+
+def _reduce(
+    scan: Scan, settings: Settings, runner: Runner, scratch: Path, progress: Progress
+) -> Iterator[Entry]:
+    progress.start("Scoring", BUCKETS, "buckets")
+    word_counts = scratch / "word-counts.npy"
+    with work_dir_errors(scratch.parent):
+        settle_word_counts(scan.parts, word_counts)
+    width = max(1, BUCKETS // max(1, scan.documents // _DOCUMENTS_PER_REDUCTION))
+    ranges = [range(BUCKETS)[first : first + width] for first in range(0, BUCKETS, width)]
+    reduction = Reduction(scan.parts, word_counts, scratch, settings)
+    for buckets, path in zip(ranges, runner.map(reduction, ranges), strict=True):
+        yield from read_entries(path)
+        path.unlink()
+        progress.advance(len(buckets))
+
+
+@contextmanager
+def _scratch(folder: Path) -> Iterator[Path]:
+    shutil.rmtree(folder, ignore_errors=True)
+    with work_dir_errors(folder.parent):
+        folder.mkdir(exist_ok=True)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)

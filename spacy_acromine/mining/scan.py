@@ -1,0 +1,67 @@
+"""The scan step: a batch of texts to its sites and word counts."""
+
+from pathlib import Path
+from zlib import crc32
+
+from ..text.memo import Memo
+from ..text.normaliser import Normaliser
+from ..text.passages import passage_number, passage_words
+from ..text.paths import tree_path
+from ..text.short_forms import short_key
+from ..text.site import Layout, Site
+from ..text.sites import find_paper_sites, find_sites
+from ..text.words import PLAIN_WORD, WORD
+from .settings import Settings
+from .site_files import SiteRow, write_sites
+from .tree import longest_evidence
+from .word_counts import write_word_counts
+
+_keys: Memo[str, str] = Memo(short_key, 50_000)
+
+
+def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
+    is_paper = settings.method != "default"
+    rows, passages = [], []
+    for document, text in enumerate(texts):
+        text = text if text.isascii() else text.encode(errors="replace").decode()
+        checksum = crc32(text.encode())
+        words: dict[int, bytes] = {}
+        for site in find_paper_sites(text) if is_paper else find_sites(text):
+            key = _keys[site.short_form]
+            if not key or settings.only_key not in (None, key):
+                continue
+            passage = passage_number(text, site.start)
+            if passage not in words:
+                words[passage] = b" ".join(passage_words(text, passage))
+            if is_paper:
+                path = tree_path(PLAIN_WORD.findall(site.context), settings.normaliser)
+            else:
+                path = evidence_path(site, settings.normaliser)
+            rows.append(
+                SiteRow(
+                    key,
+                    site.short_form,
+                    site.start,
+                    site.context,
+                    site.layout,
+                    site.repeats,
+                    site.touching,
+                    path,
+                    document,
+                    checksum,
+                    passage,
+                    words[passage],
+                )
+            )
+        passages += words.values()
+    write_sites(folder, rows)
+    write_word_counts(folder, (words.split() for words in passages))
+
+
+def evidence_path(site: Site, normaliser: Normaliser) -> str:
+    """Give the path that a site adds to its short form's tree."""
+    if site.layout is Layout.BURIED or site.touching == 2:
+        # `mortality (HR 0.7)` and `25(OH)D` recur without defining anything.
+        return ""
+    words = WORD.findall(site.context)
+    return tree_path(words[-longest_evidence(_keys[site.short_form]) - 3 :], normaliser)

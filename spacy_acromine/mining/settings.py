@@ -1,0 +1,47 @@
+"""What a mining run was asked to do."""
+
+from dataclasses import dataclass
+from math import isfinite
+from numbers import Real
+from typing import Any
+
+from ..files.errors import AcromineError
+from ..matching.weights import Weights
+from ..text.normaliser import NORMALISER_VERSION, Normaliser
+
+PAPER_METHODS = ("pm+sh", "pm", "cv+sh", "fq+sh", "sh")
+METHODS = ("default", *PAPER_METHODS)
+THRESHOLD = 4.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    method: str
+    threshold: float
+    normaliser: Normaliser
+    # None stands for the built-in weights, which each worker loads for itself.
+    weights: Weights | None = None
+    # Scan for this short key alone.
+    only_key: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise AcromineError(
+                f"Unknown method {self.method!r}. Use one of: {', '.join(METHODS)}."
+            )
+        if not (
+            isinstance(self.threshold, Real) and isfinite(self.threshold) and self.threshold >= 0
+        ):
+            raise AcromineError(
+                f"The threshold must be a number, 0 or more, not {self.threshold!r}."
+            )
+
+    def of_scan(self) -> dict[str, Any]:
+        """Give the settings that scan files depend on. The others may change between runs."""
+        return {
+            "sites": "default" if self.method == "default" else "paper",
+            "lang": self.normaliser.lang,
+            "function_words": sorted(self.normaliser.function_words),
+            "normaliser_version": NORMALISER_VERSION,
+            "only_key": self.only_key,
+        }

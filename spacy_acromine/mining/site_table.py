@@ -1,0 +1,86 @@
+"""The sites of some buckets, sorted on disk so that any number of them fits in memory."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from ..jobs.parts import Part
+from ..text.site import Layout, Site
+from .site_files import bucket_of, read_sites
+
+_TABLES = """
+PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -131072;
+CREATE TABLE sites (key, checksum, document, start, short_form, context, layout, repeats, touching, path);
+CREATE TABLE passages (words);
+"""
+_INDEXES = """
+CREATE INDEX by_path ON sites (key, path);
+CREATE INDEX by_place ON sites (key, checksum, document, start);
+"""
+_LAYOUTS = tuple(Layout)
+
+
+class StoredSite(NamedTuple):
+    row: int
+    document: int
+    site: Site
+    path: str
+
+
+class SiteTable:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._execute = connection.execute
+
+    def keys(self) -> list[tuple[str, int]]:
+        """List the short keys with their numbers of sites, in an order that no run changes."""
+        rows = self._execute("SELECT key, count(*) FROM sites GROUP BY key")
+        return sorted(rows, key=lambda row: (bucket_of(row[0]), row[0]))
+
+    def sorted_paths(self, key: str) -> Iterator[str]:
+        rows = self._execute("SELECT path FROM sites WHERE key = ? ORDER BY path", (key,))
+        return (path for (path,) in rows)
+
+    def sites(self, key: str) -> Iterator[StoredSite]:
+        """Yield a key's sites document by document, in an order that no batching changes."""
+        rows = self._execute(
+            """SELECT rowid, document, short_form, start, context, layout, repeats, touching, path
+            FROM sites WHERE key = ? ORDER BY checksum, document, start, rowid""",
+            (key,),
+        )
+        for row, document, short_form, start, context, layout, repeats, touching, path in rows:
+            site = Site(short_form, start, context, 0, _LAYOUTS[layout], repeats, touching)
+            yield StoredSite(row, document, site, path)
+
+    def passages(self, rows: Iterable[int]) -> Iterator[bytes]:
+        """Yield the words around each of these sites."""
+        for row in rows:
+            yield self._execute("SELECT words FROM passages WHERE rowid = ?", (row,)).fetchone()[0]
+
+
+@contextmanager
+def open_site_table(parts: Sequence[Part], buckets: range, path: Path) -> Iterator[SiteTable]:
+    """Load the live sites into a scratch file at `path`, which is removed afterwards."""
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            connection.executescript(_TABLES)
+            earlier = 0
+            for part in parts:
+                rows = list(read_sites(part, buckets))
+                connection.executemany(
+                    "INSERT INTO sites VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    [(row.key, row.checksum, earlier + row.document, row.start, row.short_form, row.context,
+                      row.layout, row.repeats, row.touching, row.path) for row in rows],
+                )  # fmt: skip
+                connection.executemany(
+                    "INSERT INTO passages VALUES (?)", [(row.words,) for row in rows]
+                )
+                earlier += part.documents
+            connection.executescript(_INDEXES)
+            yield SiteTable(connection)
+    except sqlite3.OperationalError as error:
+        # So that a full disk is reported as one.
+        raise OSError(str(error)) from error
+    finally:
+        path.unlink(missing_ok=True)

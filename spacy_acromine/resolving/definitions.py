@@ -1,0 +1,71 @@
+"""Finding the definitions of texts: the dictionary first, then the matcher."""
+
+from collections.abc import Callable, Sequence
+
+from ..dictionary.entries import Sense
+from ..matching.rivals import Pairing, drop_rivals
+from ..matching.scorer import Scorer
+from ..text.sites import find_sites
+from .known import Known
+from .mention import Mention
+
+
+class DefinitionFinder:
+    def __init__(
+        self,
+        scorer: Scorer,
+        known: Callable[[str], Known | None],
+        *,
+        letter_fallback: bool,
+        min_score: float,
+    ) -> None:
+        self._scorer = scorer
+        self._known = known
+        self._letter_fallback = letter_fallback
+        self._min_score = min_score
+
+    def __call__(self, texts: Sequence[str]) -> list[list[Mention]]:
+        """Give each text's defining mentions, in order. All texts are scored in one batch."""
+        found: list[list[Pairing]] = [[] for _ in texts]
+        owners, unsettled = [], []
+        for pairings, text in zip(found, texts, strict=True):
+            for site in find_sites(text):
+                known = self._known(site.short_form)
+                if known and site.touching < 2 and (ending := known.trusted_ending(site)):
+                    pairings.append(Pairing(site, ending[0], _trust(ending[1])))
+                elif self._letter_fallback or (known and known.senses):
+                    owners.append(pairings)
+                    unsettled.append((site, known.counts_of if known else None))
+        matches = self._scorer.match(unsettled)
+        for pairings, (site, _), match in zip(owners, unsettled, matches, strict=True):
+            if match is not None:
+                pairings.append(Pairing(site, match.start, match.score))
+        return [self._definitions(pairings) for pairings in found]
+
+    def _definitions(self, pairings: list[Pairing]) -> list[Mention]:
+        accepted = [pairing for pairing in pairings if pairing.score >= self._min_score]
+        accepted.sort(key=lambda pairing: pairing.site.start)
+        definitions = []
+        for pairing in drop_rivals(accepted):
+            site, long_form = pairing.site, pairing.long_form
+            known = self._known(site.short_form)
+            sense = known.sense_of(long_form) if known else None
+            if sense or self._letter_fallback:
+                definitions.append(
+                    Mention(
+                        site.short_form,
+                        site.start,
+                        site.end,
+                        long_form,
+                        *pairing.long_span,
+                        canonical=sense.long_form if sense else long_form,
+                        is_definition=True,
+                        source="dictionary" if sense else "letters",
+                        score=pairing.score,
+                    )
+                )
+        return definitions
+
+
+def _trust(sense: Sense) -> float:
+    return 0.98 if sense.kind == "match" else 0.85

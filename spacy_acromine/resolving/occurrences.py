@@ -1,0 +1,75 @@
+"""Finding where given short forms stand in a text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from ..text.short_forms import looks_abbreviated, singular
+
+# Beyond this many characters to search, one pass over the words beats a search for each form.
+_SEARCH_BUDGET = 5_000_000
+# Chinese and Japanese put no space around a word, so their letters do not extend one.
+_RUN = re.compile(r"[^\W_\u2e80-\U0010ffff]+|[\u2e80-\U0010ffff]")
+# A lone letter is also a variable, an initial, a label or part of a name.
+_NOT_AFTER_LETTER = re.compile(r"\s*[<=>≤≥]|\.\s?[a-z]|\.\w|['’]|-\w|\ (?:cell|lymph|wave|value)")
+_NOT_BEFORE_LETTER = re.compile(
+    r"(?:[\w.'’-]|°\ ?|\b(?i:vitamin|type|group|hepatitis|figure|fig\.|table|phase|class|degrees)\ )\Z"
+)
+
+
+def written_forms(short_form: str) -> list[str]:
+    """List the ways in which a text may repeat a short form, other than as it is."""
+    stem = singular(short_form)
+    forms = [stem]
+    if "-" in stem and looks_abbreviated(stem):
+        forms += [stem.replace("-", hyphen) for hyphen in ("", "‐", "‑", "–")]
+    if looks_abbreviated(stem) or len(stem) > 3:
+        forms += [form + "s" for form in forms]
+    return [form for form in forms if form != short_form]
+
+
+def find_occurrences(text: str, forms: Collection[str]) -> list[tuple[int, str]]:
+    """Give the start of each form that stands free of other letters. The longest form wins."""
+    search = _search_each if len(text) * len(forms) <= _SEARCH_BUDGET else _search_once
+    found = []
+    covered = 0
+    for start, _, form in sorted(
+        [(start, -len(form), form) for start, form in search(text, forms)]
+    ):
+        end = start + len(form)
+        if start >= covered and _stands_free(text, start, end):
+            found.append((start, form))
+            covered = end
+    return found
+
+
+def _stands_free(text: str, start: int, end: int) -> bool:
+    if text[start - 1 : start].isalnum() and text[start - 1] < "\u2e80":
+        return False
+    if text[end : end + 1].isalnum() and text[end] < "\u2e80":
+        return False
+    if text[end - 1].isdigit() and text[end : end + 1] == "." and text[end + 1 : end + 2].isdigit():
+        return False
+    return end - start > 1 or not (
+        _NOT_AFTER_LETTER.match(text, end)
+        or _NOT_BEFORE_LETTER.search(text[max(0, start - 11) : start])
+    )
+
+
+def _search_each(text: str, forms: Collection[str]) -> Iterator[tuple[int, str]]:
+    for form in forms:
+        start = text.find(form)
+        while start >= 0:
+            yield start, form
+            start = text.find(form, start + 1)
+
+
+def _search_once(text: str, forms: Collection[str]) -> Iterator[tuple[int, str]]:
+    by_first_word = defaultdict(list)
+    for form in forms:
+        if first := _RUN.search(form):
+            by_first_word[first[0]].append((first.start(), form))
+    for word in _RUN.finditer(text):
+        for lead, form in by_first_word.get(word[0], ()):
+            if word.start() >= lead and text.startswith(form, word.start() - lead):
+                yield word.start() - lead, form

@@ -1,0 +1,107 @@
+"""Text in, mentions out."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from numbers import Real
+from typing import Any
+
+from ..dictionary.dictionary import BUILTIN, DictionarySource, open_for_language, store_of
+from ..files.errors import AcromineError
+from ..matching.scorer import Scorer
+from ..matching.weights import WeightsSource, load_weights
+from ..text.memo import Memo
+from ..text.normaliser import FunctionWords, get_normaliser
+from ..text.short_forms import short_key
+from .definitions import DefinitionFinder
+from .glossary import GlossarySource, load_glossary
+from .known import Known
+from .mention import Mention
+from .repeats import with_repeats
+
+_CACHED_SHORT_FORMS = 30_000
+
+
+class Resolver:
+    """Finds a text's short forms and their long forms. The settings are the component's.
+
+    `lang` defaults to the dictionary's language, and `function_words` to its function words.
+    """
+
+    def __init__(
+        self,
+        dictionary: DictionarySource = BUILTIN,
+        *,
+        letter_fallback: bool = True,
+        min_score: float | None = None,
+        infer_undefined: bool = False,
+        min_inference_score: float | None = None,
+        glossary: GlossarySource = None,
+        lang: str | None = None,
+        function_words: FunctionWords | None = None,
+        weights: WeightsSource = None,
+    ) -> None:
+        check_score("min_score", min_score)
+        check_score("min_inference_score", min_inference_score)
+        opened = open_for_language(dictionary, lang)
+        store = store_of(opened) if opened is not None else None
+        if store is not None and function_words is None:
+            self._normaliser = store.normaliser
+        else:
+            self._normaliser = get_normaliser(
+                opened.lang if opened is not None else lang or "en", function_words
+            )
+        loaded = load_weights(weights)
+        self._glossary = load_glossary(glossary)
+        self._settings: dict[str, Any] = {
+            "dictionary": opened,
+            "letter_fallback": letter_fallback,
+            "min_score": min_score,
+            "infer_undefined": infer_undefined,
+            "min_inference_score": min_inference_score,
+            "glossary": self._glossary,
+            "lang": self._normaliser.lang,
+            "function_words": self._normaliser.function_words,
+            "weights": None if weights is None else loaded,
+        }
+        by_key: Memo[str, Known | None] = Memo(
+            lambda key: store and Known(store, key), _CACHED_SHORT_FORMS
+        )
+        known = Memo(lambda form: by_key[short_key(form)], _CACHED_SHORT_FORMS).__getitem__
+        self._find_definitions = DefinitionFinder(
+            Scorer(loaded, self._normaliser),
+            known,
+            letter_fallback=letter_fallback,
+            min_score=loaded.threshold if min_score is None else min_score,
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Resolver, **self._settings), ()
+
+    def __call__(self, text: str) -> list[Mention]:
+        """Give every resolved short form of the text, in order."""
+        return self._resolve([text])[0]
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 64) -> Iterator[list[Mention]]:
+        """Resolve a stream of texts, which is quicker than one call for each."""
+        if isinstance(texts, str):
+            raise AcromineError("`pipe` takes several texts. For one, call the resolver on it.")
+        stream = iter(texts)
+        while batch := list(islice(stream, max(1, batch_size))):
+            yield from self._resolve(batch)
+
+    def _resolve(self, texts: list[str]) -> list[list[Mention]]:
+        for text in texts:
+            if not isinstance(text, str):
+                raise AcromineError(f"A resolver takes strings, not {type(text).__name__}.")
+        function_words = self._normaliser.function_words
+        return [
+            with_repeats(text, definitions, function_words) if definitions else []
+            for text, definitions in zip(texts, self._find_definitions(texts), strict=True)
+        ]
+
+
+def check_score(name: str, value: object) -> None:
+    """Refuse a threshold that no score could be compared with."""
+    if value is not None and not (isinstance(value, Real) and 0 <= float(value) <= 1):
+        raise AcromineError(f"`{name}` must be a number from 0 to 1, not {value!r}.")
