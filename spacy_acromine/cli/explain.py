@@ -1,0 +1,84 @@
+"""The `explain` command."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from ..corpus.document import MAX_LENGTH
+from ..files.errors import AcromineError
+from . import options
+from .console import showing_progress
+from .screen import print_table
+
+if TYPE_CHECKING:
+    from ..mining.validation import Judgement
+
+_COLUMNS = ("candidate", "length", "frequency", "score", "verdict", "reason")
+
+
+def explain(
+    short_form: Annotated[str, Argument(metavar="SHORT", help="A short form.")],
+    inputs: options.Inputs,
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .tsv, .csv, .jsonl, .json or .parquet table, or the tree as an .html page.",
+        ),
+    ] = None,
+    method: Annotated[str, Option(help="pm+sh, pm, cv+sh or fq+sh.")] = "pm+sh",
+    threshold: Annotated[
+        float, Option(help="The score that a candidate needs where no letter match vouches for it.")
+    ] = 4.0,
+    quiet: options.Quiet = False,
+    lang: options.Lang = "en",
+    function_words: options.FunctionWordsFile = None,
+    format: options.Format = None,
+    encoding: options.Encoding = None,
+    id_field: options.IdField = None,
+    text_fields: options.TextFields = None,
+    skip_errors: options.SkipErrors = False,
+    max_length: options.MaxLength = MAX_LENGTH,
+    jobs: options.Jobs = None,
+) -> None:
+    """Show every candidate long form of a short form, with its score and verdict.
+
+    Example: spacy-acromine explain ADM pubmed/ -o tree.html
+    """
+    from ..files.atomic import refuse_overwriting
+    from ..files.tables import table_format, write_table
+    from ..mining import explaining
+    from ..mining.run import make_settings
+    from ..output.html import is_page
+    from ..output.html_tree import write_tree_page
+
+    if not is_page(output):
+        table_format(output)  # A wrong extension should not wait for the scan to be refused.
+    settings = make_settings(method, threshold, lang, function_words)
+    corpus = options.open_corpus(
+        inputs, format, encoding, id_field, text_fields, skip_errors, max_length
+    )
+    refuse_overwriting(output, [*corpus.paths, *([function_words] if function_words else [])])
+    with showing_progress(quiet) as progress:
+        judgements = explaining.explain(short_form, corpus, settings, jobs, progress)
+    if not judgements:
+        raise AcromineError(
+            f"{short_form!r} has no candidates: the inputs never have it in brackets after a word. "
+            "The paper's methods take short forms of 2 to 10 characters and one or two words."
+        )
+    rows = list(map(_row, judgements))
+    if output is None:
+        print_table([name.capitalize() for name in _COLUMNS[:-1]], [row[:-1] for row in rows], 1)
+    elif is_page(output):
+        write_tree_page(output, short_form, judgements, settings)
+    else:
+        write_table(output, _COLUMNS, rows)
+
+
+def _row(judgement: "Judgement") -> tuple[str, int, int, float, str, str]:
+    candidate = judgement.candidate
+    figures = candidate.length, candidate.frequency, round(float(candidate.score), 3)
+    return candidate.long_form, *figures, judgement.verdict, judgement.reason

@@ -1,0 +1,133 @@
+"""Building a dictionary from a table: a new one, or an edit of the one that was exported."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ..files.atomic import refuse_overwriting
+from ..files.errors import file_error, logger
+from ..text.normaliser import Normaliser
+from ..text.short_forms import short_key
+from .dictionary import Dictionary, dictionary_path, store_of
+from .edited_rows import EditedRow, read_edited_rows
+from .editing import USERS_SCORE, sense_of_row
+from .entries import Entry, Provenance, Sense
+from .evidence_sums import without_long_forms
+from .joining import Share, group_shares, join_shares, make_entry
+from .origins import Origins
+from .store import Store
+from .writing import write_file
+
+
+class Edits(NamedTuple):
+    """How many pairs a table added to its base, reworded and deleted."""
+
+    added: int
+    reworded: int
+    deleted: int
+
+
+class _Edit(NamedTuple):
+    sense: Sense
+    origin: Sense | None
+
+    @property
+    def is_users(self) -> bool:
+        old, new = self.origin, self.sense
+        return old is None or (old.short_form, old.long_form) != (new.short_form, new.long_form)
+
+
+def import_pairs(
+    table: Path, target: Path, normaliser: Normaliser, encoding: str | None = None
+) -> None:
+    """Write a dictionary of a table's pairs, with the wordings that mean the same joined."""
+    refuse_overwriting(target, [table])
+    by_key: defaultdict[str, list[Share]] = defaultdict(list)
+    for row in _read_rows(table, encoding, exported=False):
+        sense = sense_of_row(row, None, table)
+        by_key[short_key(sense.short_form)].append(Share(sense, {}))
+    entries = (
+        make_entry(key, map(join_shares, group_shares(by_key[key], normaliser)), None)
+        for key in sorted(by_key)
+    )
+    function_words = tuple(sorted(normaliser.function_words))
+    provenance = Provenance("import", normaliser.lang, function_words, 0, {"table": table.name})
+    write_file(target, entries, provenance)
+
+
+def import_edits(table: Path, target: Path, base: str, encoding: str | None = None) -> Edits:
+    """Write a dictionary of a table's pairs, with all that `base` knows of those that it has."""
+    refuse_overwriting(target, [table, dictionary_path(base)])
+    store = store_of(Dictionary.open(base))
+    rows = _read_rows(table, encoding, exported=True)
+    origins = Origins(store)
+    edits = list(_edits(rows, origins, table))
+    added = sum(edit.origin is None for edit in edits)
+    reworded = sum(edit.is_users for edit in edits) - added
+    summary = Edits(added, reworded, len(origins.senses) - (len(edits) - added))
+    settings = dict(store.provenance.settings)
+    settings["edits"] = [*settings.get("edits", ()), {"table": table.name, **summary._asdict()}]
+    write_file(target, _entries(edits, store), replace(store.provenance, settings=settings))
+    return summary
+
+
+def _read_rows(table: Path, encoding: str | None, *, exported: bool) -> list[EditedRow]:
+    rows = list(read_edited_rows(table, encoding, exported=exported))
+    if not rows:
+        raise file_error(table, "the table holds no pairs.")
+    return rows
+
+
+def _edits(rows: Sequence[EditedRow], origins: Origins, table: Path) -> Iterator[_Edit]:
+    strangers = []
+    for row, origin in zip(rows, origins.of(rows), strict=True):
+        if origin is None and row.id and row.id not in origins.by_id:
+            strangers.append(row.pair.line)
+        # A row that was copied, typed over or moved alone has the variants of another sense.
+        if origins.lister_of(row.variants) not in (origin, None):
+            row = row._replace(variants=None)
+        yield _Edit(sense_of_row(row, origin, table), origin)
+    if strangers:
+        notice = (
+            f"the base lacks this row's id ({len(strangers):,} such in all), so it is a new pair, "
+            "with no context profile. Is --base the dictionary that the table was exported from?"
+        )
+        logger.warning("%s", file_error(table, notice, strangers[0]))
+
+
+def _entries(edits: Iterable[_Edit], base: Store) -> Iterator[Entry]:
+    by_key: defaultdict[str, list[_Edit]] = defaultdict(list)
+    for edit in edits:
+        by_key[short_key(edit.sense.short_form)].append(edit)
+    for key in sorted({*by_key, *base.keys()}):
+        before = base.entry(key)
+        # Only equal long forms are joined, so that the user may keep apart what mining would not.
+        by_long_form: defaultdict[str, list[_Edit]] = defaultdict(list)
+        for edit in by_key.get(key, ()):
+            by_long_form[edit.sense.long_form.lower()].append(edit)
+        shares = [_share(same, before, base) for same in by_long_form.values()]
+        kept = _long_forms(share.sense for share in shares)
+        evidence = before.evidence
+        if evidence and (deleted := _long_forms(before.senses) - kept):
+            evidence = without_long_forms(evidence, deleted, kept, base.normaliser)
+        yield make_entry(key, shares, evidence)
+
+
+def _share(edits: Sequence[_Edit], before: Entry, base: Store) -> Share:
+    shares = []
+    for sense, origin in edits:
+        if origin is None:
+            shares.append(Share(sense, {}))
+        else:
+            home = before if origin in before.senses else base.entry(short_key(origin.short_form))
+            shares.append(Share(sense, home.profiles[home.senses.index(origin)]))
+    share = join_shares(shares)
+    if any(edit.is_users for edit in edits):
+        return share._replace(sense=replace(share.sense, score=USERS_SCORE))
+    return share
+
+
+def _long_forms(senses: Iterable[Sense]) -> set[str]:
+    return {variant.long_form for sense in senses for variant in sense.variants}

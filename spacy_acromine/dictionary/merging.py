@@ -1,0 +1,108 @@
+"""Joining dictionaries, one short key at a time."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from ..files.atomic import refuse_overwriting
+from ..files.errors import AcromineError, file_error, logger
+from .dictionary import Dictionary, dictionary_path, store_of
+from .editing import USERS_SCORE
+from .entries import Entry, Provenance
+from .evidence_sums import add_evidence
+from .joining import Share, group_shares, join_shares, make_entry
+from .store import Store
+from .writing import write_file
+
+# These methods' scores all run from 0 to 1. Each of the paper's has a scale of its own.
+_SHARED_SCALE = ("default", "import", "merge")
+
+
+def merge_dictionaries(sources: Sequence[str], target: Path) -> None:
+    """Write the dictionary that holds the senses, profiles and evidence of all these."""
+    if len(sources) < 2:
+        raise AcromineError("Give two or more dictionaries to merge.")
+    refuse_overwriting(target, map(dictionary_path, sources))
+    stores = [store_of(Dictionary.open(source)) for source in sources]
+    provenance = _provenance(sources, stores)
+    for source, store in zip(sources, stores, strict=True):
+        method = store.provenance.method
+        if method != "import" and not _shares_scale(store, provenance):
+            notice = (
+                f"its scores ({method}) are on another scale than the result's "
+                f"({provenance.method}) and are left out: pairs that it alone has get score 0."
+            )
+            logger.warning("%s", file_error(source, notice))
+        if method == "default" and not _shares_paths(store, provenance):
+            notice = "its raw evidence was counted with other function words, and is left out."
+            logger.warning("%s", file_error(source, notice))
+    write_file(target, _entries(stores, provenance), provenance)
+
+
+def _provenance(sources: Sequence[str], stores: Sequence[Store]) -> Provenance:
+    parts = [store.provenance for store in stores]
+    for source, part in zip(sources, parts, strict=True):
+        if part.lang != parts[0].lang:
+            cause = f"its language is {part.lang!r}, but that of {sources[0]} is {parts[0].lang!r}"
+            raise file_error(source, f"{cause}. Only dictionaries of one language can be merged.")
+    mined = {part.method for part in parts} - {"import"} or {"import"}
+    # The resolver doubts pairs that were mined once only in a dictionary that says "default".
+    method = "default" if "default" in mined else mined.pop() if len(mined) == 1 else "merge"
+    model = next((part for part in parts if part.method == method), parts[0])
+    merged = [
+        {
+            "file": Path(source).name,
+            "method": part.method,
+            "documents": part.documents,
+            "settings": part.settings,
+        }
+        for source, part in zip(sources, parts, strict=True)
+    ]
+    documents = sum(part.documents for part in parts)
+    return Provenance(method, model.lang, model.function_words, documents, {"merged": merged})
+
+
+def _entries(stores: Sequence[Store], result: Provenance) -> Iterator[Entry]:
+    streams = [_paired_entries(store) for store in stores]
+    in_order = heapq.merge(*streams, key=lambda each: each[0].key)
+    for key, group in groupby(in_order, key=lambda each: each[0].key):
+        parts = list(group)
+        shares = [share for entry, store in parts for share in _shares(entry, store, result)]
+        if sum(bool(entry.senses) for entry, _ in parts) > 1:
+            shares = list(map(_join, group_shares(shares, stores[0].normaliser)))
+        evidence = [
+            entry.evidence
+            for entry, store in parts
+            if entry.evidence and _shares_paths(store, result)
+        ]
+        yield make_entry(key, shares, add_evidence(evidence))
+
+
+def _paired_entries(store: Store) -> Iterator[tuple[Entry, Store]]:
+    return ((entry, store) for entry in store.entries())
+
+
+def _shares(entry: Entry, store: Store, result: Provenance) -> Iterator[Share]:
+    scored = _shares_scale(store, result)
+    keeps_score = scored or store.provenance.method == "import"
+    for sense, profile in zip(entry.senses, entry.profiles, strict=True):
+        yield Share(sense if keeps_score else replace(sense, score=0.0), profile, scored)
+
+
+def _join(shares: Sequence[Share]) -> Share:
+    joined = join_shares(shares)
+    # Where the count is too low to earn trust, a mean must not cost the user's pair its own.
+    if joined.sense.count < 2 and any(share.sense.score == USERS_SCORE for share in shares):
+        return joined._replace(sense=replace(joined.sense, score=USERS_SCORE))
+    return joined
+
+
+def _shares_scale(store: Store, result: Provenance) -> bool:
+    methods = {store.provenance.method, result.method}
+    return len(methods) == 1 or methods.issubset(_SHARED_SCALE)
+
+
+def _shares_paths(store: Store, result: Provenance) -> bool:
+    return store.provenance.function_words == result.function_words
