@@ -1,0 +1,95 @@
+"""The `annotate` command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from ..corpus.document import MAX_LENGTH
+from . import options
+from .console import count, say, showing_progress
+
+
+def annotate(
+    inputs: options.Inputs,
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .jsonl, .tsv, .csv, .parquet, .spacy or .html file.",
+            show_default="JSONL on standard output",
+        ),
+    ] = None,
+    dictionary: Annotated[
+        str | None,
+        Option(
+            "--dictionary",
+            "-d",
+            metavar="FILE",
+            help="A dictionary file, builtin, or none.",
+            show_default="the model's own, or builtin",
+        ),
+    ] = None,
+    infer: Annotated[
+        bool, Option("--infer", help="Also resolve short forms that a document never defines.")
+    ] = False,
+    expand: Annotated[
+        bool, Option("--expand", help="Add the text with its short forms written out.")
+    ] = False,
+    glossary: Annotated[
+        Path | None, Option(metavar="FILE", help="A table of your own short and long forms.")
+    ] = None,
+    min_score: Annotated[float | None, Option(help="Drop definitions that score lower.")] = None,
+    min_inference_score: Annotated[
+        float | None, Option(help="Drop inferences that score lower.")
+    ] = None,
+    model: Annotated[
+        str | None, Option(metavar="NAME", help="Run in this spaCy pipeline: a name or a folder.")
+    ] = None,
+    weights: options.WeightsFile = None,
+    quiet: options.Quiet = False,
+    lang: options.Lang = "en",
+    function_words: options.FunctionWordsFile = None,
+    format: options.Format = None,
+    encoding: options.Encoding = None,
+    id_field: options.IdField = None,
+    text_fields: options.TextFields = None,
+    skip_errors: options.SkipErrors = False,
+    max_length: options.MaxLength = MAX_LENGTH,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+) -> None:
+    """Resolve the short forms of each document.
+
+    Example: spacy-acromine annotate abstracts.jsonl -o acronyms.tsv --infer
+    """
+    from ..output.annotating import run_annotation
+    from ..output.settings import Settings
+
+    chosen = {
+        "infer_undefined": infer or None,
+        "glossary": glossary,
+        "min_score": min_score,
+        "min_inference_score": min_inference_score,
+        "weights": weights,
+        "function_words": function_words,
+    }
+    given: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
+    if dictionary is not None:
+        given["dictionary"] = options.dictionary_setting(dictionary)
+    settings = Settings(given, lang, model, expand)
+    corpus = options.open_corpus(
+        inputs, format, encoding, id_field, text_fields, skip_errors, max_length
+    )
+    # A bar would be drawn into the data if both went to the terminal.
+    with showing_progress(quiet or (output is None and sys.stdout.isatty())) as progress:
+        totals = run_annotation(corpus, settings, output, progress, jobs=jobs, scheduler=scheduler)
+        if totals.skipped:
+            say(f"Skipped {count(totals.skipped, 'record')}.")
+        progress.summarise(
+            f"Found {count(totals.mentions, 'mention')} in {count(totals.documents, 'document')}",
+            totals.documents,
+        )
