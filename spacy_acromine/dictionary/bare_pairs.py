@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from ..files.cells import CellSplitter
@@ -12,6 +13,8 @@ from ..files.row import Row
 from ..files.source import Source
 from .pair_columns import (
     AMBIGUOUS_COLUMNS,
+    COUNT_COLUMNS,
+    KNOWN_COLUMNS,
     LONG_COLUMNS,
     SHORT_COLUMNS,
     missing_columns,
@@ -19,9 +22,12 @@ from .pair_columns import (
 )
 
 _JSON_KEY = re.compile(r'"([^"\\\n]*)"\s*:')
+_OBJECT_LINES = re.compile(r"\s*(\{.*\})\s*\n(\{.*\})")
+_LIST_LINE = re.compile(r'\s*\[\s*"')
 _SEPARATOR_LINE = re.compile(r'"?sep=.?"?[,;\t]*', re.IGNORECASE)
 _DELIMITERS = "\t,;|"
 _LINES_SAMPLED = 200
+_OTHER_COLUMNS = (*COUNT_COLUMNS, "score", "kind", "variants", "id")
 
 
 def read_two_columns(source: Source) -> Iterator[Row]:
@@ -31,23 +37,26 @@ def read_two_columns(source: Source) -> Iterator[Row]:
     def sampled_pairs(delimiter: str) -> list[list[str]]:
         return [cells for _, cells in _rows(iter(sample), delimiter, source) if len(cells) == 2]
 
-    delimiter = max(_DELIMITERS, key=lambda each: len(sampled_pairs(each)))
-    swapped = sum(len(left) - len(right) for left, right in sampled_pairs(delimiter)) > 0
-    for index, (line, cells) in enumerate(_rows(source.lines(), delimiter, source)):
+    delimiter = max(
+        _DELIMITERS, key=lambda each: (len(sampled_pairs(each)), source.head.count(each))
+    )
+    pairs = sampled_pairs(delimiter)
+    # The first row may be a header, whose lengths say nothing.
+    swapped = sum(len(left) - len(right) for left, right in pairs[1:] or pairs) > 0
+    rows = _below_title(_rows(source.lines(), delimiter, source))
+    for index, (line, cells) in enumerate(rows):
         if len(cells) != 2:
-            cause = (
-                f"the row has {len(cells)} filled cell{'s' * (len(cells) != 1)}, not a short and a "
-                f"long form. A cell that holds {delimiter!r} must stand in closed double quotes."
-            )
-            raise source.error(cause if index else missing_columns(cells), line)
+            raise source.error(_wrong_width(cells, delimiter, first=index == 0), line)
         short_form, long_form = reversed(cells) if swapped else cells
+        if index == 0 and _lacks_a_form(cells, pairs):
+            cause = "one of the two columns holds neither short nor long forms."
+            raise source.error(cause, line)
         if index == 0 and _is_header(short_form, long_form):
             continue
         if index == 0 and len(short_form) > 4 and short_form.isalpha() and short_form.istitle():
-            notice = f"{short_form!r} is read as a short form. If this row is a header, name "
-            logger.warning(
-                "%s", source.error(f"{notice}its columns short_form and long_form.", line)
-            )
+            advice = "If this row is a header, name its columns short_form and long_form."
+            notice = source.error(f"{short_form!r} is read as a short form. {advice}", line)
+            logger.warning("%s", notice)
         yield _row(line, short_form, long_form)
 
 
@@ -61,9 +70,16 @@ def has_json_records(head: str) -> bool:
 def read_json_pairs(source: Source) -> Iterator[Row]:
     """Yield the rows of `{"short": "long"}`, `{"short": ["long"]}` or `[["short", "long"]]`."""
     cursor = JsonCursor(source)
+    if lines := _OBJECT_LINES.match(source.head):
+        # Records whose fields have unknown names would pass for mappings.
+        first, second = map(_JSON_KEY.findall, lines.groups())
+        if first == second and len(first) > 1:
+            raise source.error(missing_columns(first), 1)
     while character := cursor.next_character():
         if character == "{":
             yield from _mapping_rows(cursor)
+        elif character == "[" and _LIST_LINE.match(source.head):
+            yield _listed_row(cursor.line, cursor.value(), source)
         elif character == "[":
             for _ in cursor.members("]"):
                 cursor.next_character()
@@ -85,6 +101,37 @@ def _rows(
         filled = [cell.strip() for cell in cells or () if cell.strip()]
         if filled or cells is None:
             yield line, filled
+
+
+def _below_title(rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+    """Leave out the phrases that stand alone above the table. One word may be a short form."""
+    titles = []
+    for line, cells in rows:
+        if len(cells) != 1 or " " not in cells[0]:
+            return chain([(line, cells)], rows)
+        titles.append((line, cells))
+    return iter(titles)
+
+
+def _wrong_width(cells: list[str], delimiter: str, *, first: bool) -> str:
+    if first and len(cells) > 2:
+        return missing_columns(cells)
+    return (
+        f"the row has {len(cells)} filled cell{'s' * (len(cells) != 1)}, not a short and a long "
+        f"form. A cell that holds {delimiter!r} must stand in double quotes, opened and closed."
+    )
+
+
+def _lacks_a_form(first_row: list[str], sample: list[list[str]]) -> bool:
+    names = set(map(column_name, first_row))
+    if not names.isdisjoint(set(KNOWN_COLUMNS) - set(AMBIGUOUS_COLUMNS)) and not names.isdisjoint(
+        _OTHER_COLUMNS
+    ):
+        return True
+    below = sample[1:]
+    return len(below) > 1 and any(
+        all(map(str.isdigit, column)) for column in zip(*below, strict=True)
+    )
 
 
 def _is_header(short_cell: str, long_cell: str) -> bool:

@@ -40,13 +40,15 @@ def could_become(original: str, cell: str) -> bool:
         return original.startswith(("=", "+", "-", "@"))
     if _CONVERTIBLE.fullmatch(original):
         return bool(_CONVERTED.fullmatch(cell))
-    return not original.isascii() and cell in _misencodings(original)
+    return cell in misencodings(original)
 
 
-def _misencodings(text: str) -> list[str]:
+def misencodings(text: str) -> set[str]:
     """Give a text as it is when UTF-8 is opened, or saved, as a legacy encoding."""
+    if text.isascii():
+        return set()
     forms = [text.encode("ascii", "replace").decode()]
     for legacy in ("cp1252", "latin-1", "mac-roman"):
         forms.append(text.encode().decode(legacy, "replace"))
         forms.append(text.encode(legacy, "replace").decode(legacy))
-    return [" ".join(form.split()) for form in forms]
+    return {" ".join(form.split()) for form in forms}

@@ -8,7 +8,7 @@ from ..text.variants import group_wordings
 from .edited_rows import EditedRow
 from .entries import Sense, Variant
 from .exporting import sense_id
-from .mangling import could_become
+from .mangling import could_become, misencodings
 from .store import Store
 
 
@@ -24,7 +24,8 @@ class Origins:
         self._by_long_form: defaultdict[str, list[Sense]] = defaultdict(list)
         for sense in self.senses:
             self._by_key[short_key(sense.short_form)].append(sense)
-            self._by_long_form[sense.long_form].append(sense)
+            for long_form in {sense.long_form, *misencodings(sense.long_form)}:
+                self._by_long_form[long_form].append(sense)
 
     def of(self, rows: Sequence[EditedRow]) -> list[Sense | None]:
         """Give each row's origin. A surer sign in any row goes before a weaker one in another."""

@@ -17,6 +17,7 @@ from .pair_columns import COUNT_COLUMNS, KNOWN_COLUMNS, missing_columns, pair_co
 _WHOLE_NUMBER = re.compile(r"(\d{1,15})(?:[.,]0{1,2}|[.,]0{4,})?")
 # `1.000` is left out: it is one or a thousand, depending on the country.
 _GROUPED_NUMBER = re.compile(r"(?!\d+\.000$)[1-9]\d{0,2}(?:[,.'’\s]\d{3}){1,4}")
+_EXPONENT_NUMBER = re.compile(r"\d(?:[.,]\d+)?[Ee]\+?(?:0?\d|1[0-4])")
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -99,6 +100,8 @@ def _count(cell: Any, source: Source, line: int) -> int | None:
         return int(re.sub(r"\D", "", text))
     if whole := _WHOLE_NUMBER.fullmatch(text):
         return int(whole[1])
+    if _EXPONENT_NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return int(number)
     cause = (
         f"the count {text[:40]!r} is not plainly a whole number. Write digits alone, or nothing."
     )

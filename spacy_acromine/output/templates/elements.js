@@ -14,10 +14,11 @@ function bar(share) {
 }
 
 const byId = (id) => document.getElementById(id);
-const figure = (number) => number.toLocaleString("en");
+const figure = new Intl.NumberFormat("en").format;
 const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 // Searches ignore case, accents and punctuation.
 function searchable(text) {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase().replace(/[^a-z0-9]+/g, " ").trim();
   return text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 }
