@@ -42,7 +42,9 @@ class TermMarker:
         self._path = terms
         self._min_score = min_score
         self._overlaps = overlaps
-        self._set_terms(None, is_saved=False)
+        self._scores: TermScores = None
+        self._is_saved = False
+        self._finder: TermFinder | None = None
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations(doc, self.find(doc))
@@ -112,7 +114,7 @@ class TermMarker:
     def _set_terms(self, scores: TermScores, *, is_saved: bool) -> None:
         self._scores = scores
         self._is_saved = is_saved
-        self._finder: TermFinder | None = None
+        self._finder = None
 
     def _term_scores(self) -> TermScores:
         # Read at first use: a saved pipeline's config names a file that may be gone.

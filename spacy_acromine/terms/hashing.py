@@ -51,8 +51,11 @@ class Watchlist:
         self._counts = np.zeros(len(self._index), np.int64)
 
     def add(self, hashes: Hashes, counts: Counts | None = None) -> None:
+        if counts is None:
+            # Sorted hashes are found several times faster.
+            hashes, counts = np.unique(hashes, return_counts=True)
         known, places = self._index.find(hashes)
-        np.add.at(self._counts, places, 1 if counts is None else counts[known])
+        np.add.at(self._counts, places, counts[known])
 
     def counts(self) -> Counts:
         """Give a count for each of the hashes that it was made with."""

@@ -3,14 +3,12 @@
 from array import array
 from collections import defaultdict
 from functools import cache
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..matching.weights import load_weights
 from ..resolving.resolver import Resolver
 from ..text.normaliser import Normaliser
 from ..text.words import tidy
@@ -64,7 +62,6 @@ def describe_scan(normaliser: Normaliser, model: str | None) -> dict[str, Any]:
         "lang": normaliser.lang,
         "function_words": normaliser.function_words,
         "model": [model, meta.get("name"), meta.get("version"), meta.get("performance")],
-        "weights": sha256(load_weights().to_bytes()).hexdigest(),
     }
 
 
@@ -79,5 +76,5 @@ def _find_definitions(texts: list[str], normaliser: Normaliser) -> list[Definiti
 
 @cache
 def _resolver(normaliser: Normaliser) -> Resolver:
-    # No dictionary: the evidence is the corpus's own, in any domain.
-    return Resolver(None, lang=normaliser.lang, function_words=normaliser.function_words)
+    # Only what the corpus defines counts. The built-in dictionary settles known pairs quickly.
+    return Resolver(lang=normaliser.lang, function_words=normaliser.function_words)

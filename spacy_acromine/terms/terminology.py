@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..files.delimited import find_header
 from ..files.errors import file_error
+from ..files.names import extension
 from ..files.opening import open_text
 from ..files.source import open_source
 from ..files.tables import is_json, is_parquet, read_table, unguard
@@ -52,4 +53,7 @@ def _is_table(path: Path) -> bool:
             return True
         header = find_header(source.head, _COLUMNS)
     # With one column, the header is just a line that no candidate matches.
-    return header is not None and len(header.columns) > 1
+    if header is None or len(header.columns) == 1:
+        return False
+    # In a plain list, `Birth, Term` is an entry.
+    return header.delimiter != "," or extension(path) == "csv"
