@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .dictionary.entries import Sense
     from .files.errors import AcromineError
     from .mining.run import mine
+    from .pipeline.expanding import expand
     from .resolving.mention import Mention
     from .resolving.resolver import Resolver
 
@@ -25,6 +26,7 @@ __all__ = [
     "Mention",
     "Resolver",
     "Sense",
+    "expand",
     "mine",
     "read_corpus",
 ]
@@ -37,6 +39,7 @@ _HOMES = {
     "Mention": "resolving.mention",
     "Resolver": "resolving.resolver",
     "Sense": "dictionary.entries",
+    "expand": "pipeline.expanding",
     "mine": "mining.run",
     "read_corpus": "corpus.reading",
 }

@@ -2,8 +2,6 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +10,7 @@ from .schema import APPLICATION_ID, FORMAT_VERSION
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER_SIZE = 100
+_SIGNS_OF_DAMAGE = (sqlite3.Error, ValueError, TypeError, LookupError, AttributeError)
 
 
 class Database:
@@ -48,15 +47,9 @@ class Database:
         finally:
             target.close()
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
+    def reading(self) -> "_Reading":
         """Report whatever goes wrong while rows are read and decoded as damage to the file."""
-        try:
-            yield
-        except AcromineError:
-            raise
-        except (sqlite3.Error, ValueError, TypeError, LookupError, AttributeError) as error:
-            raise self.damaged(str(error)) from None
+        return _Reading(self)
 
     def damaged(self, cause: str) -> AcromineError:
         return file_error(
@@ -75,6 +68,7 @@ class Database:
                     # Files are replaced, never changed, so reads need take no locks.
                     address = f"{self.source.as_uri()}?mode=ro&immutable=1"
                     connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+                    connection.execute("PRAGMA cache_size = -16384")
             self._connections[process] = connection
         return self._connections[process]
 
@@ -107,3 +101,17 @@ class Database:
                 return file.read(_HEADER_SIZE), os.fstat(file.fileno()).st_size
         except OSError as error:
             raise file_error(self.name, f"cannot open the dictionary: {error.strerror}") from None
+
+
+class _Reading:
+    """A class, as `contextlib`'s generators would cost as much as the query that they guard."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, _SIGNS_OF_DAMAGE) and not isinstance(error, AcromineError):
+            raise self._database.damaged(str(error)) from None

@@ -51,6 +51,22 @@ class Store:
         """Give the senses under a short key, commonest first and synonyms last."""
         return list(self._read_senses("WHERE short_key = ? ORDER BY id", key))
 
+    def wordings(self, key: str) -> list[tuple[str, int, float, str, list[str]]]:
+        """Give just each sense's long form, count, score, kind and wordings, which is quicker."""
+        statement = """SELECT long_form, count, score, kind, variants FROM senses
+            WHERE short_key = ? ORDER BY id"""
+        with self.database.reading():
+            return [
+                (
+                    long_form,
+                    count,
+                    score,
+                    kind,
+                    [each[1] for each in json.loads(variants)] if variants else [long_form],
+                )
+                for long_form, count, score, kind, variants in self.database.query(statement, key)
+            ]
+
     def all_senses(self) -> Iterator[Sense]:
         return self._read_senses("ORDER BY short_key, id")
 

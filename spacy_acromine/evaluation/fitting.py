@@ -1,4 +1,4 @@
-"""Fitting the scorer's network, with numpy alone."""
+"""Fitting a network that chooses among candidates, with numpy alone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..matching.network import Network
 
-_HIDDEN = 32
+_RATE = 0.01
 _BATCH = 128
 _DROPOUT = 0.15
 _DECAY = 0.1
@@ -23,27 +23,19 @@ class Example(NamedTuple):
     targets: Floats
 
 
-class Schedule(NamedTuple):
-    examples: Sequence[Example]
-    steps: int
-    rate: float
-
-
-def fit_network(schedules: Sequence[Schedule], members: int) -> Network:
+def fit_network(examples: Sequence[Example], *, members: int, hidden: int, steps: int) -> Network:
     """Fit several networks from fixed seeds, and average their outputs in one wide network."""
-    stacked = [(_Stack(each.examples), each) for each in schedules if each.examples]
+    stack = _Stack(examples)
     fitted = []
     for seed in range(members):
         random = np.random.default_rng(seed)
-        width = stacked[0][0].features.shape[1]
         parameters = [
-            random.normal(0, 0.1, (width, _HIDDEN)).astype(np.float32),
-            np.full(_HIDDEN, 0.1, np.float32),
-            random.normal(0, 0.2, _HIDDEN).astype(np.float32),
+            random.normal(0, 0.1, (stack.features.shape[1], hidden)).astype(np.float32),
+            np.full(hidden, 0.1, np.float32),
+            random.normal(0, 0.2, hidden).astype(np.float32),
             np.zeros(1, np.float32),
         ]
-        for stack, schedule in stacked:
-            _descend(parameters, stack, schedule, random)
+        _descend(parameters, stack, steps, random)
         fitted.append([each.astype(np.float64) for each in parameters])
     weights, biases, outputs, offsets = zip(*fitted, strict=True)
     return Network(
@@ -69,13 +61,13 @@ class _Stack:
 
 
 def _descend(
-    parameters: list[Floats], stack: _Stack, schedule: Schedule, random: np.random.Generator
+    parameters: list[Floats], stack: _Stack, steps: int, random: np.random.Generator
 ) -> None:
     """Run AdamW on the cross-entropy of each site's choice, at a rate that falls to zero."""
     means = [np.zeros_like(each) for each in parameters]
     squares = [np.zeros_like(each) for each in parameters]
-    for step in range(1, schedule.steps + 1):
-        rate = schedule.rate * min(step / 50, 1 - step / schedule.steps)
+    for step in range(1, steps + 1):
+        rate = _RATE * min(step / 50, 1 - step / steps)
         gradients = _gradients(parameters, *stack.draw(random), random)
         for parameter, gradient, mean, square in zip(
             parameters, gradients, means, squares, strict=True
@@ -94,7 +86,9 @@ def _gradients(
 ) -> list[Floats]:
     weights, bias, outputs, offset = parameters
     hidden = features @ weights + bias
-    gate = (hidden > 0) * np.repeat(random.random((len(sizes), _HIDDEN)) > _DROPOUT, sizes, axis=0)
+    gate = (hidden > 0) * np.repeat(
+        random.random((len(sizes), len(bias))) > _DROPOUT, sizes, axis=0
+    )
     gate = gate * np.float32(1 / (1 - _DROPOUT))
     hidden *= gate
     odds = np.exp(np.clip(hidden @ outputs + offset, -30, 30))

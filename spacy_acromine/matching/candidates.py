@@ -8,13 +8,18 @@ from ..text.brackets import OPENERS, blank_brackets, is_balanced
 from ..text.memo import Memo
 from ..text.site import Layout, Site
 from ..text.words import WORD
-from .alignment import Alignment, align
+from .alignment import Alignment, Link, align
 from .forms import Short, Word
 
 _MOST_WORDS = 24
 _MOST_CANDIDATES = 6
 # Candidates whose alignment is this much worse than the best one are not worth scoring.
 _BEAM = 3.0
+# Once the first letter has a word, the search ends when skipped words have cost this much.
+_PATIENCE = 1.4
+_NONE = float("-inf")
+# A bracket that belongs to the words before it, not to those after.
+_ASIDE = re.compile(r"\S*?[)\]](?:[\s,;]|\Z)")
 _ANY_BRACKET = re.compile(r"[(\[{)\]}]")
 
 
@@ -39,58 +44,82 @@ class Candidate(NamedTuple):
 
 def read_context(site: Site, short: Short, prepared: Memo[str, Word]) -> Context:
     parts = WORD.split(site.context)
-    offsets = list(accumulate(map(len, parts)))[:-1:2]
-    reach = _MOST_WORDS if site.layout >= Layout.INSIDE else 2 * len(short.letters) + 6
-    dropped = max(0, len(offsets) - reach)
-    # A chemical name has many words, and should not be cut.
-    while dropped and " " not in parts[2 * dropped] and len(offsets) - dropped < _MOST_WORDS:
-        dropped -= 1
-    written, offsets = parts[2 * dropped + 1 :: 2], offsets[dropped:]
+    # A chemical name has many words, and is not cut short.
+    allowed = _MOST_WORDS if site.layout >= Layout.INSIDE else 3 * len(short.letters) // 2 + 3
+    words = []
+    for index in range(len(parts) - 2, max(0, len(parts) - 2 * _MOST_WORDS - 1), -2):
+        words.append(word := prepared[parts[index]])
+        allowed -= not (word.function or word.slight)
+        if allowed <= 0 and " " in parts[index - 1]:
+            break
+    words.reverse()
+    dropped = len(parts) // 2 - len(words)
+    offsets = list(accumulate(map(len, parts)))[2 * dropped : -1 : 2]
+    written, gaps = parts[2 * dropped + 1 :: 2], parts[2 * dropped :: 2]
+    if "'" in gaps or "’" in gaps:
+        # An elided article, as in `l'Agence`, is a word apart.
+        for index in range(1, len(words)):
+            if gaps[index] in ("'", "’") and prepared[written[index - 1].lower()].function:
+                words[index - 1], gaps[index] = prepared[written[index - 1].lower()], " "
     if _ANY_BRACKET.search(site.context):
         blanked = blank_brackets(site.context)
         bracketed = [blanked[offset] == "_" for offset in offsets]
     else:
         bracketed = [False] * len(offsets)
-    words = [prepared[word] for word in written]
-    return Context(written, words, parts[2 * dropped :: 2], offsets, bracketed, not dropped)
+    return Context(written, words, gaps, offsets, bracketed, not dropped)
 
 
 def list_candidates(site: Site, short: Short, context: Context, attested: int) -> list[Candidate]:
     """List the likely long forms, shortest first. That of `attested` words is among them."""
-    words, gaps = context.words, context.gaps
+    words, gaps, letters = context.words, context.gaps, short.letters
     costs = [
         0.05 if word.function or bracketed else 0.15 if word.slight else 0.5
         for word, bracketed in zip(words, context.bracketed, strict=True)
     ]
     enclosed = site.layout >= Layout.INSIDE and context.complete
-    size = len(short.letters)
+    lowest_gain = -0.25 * len(letters)
     kept: list[tuple[float, Candidate]] = []
-    in_useful_chunk = False
+    # The best gain of a start inside the compound that is being read.
+    compound_gain = best_gain = _NONE
     for alignment in align(short, words, costs):
-        first = alignment.first
-        word, starts_chunk = words[first], first == 0 or not _is_glue(gaps[first])
-        in_useful_chunk = in_useful_chunk or alignment.anchored
-        gives_initial = alignment.anchored and alignment.links[3][0] == 0  # type: ignore[index]
-        favoured = (enclosed and first == 0) or len(words) - first == attested
-        if favoured or (
-            alignment.gain > -0.25 * size
-            and (
-                gives_initial
-                if word.function
-                else alignment.anchored
-                or (in_useful_chunk and starts_chunk)
-                or any(spelling[0] in short.letters for spelling in word.spellings)
-            )
+        first, gain, link, anchored = alignment
+        if (
+            not anchored
+            and gain < best_gain - _PATIENCE
+            and compound_gain == _NONE
+            and len(words) - first > attested
+            and not enclosed
         ):
+            break
+        if anchored and link and link[1] == 0:
+            best_gain = max(best_gain, gain)
+        word, starts_compound = words[first], first == 0 or not _is_glue(gaps[first])
+        if (enclosed and first == 0) or len(words) - first == attested:
+            rank = max(gain, lowest_gain) + 2
+        elif word.function and starts_compound and not _is_glue(gaps[first + 1]):
+            rank = gain if word.may_open and anchored and _gives_two_initials(link) else _NONE
+        elif anchored:
+            rank = gain
+            compound_gain = max(compound_gain, gain)
+        else:
+            rank = gain if any([spelling[0] in letters for spelling in word.spellings]) else _NONE
+        if starts_compound:
+            rank, compound_gain = max(rank, compound_gain), _NONE
+        if rank > lowest_gain:
             start = _balanced_start(site.context, context.offsets[first], gaps[first])
             if start is not None and len(site.context) - start > max(len(site.short_form), 2):
-                kept.append((alignment.gain + 2 * favoured, Candidate(start, alignment)))
-        in_useful_chunk = in_useful_chunk and not starts_chunk
+                kept.append((rank, Candidate(start, alignment)))
     if len(kept) < 2:
         return [candidate for _, candidate in kept]
-    ranked = sorted((gain for gain, _ in kept), reverse=True)
+    ranked = sorted([rank for rank, _ in kept], reverse=True)
     floor = max(ranked[0] - _BEAM, ranked[:_MOST_CANDIDATES][-1])
-    return [candidate for gain, candidate in kept if gain >= floor]
+    return [candidate for rank, candidate in kept if rank >= floor]
+
+
+def _gives_two_initials(link: Link | None) -> bool:
+    """Say whether the first two words that give letters open the short form: `in vitro`."""
+    following = link and link[4]
+    return bool(link and following and link[1] == 0 and following[3][0] == 0)
 
 
 def long_form_end(context: str) -> int:
@@ -110,6 +139,7 @@ def _balanced_start(context: str, offset: int, gap: str) -> int | None:
         return offset
     attached = gap.rpartition(" ")[2]
     for place, character in enumerate(attached):
-        if character in OPENERS and is_balanced(context[offset - len(attached) + place :]):
-            return offset - len(attached) + place
+        start = offset - len(attached) + place
+        if character in OPENERS and is_balanced(context[start:]):
+            return None if _ASIDE.match(context, start) else start
     return offset if is_balanced(context[offset:]) else None

@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from ..text.memo import Memo
 from ..text.normaliser import Normaliser
-from ..text.site import Layout, Site
-from .candidates import list_candidates, read_context
+from ..text.site import Site
+from .candidates import Candidate, Context, list_candidates, read_context
 from .features import (
     Counts,
+    Fit,
     describe_edges,
     describe_evidence,
     describe_fit,
     describe_rivalry,
     describe_site,
 )
-from .forms import Short, Word, prepare_short, prepare_word
+from .forms import Short, Word, prepare_short
 from .lexicon import Lexicon
+from .plain import is_plain_rejection, plain_hit
 
 # Given a context's words, the corpus evidence on its endings.
 CountsOf = Callable[[Sequence[str]], Counts | None]
@@ -38,30 +40,15 @@ class Describer:
         self._is_function_word = normaliser.function_word_flags
         self.shorts: Memo[str, Short] = Memo(partial(prepare_short, lexicon=lexicon), 50_000)
         self.words: Memo[str, Word] = Memo(
-            partial(prepare_word, normaliser=normaliser, lexicon=lexicon), 100_000
+            partial(Word, normaliser=normaliser, lexicon=lexicon), 100_000
         )
 
     def plain_hit(self, site: Site) -> int | None:
-        """Find a long form whose initials are the short form, where no other start could be."""
-        letters = site.short_form.removesuffix("s")
-        if site.layout > Layout.WITH_TAIL or len(letters) < 3 or not letters.isupper():
-            return None
-        words = site.context.replace("-", " ").rsplit(" ", len(letters) + 1)[-len(letters) - 1 :]
-        before = words.pop(0) if len(words) > len(letters) else ""
-        if not all(map(str.isalpha, words)):
-            return None
-        start = len(site.context) - len(" ".join(words))
-        is_hit = (
-            "".join([word[0] for word in words]).upper() == letters
-            and before[:1].upper() != letters[0]
-            and (start == 0 or site.context[start - 1] == " ")
-            and not (self._is_function_word[words[0]] or self._is_function_word[words[-1]])
-        )
-        return start if is_hit else None
+        return plain_hit(site, self._is_function_word)
 
     def options(self, site: Site, counts_of: CountsOf | None) -> list[Option]:
         short = self.shorts[site.short_form]
-        if not short.letters:
+        if not short.letters or is_plain_rejection(site, short):
             return []
         context = read_context(site, short, self.words)
         if not context.words:
@@ -74,9 +61,8 @@ class Describer:
         fits = [describe_fit(short, context, each, self._lexicon) for each in candidates]
         common = short.shape + describe_site(site)
         options = []
-        for (start, alignment), fit, rivalry in zip(
-            candidates, fits, describe_rivalry(candidates, fits), strict=True
-        ):
+        for index, rivalry in enumerate(describe_rivalry(candidates, fits)):
+            (start, alignment), fit = candidates[index], fits[index]
             length = size - alignment.first
             # A unit abbreviates one word, and a numeral is a short form only by its initials.
             if (short.unit and site.short_form.islower() and (length > 1 or fit.lacking)) or (
@@ -84,6 +70,8 @@ class Describer:
                 and len(short.letters) > 1
                 and (fit.lacking or fit.silent or fit.aliased)
             ):
+                continue
+            if fit.lacking and _is_fragment(index, context, candidates, fits):
                 continue
             features = (
                 *fit.features,
@@ -94,6 +82,25 @@ class Describer:
             )
             options.append(Option(start, features, fit.lacking))
         return options
+
+
+def _is_fragment(
+    index: int, context: Context, candidates: list[Candidate], fits: list[Fit]
+) -> bool:
+    """Say whether the compound just before a candidate supplies all the letters that it lacks.
+
+    However often it recurs, `protein kinase` is only part of `RNA-activated protein kinase` (PKR).
+    """
+    end = candidates[index].alignment.first
+    for candidate, fit in zip(candidates[index + 1 :], fits[index + 1 :], strict=True):
+        first = candidate.alignment.first
+        if fit.moved and not fit.lacking and first not in fit.silent:
+            return (
+                set(context.gaps[first + 1 : end]) == {"-"}
+                or context.written[first].isupper()
+                and end - first <= 2
+            )
+    return False
 
 
 def _attested(counts: Counts | None) -> int:

@@ -28,6 +28,8 @@ class Fit(NamedTuple):
     silent: list[int]
     # The words that give a letter under another spelling, as `two` gives `2`.
     aliased: int
+    # The letters that are supplied out of order.
+    moved: int
 
 
 def describe_fit(short: Short, context: Context, candidate: Candidate, lexicon: Lexicon) -> Fit:
@@ -71,13 +73,15 @@ def describe_fit(short: Short, context: Context, candidate: Candidate, lexicon: 
     lost_digits = sum([letters[letter].isdigit() for letter in unmatched]) if unmatched else 0
 
     content = glued = slight = function = bracketed = trailing = capitals = 0
-    silent_odds = 0.0
+    silent_odds = strangest = 0.0
     gaps = context.gaps
     for index in silent:
         word = words[index]
         if context.bracketed[index]:
             bracketed += 1
-        elif word.function:
+            continue
+        strangest = min(strangest, word.habits.belongs)
+        if word.function:
             function += 1
         elif word.slight:
             slight += 1
@@ -88,7 +92,7 @@ def describe_fit(short: Short, context: Context, candidate: Candidate, lexicon: 
                 content += 1
             silent_odds += word.habits.silent
             capitals += word.capitalised
-        trailing += index > last_giver and not context.bracketed[index]
+        trailing += index > last_giver
     count = len(words) - first
     lacking = len(unmatched)
     features = (
@@ -117,6 +121,7 @@ def describe_fit(short: Short, context: Context, candidate: Candidate, lexicon: 
         opening is not None and opening[3][0] > 0,
         first in silent,
         not silent and not lacking,
+        lacking == lost_digits and not (content or glued or headless or inner),
         min(content, 6) / 2,
         content > 0,
         min(glued, 4) / 2,
@@ -127,10 +132,11 @@ def describe_fit(short: Short, context: Context, candidate: Candidate, lexicon: 
         trailing > 0,
         min(capitals, 2),
         silent_odds / 2,
-        min(count / size, 4) / 2,
+        strangest,
+        min((count - function) / size, 4) / 2,
         count == 1,
     )
-    return Fit(features, lacking, silent, aliased)
+    return Fit(features, lacking, silent, aliased, moved)
 
 
 def describe_edges(site: Site, short: Short, context: Context, first: int) -> tuple[float, ...]:
@@ -152,6 +158,7 @@ def describe_edges(site: Site, short: Short, context: Context, first: int) -> tu
         attached and before is not None and before.slight,
         before is not None and before.function and not attached,
         neighbour.habits.opens if neighbour else 0.0,
+        neighbour.habits.belongs if neighbour else 0.0,
         neighbour.habits.commonness if neighbour else 0.0,
         neighbour is not None and neighbour.spellings[0][0] == short.letters[0],
         neighbour is not None and neighbour.capitalised and word.capitalised,
@@ -160,10 +167,12 @@ def describe_edges(site: Site, short: Short, context: Context, first: int) -> tu
         word.function,
         word.slight,
         word.habits.opens,
+        word.habits.belongs,
         word.habits.commonness,
         last.function,
         last.habits.closes,
         last.habits.commonness,
+        ") and " in inside or "), " in inside or ") or " in inside,
         ", " in inside,
         "; " in inside or ": " in inside,
         " and " in inside or " or " in inside,
@@ -251,9 +260,10 @@ def _match_out_of_order(
     for index in silent[:]:
         word = context.words[index]
         for spelling in () if word.function else word.spellings:
-            letter = next((each for each in unmatched if letters[each] == spelling[0]), None)
-            if letter is None:
+            matching = [each for each in unmatched if letters[each] == spelling[0]]
+            if not matching:
                 continue
+            letter = matching[0]
             place = 0
             while letter in unmatched and (place := spelling.find(letters[letter], place)) >= 0:
                 unmatched.remove(letter)

@@ -2,11 +2,32 @@
 
 from typing import NamedTuple
 
+from ..text.memo import Memo
 from ..text.normaliser import Normaliser
-from ..text.short_forms import ROMAN_NUMERAL, UNITS, singular, with_greek_letters
+from ..text.short_forms import ROMAN_NUMERAL, UNITS, looks_abbreviated, singular, with_greek_letters
 from ..text.words import squash
 from .lexicon import Lexicon, WordHabits
 from .spellings import spellings
+
+_NEVER_FIRST = frozenset(
+    {
+        "and",
+        "or",
+        "of",
+        "the",
+        "with",
+        "by",
+        "for",
+        "as",
+        "is",
+        "are",
+        "was",
+        "were",
+        "that",
+        "than",
+    }
+)
+_FOLDED: Memo[str, str] = Memo(squash)
 
 
 class Short(NamedTuple):
@@ -15,6 +36,7 @@ class Short(NamedTuple):
     letters: str
     # For each letter, how much its case and place suggest that it starts a word: -1, 0 or 1.
     starts: tuple[int, ...]
+    abbreviated: bool
     plural: bool
     unit: bool
     roman: bool
@@ -22,17 +44,47 @@ class Short(NamedTuple):
     shape: tuple[float, ...]
 
 
-class Word(NamedTuple):
+class Word:
     """A word of a context."""
 
-    spellings: tuple[str, ...]
-    function: bool
-    # A number or a lone letter.
-    slight: bool
-    capitalised: bool
-    # Places after the first that hold a capital, or where digits and letters meet.
-    joints: frozenset[int]
-    habits: WordHabits
+    __slots__ = (
+        "_habits",
+        "_lexicon",
+        "capitalised",
+        "function",
+        "joints",
+        "may_open",
+        "slight",
+        "spellings",
+    )
+
+    def __init__(self, word: str, normaliser: Normaliser, lexicon: Lexicon) -> None:
+        self.spellings = spellings(word)
+        self.function = normaliser.is_function_word(word) or word == "A"
+        # False for the function words that no long form starts with.
+        self.may_open = not self.function or (
+            normaliser.lang == "en" and word.lower() not in _NEVER_FIRST
+        )
+        # A number or a lone letter.
+        self.slight = len(word) == 1 or word.isdigit()
+        self.capitalised = word[0].isupper()
+        # Places after the first that hold a capital, or where digits and letters meet.
+        self.joints: tuple[int, ...] = ()
+        if not (word.isalpha() and word[1:].islower()):
+            self.joints = tuple(
+                place
+                for place in range(1, len(word))
+                if word[place].isupper() or word[place].isdigit() != word[place - 1].isdigit()
+            )
+        self._lexicon = lexicon
+        self._habits: WordHabits | None = None
+
+    @property
+    def habits(self) -> WordHabits:
+        # Most words are only ever skipped, so this waits until it is needed.
+        if self._habits is None:
+            self._habits = self._lexicon.habits(self.spellings[0])
+        return self._habits
 
 
 def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
@@ -40,7 +92,7 @@ def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
     written = with_greek_letters(stem)
     letters, starts = "", []
     for previous, character in zip("-" + written, written, strict=False):
-        folded = squash(character)
+        folded = _FOLDED[character]
         if not previous.isalnum() or (character.isupper() and previous.islower()):
             start = 1
         elif character.isdigit():
@@ -67,16 +119,12 @@ def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
         roman,
         0.0 if stem[1:] != stem[1:].lower() else lexicon.commonness(squash(short_form.split()[0])),
     )
-    return Short(letters, tuple(starts), stem != short_form, unit, roman, shape)
-
-
-def prepare_word(word: str, normaliser: Normaliser, lexicon: Lexicon) -> Word:
-    spelt = spellings(word)
-    joints = frozenset(
-        place
-        for place in (() if word.isalpha() and word[1:].islower() else range(1, len(word)))
-        if word[place].isupper() or word[place].isdigit() != word[place - 1].isdigit()
+    return Short(
+        letters,
+        tuple(starts),
+        looks_abbreviated(short_form),
+        stem != short_form,
+        unit,
+        roman,
+        shape,
     )
-    function = normaliser.is_function_word(word) or word == "A"
-    slight = word.isdigit() or len(word) == 1
-    return Word(spelt, function, slight, word[0].isupper(), joints, lexicon.habits(spelt[0]))

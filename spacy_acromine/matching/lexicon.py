@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import log, log1p
 from typing import NamedTuple
 
@@ -10,6 +11,9 @@ ENDING = 3
 # A joint inside a word is known by the letters after it, and by the letters before it.
 JOINT_AFTER = 4
 JOINT_BEFORE = 3
+
+Table = Mapping[str, Sequence[int]]
+_UNSEEN = (0, 0)
 
 
 class WordHabits(NamedTuple):
@@ -21,6 +25,8 @@ class WordHabits(NamedTuple):
     silent: float
     # Ends a long form, rather than ending a context that holds none.
     closes: float
+    # Stands in a long form, rather than in the words before one.
+    belongs: float
     commonness: float
 
 
@@ -28,21 +34,26 @@ class WordHabits(NamedTuple):
 class Lexicon:
     """Counts by folded word. Each table holds two counts a key: for and against."""
 
-    opens: Mapping[str, Sequence[int]] = field(default_factory=dict)
-    silent: Mapping[str, Sequence[int]] = field(default_factory=dict)
-    closes: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    opens: Table = field(default_factory=dict)
+    silent: Table = field(default_factory=dict)
+    closes: Table = field(default_factory=dict)
+    belongs: Table = field(default_factory=dict)
     # Whether the letter at a place inside a word went into the short form.
-    joints: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    joints: Table = field(default_factory=dict)
     # In how many of a million documents a word stands in lower case.
     frequencies: Mapping[str, int] = field(default_factory=dict)
+    # Words that have a capital wherever they stand, in lower case.
+    names: Sequence[str] = ()
 
     def habits(self, word: str) -> WordHabits:
-        return WordHabits(
-            _word_odds(self.opens, word),
-            _word_odds(self.silent, word),
-            _word_odds(self.closes, word),
-            self.commonness(word),
-        )
+        _, ending, _ = word_keys(word)
+        odds = []
+        for table, base, base_odds in self._word_tables:
+            yes, no = table.get(ending, _UNSEEN)
+            prior = (yes + 10 * base) / (yes + no + 10)
+            yes, no = table.get(word, _UNSEEN)
+            odds.append((_logit((yes + 3 * prior) / (yes + no + 3)) - base_odds) / 2)
+        return WordHabits._make([*odds, self.commonness(word)])
 
     def commonness(self, word: str) -> float:
         """Scale a word's frequency from 0 (unseen) to about 1 (in every document)."""
@@ -50,9 +61,21 @@ class Lexicon:
 
     def joint(self, word: str, place: int) -> float:
         """Give the log odds that a part of the word, as `tryptamine` is, starts at this place."""
-        base = _share(self.joints, "", 0.5, 2)
-        shares = [_share(self.joints, key, base, 6) for key in joint_keys(word, place)]
-        return sum(_logit(share) - _logit(base) for share in shares) / 4
+        base, base_odds = self._joint_base
+        total = 0.0
+        for key in joint_keys(word, place):
+            yes, no = self.joints.get(key, _UNSEEN)
+            total += _logit((yes + 6 * base) / (yes + no + 6)) - base_odds
+        return total / 4
+
+    @cached_property
+    def _word_tables(self) -> list[tuple[Table, float, float]]:
+        tables = self.opens, self.silent, self.closes, self.belongs
+        return [(table, *_base_rate(table)) for table in tables]
+
+    @cached_property
+    def _joint_base(self) -> tuple[float, float]:
+        return _base_rate(self.joints)
 
 
 def word_keys(word: str) -> tuple[str, str, str]:
@@ -64,15 +87,10 @@ def joint_keys(word: str, place: int) -> tuple[str, str]:
     return f"|{word[place : place + JOINT_AFTER]}", f"{word[max(0, place - JOINT_BEFORE) : place]}|"
 
 
-def _word_odds(table: Mapping[str, Sequence[int]], word: str) -> float:
-    everything, ending, whole = word_keys(word)
-    base = _share(table, everything, 0.5, 2)
-    return (_logit(_share(table, whole, _share(table, ending, base, 10), 3)) - _logit(base)) / 2
-
-
-def _share(table: Mapping[str, Sequence[int]], key: str, prior: float, weight: float) -> float:
-    yes, no = table.get(key, (0, 0))
-    return (yes + prior * weight) / (yes + no + weight)
+def _base_rate(table: Table) -> tuple[float, float]:
+    yes, no = table.get("", _UNSEEN)
+    share = (yes + 1) / (yes + no + 2)
+    return share, _logit(share)
 
 
 def _logit(share: float) -> float:

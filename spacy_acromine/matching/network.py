@@ -1,6 +1,6 @@
 """A small network that scores rows of features."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,14 @@ class Network(NamedTuple):
     hidden_bias: Floats
     output_weights: Floats
     output_bias: float
+
+    @classmethod
+    def from_lists(cls, lists: list[Any]) -> "Network":
+        hidden_weights, hidden_bias, output_weights = (np.array(each, float) for each in lists[:3])
+        return cls(hidden_weights, hidden_bias, output_weights, float(lists[3]))
+
+    def to_lists(self) -> list[Any]:
+        return [np.round(part, 4).tolist() for part in self]
 
     def __call__(self, rows: Floats) -> Floats:
         hidden = rows @ self.hidden_weights

@@ -1,8 +1,8 @@
 """Choosing the long form at each site."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from math import exp
+from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from ..text.normaliser import Normaliser
 from ..text.site import Layout, Site
 from .describing import CountsOf, Describer, Option
+from .network import Floats
 from .weights import Weights
 
 # Under an "Abbreviations" heading the author vouches for the pair, whatever its letters.
@@ -48,11 +49,17 @@ class Scorer:
             matches.append(match)
         if undecided:
             rows = [option.features for _, options in undecided for option in options]
-            features = np.fromiter(chain.from_iterable(rows), np.float64).reshape(len(rows), -1)
+            features = _as_array(rows)
             logits = iter(self.weights.network(features).tolist())
             for index, options in undecided:
                 matches[index] = _best(options, [next(logits) for _ in options])
         return matches
+
+
+def _as_array(rows: list[tuple[float, ...]]) -> Floats:
+    # `struct` converts a mix of bools, ints and floats several times faster than numpy does.
+    pack = Struct(f"{len(rows[0])}d").pack
+    return np.frombuffer(b"".join([pack(*row) for row in rows])).reshape(len(rows), -1)
 
 
 def _best(options: Sequence[Option], logits: list[float]) -> Match:

@@ -28,7 +28,9 @@ _SYMBOLS = {
 }  # fmt: skip
 _PREFIXES = {"ex": "x", "trans": "x", "cross": "x", "hydroxy": "oh", "micro": "μ"}
 _GREEK_LETTER = re.compile(f"[{''.join(GREEK.values())}]")
+_RESPELT = re.compile("|".join([*GREEK, *(f"^{prefix}" for prefix in _PREFIXES)]))
 _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
+SIGNS = frozenset(_SYMBOLS.values())
 
 
 def _aliases() -> dict[str, tuple[str, ...]]:
@@ -45,6 +47,8 @@ _ALIASES = _aliases()
 def spellings(word: str) -> tuple[str, ...]:
     """Give the folded word, then the other strings whose letters may stand for it."""
     folded = fold_word(word) or word
+    if folded.isascii() and folded not in _ALIASES and not _RESPELT.search(folded):
+        return (folded,)
     others = [
         with_greek_letters(folded),
         _GREEK_LETTER.sub(lambda letter: _GREEK_NAMES[letter[0]], folded),

@@ -8,9 +8,6 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-import numpy as np
-
-from ..files.atomic import atomic_path
 from ..files.errors import file_error
 from .lexicon import Lexicon
 from .network import Network
@@ -24,6 +21,8 @@ _BUILTIN_PATH = Path(__file__).parents[1] / "data" / "weights.json.gz"
 class Weights:
     network: Network
     lexicon: Lexicon
+    # Chooses among the senses of an undefined short form.
+    inference: Network
     # The lowest score at which a definition is accepted by default.
     threshold: float
     # The share of plain hits, which bypass the network, that were right in training.
@@ -34,7 +33,8 @@ class Weights:
             "version": WEIGHTS_VERSION,
             "threshold": self.threshold,
             "plain_score": self.plain_score,
-            "network": [np.round(part, 4).tolist() for part in self.network],
+            "network": self.network.to_lists(),
+            "inference": self.inference.to_lists(),
             "lexicon": {each.name: getattr(self.lexicon, each.name) for each in fields(Lexicon)},
         }
         text = json.dumps(content, sort_keys=True, separators=(",", ":"))
@@ -46,18 +46,16 @@ class Weights:
             content = json.loads(gzip.decompress(data))
             version = content["version"]
             if version == WEIGHTS_VERSION:
-                hidden_weights, hidden_bias, output_weights, output_bias = content["network"]
-                arrays = map(np.array, (hidden_weights, hidden_bias, output_weights))
-                network = Network._make([*arrays, output_bias])
-                lexicon = Lexicon(**content["lexicon"])
-                return cls(network, lexicon, content["threshold"], content["plain_score"])
+                return cls(
+                    Network.from_lists(content["network"]),
+                    Lexicon(**content["lexicon"]),
+                    Network.from_lists(content.get("inference", content["network"])),
+                    content["threshold"],
+                    content["plain_score"],
+                )
         except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError):
             raise file_error(name, "not a whole weights file from `spacy-acromine train`") from None
         raise file_error(name, f"the weights have format version {version}; upgrade spacy-acromine")
-
-    def save(self, path: Path) -> None:
-        with atomic_path(path) as temporary:
-            temporary.write_bytes(self.to_bytes())
 
 
 WeightsSource = Weights | str | PathLike[str] | None

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from ..dictionary.entries import Evidence
 from ..matching.candidates import long_form_end
 from ..text.brackets import is_balanced
-from ..text.passages import passage_words
+from ..text.passages import split_words
 from ..text.paths import STEP
 from ..text.short_forms import ROMAN_NUMERAL, UNITS
 from ..text.site import Layout
@@ -46,7 +46,8 @@ class AttestedPairs:
 
     def add(self, stored: StoredSite) -> None:
         site = stored.site
-        if not self._nodes or site.layout is not Layout.BEFORE or not _is_symbol(site.short_form):
+        is_plain = site.layout is Layout.BEFORE and not site.touching
+        if not (self._nodes and is_plain and _is_symbol(site.short_form)):
             return
         steps = stored.path.split(STEP)
         paths = (STEP.join(steps[:depth]) for depth in range(1, len(steps) + 1))
@@ -64,9 +65,7 @@ class AttestedPairs:
         for path, tally in self._tallies.items():
             long_form = tally.long_form.lower()
             same = matched[long_form].count if long_form in matched else 0
-            words = [
-                word for word in passage_words(long_form, 0) if word.isalpha() and len(word) > 2
-            ]
+            words = [word for word in split_words(long_form) if word.isalpha() and len(word) > 2]
             if (
                 words
                 and tally.count + same >= max(self._threshold, _LEFT_OVER * self._nodes[path][0])

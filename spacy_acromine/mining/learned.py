@@ -52,7 +52,9 @@ def learned_senses(
     groups = group_senses(tallies.values(), normaliser)
     return [
         (
-            tally.to_sense(tally.thousandths / 1000 / tally.count, _kind(tally, groups, settings)),
+            tally.to_sense(
+                min(tally.thousandths / tally.count, 999) / 1000, _kind(tally, groups, settings)
+            ),
             tally,
         )
         for tally in groups

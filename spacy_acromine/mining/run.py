@@ -101,8 +101,8 @@ def run_mining(
 def scan_sites(
     texts: Texts, settings: Settings, runner: Runner, folder: Path, progress: Progress
 ) -> Scan:
-    # Loading the stemmer is slow; forked workers inherit it.
-    settings.normaliser.long_key("stems")
+    # Forked workers inherit what is loaded here.
+    settings.normaliser.load()
     step = partial(
         scan_batch,
         settings=Settings(settings.method, 0, settings.normaliser, None, settings.only_key),

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from ..text.memo import Memo
 from ..text.normaliser import Normaliser
-from ..text.passages import passage_number, passage_words
+from ..text.passages import passage_number, passage_span, split_words
 from ..text.paths import tree_path
 from ..text.short_forms import short_key
 from ..text.site import Layout, Site
@@ -32,7 +32,7 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
                 continue
             passage = passage_number(text, site.start)
             if passage not in words:
-                words[passage] = b" ".join(passage_words(text, passage))
+                words[passage] = b" ".join(split_words(text[slice(*passage_span(text, passage))]))
             if is_paper:
                 path = tree_path(PLAIN_WORD.findall(site.context), settings.normaliser)
             else:

@@ -6,6 +6,7 @@ from math import log2
 
 from ..dictionary.entries import Evidence
 from ..text.paths import STEP
+from ..text.words import shared_length
 
 # A candidate needs one in this many of its short form's sites to be kept as evidence.
 _SITES_PER_OCCURRENCE = 20_000
@@ -36,11 +37,7 @@ def walk_tree(sorted_paths: Iterable[str]) -> Iterator[Node]:
         if not path:
             continue
         new_steps = path.split(STEP)
-        shared = 0
-        for step, new_step in zip(steps, new_steps, strict=False):
-            if step != new_step:
-                break
-            shared += 1
+        shared = shared_length(steps, new_steps)
         while len(branch) > shared:
             yield _close(branch)
         for step in new_steps[shared:]:

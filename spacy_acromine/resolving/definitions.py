@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from ..dictionary.entries import Sense
 from ..matching.rivals import Pairing, drop_rivals
 from ..matching.scorer import Scorer
 from ..text.sites import find_sites
@@ -32,15 +31,15 @@ class DefinitionFinder:
             for site in find_sites(text):
                 known = self._known(site.short_form)
                 if known and site.touching < 2 and (ending := known.trusted_ending(site)):
-                    pairings.append(Pairing(site, ending[0], _trust(ending[1])))
-                elif self._letter_fallback or (known and known.senses):
+                    pairings.append(Pairing(site, *ending))
+                elif self._letter_fallback or (known and known.has_senses):
                     owners.append(pairings)
                     unsettled.append((site, known.counts_of if known else None))
-        matches = self._scorer.match(unsettled)
+        matches = self._scorer.match(unsettled) if unsettled else []
         for pairings, (site, _), match in zip(owners, unsettled, matches, strict=True):
             if match is not None:
                 pairings.append(Pairing(site, match.start, match.score))
-        return [self._definitions(pairings) for pairings in found]
+        return [self._definitions(pairings) if pairings else [] for pairings in found]
 
     def _definitions(self, pairings: list[Pairing]) -> list[Mention]:
         accepted = [pairing for pairing in pairings if pairing.score >= self._min_score]
@@ -49,8 +48,8 @@ class DefinitionFinder:
         for pairing in drop_rivals(accepted):
             site, long_form = pairing.site, pairing.long_form
             known = self._known(site.short_form)
-            sense = known.sense_of(long_form) if known else None
-            if sense or self._letter_fallback:
+            canonical = known.canonical(long_form) if known else None
+            if canonical or self._letter_fallback:
                 definitions.append(
                     Mention(
                         site.short_form,
@@ -58,14 +57,10 @@ class DefinitionFinder:
                         site.end,
                         long_form,
                         *pairing.long_span,
-                        canonical=sense.long_form if sense else long_form,
+                        canonical=canonical or long_form,
                         is_definition=True,
-                        source="dictionary" if sense else "letters",
+                        source="dictionary" if canonical else "letters",
                         score=pairing.score,
                     )
                 )
         return definitions
-
-
-def _trust(sense: Sense) -> float:
-    return 0.98 if sense.kind == "match" else 0.85

@@ -1,46 +1,49 @@
 """What a dictionary knows of one short form, arranged for quick use."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
-from ..dictionary.entries import Evidence, Sense
+from ..dictionary.entries import Evidence
 from ..dictionary.evidence import counts_for
 from ..dictionary.store import Store
 from ..matching.features import Counts
 from ..text.site import Layout, Site
-from ..text.words import squash, tidy
+from ..text.words import squash
 
-# A pair that was mined once is only the matcher's own guess.
+# The default method may have guessed wrongly at a pair that it met once and was unsure of.
 _TRUSTED_COUNT = 2
+_TRUSTED_SCORE = 0.95
+# The shares of dictionary hits that are right in the training gold, rounded down.
+_HIT_SCORES = {"match": 0.98, "unmatched": 0.85}
+_NO_EVIDENCE = Evidence(0, {})
 
 
 class Known:
-    """The senses and evidence under one short key."""
+    """The wordings and evidence under one short key."""
+
+    __slots__ = ("_evidence", "_key", "_store", "_trusted", "_wordings")
 
     def __init__(self, store: Store, key: str) -> None:
         self._store = store
         self._key = key
-        self.senses = store.senses(key)
-        self._by_wording = {
-            variant.long_form.lower(): sense
-            for sense in reversed(self.senses)
-            for variant in sense.variants
-        }
-        fewest = _TRUSTED_COUNT if store.provenance.method == "default" else 0
-        self._trusted = tuple(
-            sorted(
-                (
-                    wording
-                    for wording, sense in self._by_wording.items()
-                    if sense.count >= fewest and sense.kind != "synonym"
-                ),
-                key=len,
-                reverse=True,
-            )
-        )
+        self._evidence: Evidence | None = None
+        # A wording in lower case -> its sense's usual wording, and the score of a hit on it.
+        self._wordings: dict[str, tuple[str, float]] = {}
+        trusted = []
+        is_guesswork = store.provenance.method == "default"
+        for canonical, count, score, kind, wordings in store.wordings(key):
+            is_sure = count >= _TRUSTED_COUNT or score >= _TRUSTED_SCORE or not is_guesswork
+            meaning = canonical, _HIT_SCORES.get(kind, 0) if is_sure else 0
+            for wording in map(str.lower, wordings):
+                if self._wordings.setdefault(wording, meaning) is meaning and meaning[1]:
+                    trusted.append(wording)
+        self._trusted = tuple(sorted(trusted, key=len, reverse=True))
 
-    def trusted_ending(self, site: Site) -> tuple[int, Sense] | None:
-        """Find the longest trusted long form that ends the site's context."""
+    @property
+    def has_senses(self) -> bool:
+        return bool(self._wordings)
+
+    def trusted_ending(self, site: Site) -> tuple[int, float] | None:
+        """Give the start and the score of the longest trusted long form that ends the context."""
         context = site.context
         lowered = context.lower()
         if not lowered.endswith(self._trusted) or len(lowered) != len(context):
@@ -49,35 +52,30 @@ class Known:
             if lowered.endswith(wording):
                 start = len(context) - len(wording)
                 if start == 0 or (site.layout < Layout.INSIDE and context[start - 1].isspace()):
-                    return start, self._by_wording[wording]
+                    return start, self._wordings[wording][1]
         return None
 
-    def sense_of(self, long_form: str) -> Sense | None:
-        """Find the sense that has this wording, give or take inflection and punctuation."""
-        if not self.senses:
+    def canonical(self, long_form: str) -> str | None:
+        """Give the usual wording of the sense that has this one, inflection and hyphens aside."""
+        if not self._wordings:
             return None
-        return (
-            self._by_wording.get(long_form.lower())
-            or self._by_letters.get(squash(tidy(long_form)))
-            or self._by_stems.get(self._store.normaliser.long_key(long_form))
-        )
+        lowered = long_form.lower()
+        if meaning := self._wordings.get(lowered):
+            return meaning[0]
+        letters, long_key = squash(lowered), self._store.normaliser.long_key
+        for wording, (canonical, _) in self._wordings.items():
+            # Stemming is slow, so only wordings that start alike and are about as long get it.
+            if wording[0] == lowered[0] and (other := squash(wording))[:4] == letters[:4]:
+                is_close = abs(len(other) - len(letters)) < 6
+                if other == letters or (is_close and long_key(wording) == long_key(long_form)):
+                    return canonical
+        return None
 
     def counts_of(self, words: Sequence[str]) -> Counts | None:
         if self._evidence is None:
+            self._evidence = self._store.evidence(self._key) or _NO_EVIDENCE
+        if self._evidence is _NO_EVIDENCE:
             return None
         return Counts(
             self._evidence.sites, counts_for(self._evidence, words, self._store.normaliser)
         )
-
-    @cached_property
-    def _evidence(self) -> Evidence | None:
-        return self._store.evidence(self._key)
-
-    @cached_property
-    def _by_letters(self) -> dict[str, Sense]:
-        return {squash(wording): sense for wording, sense in self._by_wording.items()}
-
-    @cached_property
-    def _by_stems(self) -> dict[str, Sense]:
-        long_key = self._store.normaliser.long_key
-        return {long_key(wording): sense for wording, sense in self._by_wording.items()}

@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 
+from ..text.sentences import opens_sentence
 from ..text.short_forms import looks_abbreviated, singular
 
 # Beyond this many characters to search, one pass over the words beats a search for each form.
@@ -17,7 +19,8 @@ _NOT_BEFORE_LETTER = re.compile(
 )
 
 
-def written_forms(short_form: str) -> list[str]:
+@lru_cache(maxsize=20_000)
+def written_forms(short_form: str) -> tuple[str, ...]:
     """List the ways in which a text may repeat a short form, other than as it is."""
     stem = singular(short_form)
     forms = [stem]
@@ -25,22 +28,46 @@ def written_forms(short_form: str) -> list[str]:
         forms += [stem.replace("-", hyphen) for hyphen in ("", "‐", "‑", "–")]
     if looks_abbreviated(stem) or len(stem) > 3:
         forms += [form + "s" for form in forms]
-    return [form for form in forms if form != short_form]
+    return tuple(form for form in forms if form != short_form)
+
+
+class FormIndex:
+    """Short forms by their first run of letters, to search for many at once."""
+
+    def __init__(self, forms: Iterable[str]) -> None:
+        self._by_run: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+        for form in forms:
+            if first := _RUN.search(form):
+                self._by_run[first[0]].append((first.start(), form))
+
+    def likely_in(self, text: str) -> list[str]:
+        runs = self._by_run.keys() & set(_RUN.findall(text))
+        return [form for run in runs for _, form in self._by_run[run]]
+
+    def search(self, text: str) -> Iterator[tuple[int, str]]:
+        for run in _RUN.finditer(text):
+            for lead, form in self._by_run.get(run[0], ()):
+                if run.start() >= lead and text.startswith(form, run.start() - lead):
+                    yield run.start() - lead, form
 
 
 def find_occurrences(text: str, forms: Collection[str]) -> list[tuple[int, str]]:
     """Give the start of each form that stands free of other letters. The longest form wins."""
-    search = _search_each if len(text) * len(forms) <= _SEARCH_BUDGET else _search_once
+    is_small = len(text) * len(forms) <= _SEARCH_BUDGET
+    hits = _search_each(text, forms) if is_small else FormIndex(forms).search(text)
     found = []
     covered = 0
-    for start, _, form in sorted(
-        [(start, -len(form), form) for start, form in search(text, forms)]
-    ):
+    for start, _, form in sorted([(start, -len(form), form) for start, form in hits]):
         end = start + len(form)
         if start >= covered and _stands_free(text, start, end):
             found.append((start, form))
             covered = end
     return found
+
+
+def reads_as_word(text: str, start: int, form: str) -> bool:
+    """Tell the function words `as`, `I` and an opening `As` from short forms spelt like them."""
+    return form.islower() or form == "I" or (form.istitle() and opens_sentence(text, start))
 
 
 def _stands_free(text: str, start: int, end: int) -> bool:
@@ -62,14 +89,3 @@ def _search_each(text: str, forms: Collection[str]) -> Iterator[tuple[int, str]]
         while start >= 0:
             yield start, form
             start = text.find(form, start + 1)
-
-
-def _search_once(text: str, forms: Collection[str]) -> Iterator[tuple[int, str]]:
-    by_first_word = defaultdict(list)
-    for form in forms:
-        if first := _RUN.search(form):
-            by_first_word[first[0]].append((first.start(), form))
-    for word in _RUN.finditer(text):
-        for lead, form in by_first_word.get(word[0], ()):
-            if word.start() >= lead and text.startswith(form, word.start() - lead):
-                yield word.start() - lead, form

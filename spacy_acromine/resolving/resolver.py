@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 from numbers import Real
+from operator import attrgetter
 from typing import Any
 
 from ..dictionary.dictionary import BUILTIN, DictionarySource, open_for_language, store_of
@@ -14,10 +15,14 @@ from ..text.memo import Memo
 from ..text.normaliser import FunctionWords, get_normaliser
 from ..text.short_forms import short_key
 from .definitions import DefinitionFinder
-from .glossary import GlossarySource, load_glossary
+from .choices import SenseIndex
+from .glossary import Glossary, GlossarySource, load_glossary
+from .inference import INFERENCE_THRESHOLD, Inferrer
 from .known import Known
 from .mention import Mention
-from .repeats import with_repeats
+from .occurrences import find_occurrences, reads_as_word
+from .repeats import DefinedForms
+from .undefined import Spotter
 
 _CACHED_SHORT_FORMS = 30_000
 
@@ -51,15 +56,18 @@ class Resolver:
             self._normaliser = get_normaliser(
                 opened.lang if opened is not None else lang or "en", function_words
             )
+        if store is not None:
+            store.normaliser.load()
         loaded = load_weights(weights)
-        self._glossary = load_glossary(glossary)
+        pairs = load_glossary(glossary)
+        self._glossary = Glossary(pairs)
         self._settings: dict[str, Any] = {
             "dictionary": opened,
             "letter_fallback": letter_fallback,
             "min_score": min_score,
             "infer_undefined": infer_undefined,
             "min_inference_score": min_inference_score,
-            "glossary": self._glossary,
+            "glossary": pairs,
             "lang": self._normaliser.lang,
             "function_words": self._normaliser.function_words,
             "weights": None if weights is None else loaded,
@@ -74,6 +82,14 @@ class Resolver:
             letter_fallback=letter_fallback,
             min_score=loaded.threshold if min_score is None else min_score,
         )
+        self._infer = None
+        if infer_undefined and store is not None:
+            self._infer = Inferrer(
+                SenseIndex(store),
+                Spotter(loaded.lexicon, self._normaliser.function_words),
+                loaded.inference,
+                INFERENCE_THRESHOLD if min_inference_score is None else min_inference_score,
+            )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Resolver, **self._settings), ()
@@ -94,11 +110,35 @@ class Resolver:
         for text in texts:
             if not isinstance(text, str):
                 raise AcromineError(f"A resolver takes strings, not {type(text).__name__}.")
-        function_words = self._normaliser.function_words
         return [
-            with_repeats(text, definitions, function_words) if definitions else []
+            self._all_mentions(text, definitions)
             for text, definitions in zip(texts, self._find_definitions(texts), strict=True)
         ]
+
+    def _all_mentions(self, text: str, definitions: list[Mention]) -> list[Mention]:
+        """Add the mentions beyond the definitions. The text outranks the glossary, and that inference."""
+        defined = DefinedForms(definitions)
+        forms = {*defined.groups, *self._glossary.forms(text)}
+        if self._infer:
+            forms.update(self._infer.forms(text))
+        mentions = list(definitions)
+        glossed, undefined = [], []
+        for start, form in find_occurrences(text, forms):
+            if defined.overlaps(start, start + len(form)) or (
+                form.lower() in self._normaliser.function_words and reads_as_word(text, start, form)
+            ):
+                continue
+            if form in defined.groups:
+                mentions += filter(None, [defined.repeat(start, form)])
+            elif form in self._glossary.long_forms:
+                glossed.append((start, form))
+            else:
+                undefined.append((start, form))
+        mentions += self._glossary.mentions(text, glossed)
+        if self._infer and undefined:
+            mentions += self._infer(text, undefined)
+        mentions.sort(key=attrgetter("start_char"))
+        return mentions
 
 
 def check_score(name: str, value: object) -> None:

@@ -87,11 +87,13 @@ def _borrow(sites: list[Site], heads: list[str], model: Site) -> list[Site]:
         if initials and all(form.endswith(initials) and form != initials for form in letters):
             if all(_spells_own_ending(site, initials) for site in sites):
                 break
-            return [
-                site._replace(context=f"{site.context} {head}", borrowed=len(head) + 1)
-                for site in sites
-            ]
+            return [_with_head(site, head) for site in sites]
     return sites
+
+
+def _with_head(site: Site, head: str) -> Site:
+    ending = head if site.context.endswith("-") else f" {head}"
+    return site._replace(context=site.context + ending, borrowed=len(ending))
 
 
 def _spells_own_ending(site: Site, initials: str) -> bool:

@@ -16,11 +16,15 @@ _ENTRY = re.compile(
     r"""(?:and\ )?(?P<short>[^\s;:=]{1,18}?(?:\ [^\s,;:=]{1,6})??)
     (?:[,:]\ +|\ ?=\ ?|\ [-–—]\ |\t+|\ {2,})
     (?P<long>[^;\n]{3,160}?)
-    (?:\.?[ \t\r]*(?P<more>[;\n])\s*|\.(?=\ [A-Z])|\.?\s*\Z|(?P<comma>,\ )(?=[^\s,]{1,18}(?::|\ ?=)\ ?[^\W\d]))""",
+    (?:\.?[ \t\r]*(?P<more>[;\n])\s*|\.(?=\ [A-Z])|\.?\s*\Z
+    |(?P<comma>,\ )(?=[^\s,]{1,18}(?::|\ ?=)\ ?[^\W\d]))""",
     re.VERBOSE,
 )
 # Starts with a literal, so that searching every text for it costs little.
 _SECOND_ENTRY = re.compile(r"; [A-Za-z][\w/-]{0,10}[A-Z\d]s?(?:,|:| =) [^\W\d_][^\W\d_A-Z-]")
+_EQUATION = re.compile(
+    r"= ?([^\W\d_][^\W\d_A-Z][\w '’/-]{2,120}?)(?=[,;.)\n]|\Z| (?:and )?[\w/-]{1,12} ?=)"
+)
 _WORD_BEFORE_SEPARATOR = re.compile(r"(?<![^\s(])[^\s(;,:]{2,18}(?:,|:| =) [^\W\d_]")
 
 
@@ -40,6 +44,19 @@ def find_listed_sites(text: str) -> Iterator[Site]:
             if len(sites) > 1:
                 yield from (site for site in sites if site.start not in taken)
                 taken.update(site.start for site in sites)
+    if "=" in text:
+        yield from (site for site in _equations(text) if site.start not in taken)
+
+
+def _equations(text: str) -> Iterator[Site]:
+    """Yield the `CI = confidence interval` of notes under tables, however they are separated."""
+    for equation in _EQUATION.finditer(text):
+        before = text[max(0, equation.start() - 20) : equation.start()].removesuffix(" ")
+        short_form = before.split()[-1] if before[-1:].strip() else ""
+        opens = len(short_form) < len(before) or equation.start() < 20
+        if opens and looks_abbreviated(short_form) and may_be_short_form(short_form):
+            start = text.rindex(short_form, 0, equation.start())
+            yield Site(short_form, start, equation[1].rstrip(), equation.start(1), Layout.LISTED, 1)
 
 
 def _first_entry(text: str, semicolon: int) -> int:

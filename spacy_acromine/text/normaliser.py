@@ -38,6 +38,10 @@ class Normaliser:
     def __reduce__(self) -> tuple[Any, ...]:
         return _shared_normaliser, (self.lang, self.function_words)
 
+    def load(self) -> None:
+        """Load the stemmer now, which is slow, rather than in the middle of the work."""
+        self._stemmer("")
+
     def is_function_word(self, word: str) -> bool:
         """Say whether a word only joins others. In capitals it is a name: `vitamin A`, `US`."""
         return word.lower() in self.function_words and not word.isupper()

@@ -2,9 +2,11 @@
 
 import re
 
-_STOP = re.compile(r"[.?!][\"”’')\]]*\s+|[。？！\n]\s*")
-_LAST_WORD = re.compile(r"[^\s(\[]*\Z")
+# Opens with one set of characters, which lets the search skip quickly.
+_STOP = re.compile(r"[.?!。？！\n](?:(?<=[.?!])[\"”’')\]]*\s+|(?<![.?!])\s*)")
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]|vs|sp+|subsp|var|al|St|Dr|Mt|No|Inc|Co|Ltd")
+_HEADING = re.compile(r"[A-Z]{4}: \Z")
+_OPENING_MARKS = '"“‘'
 # A line shorter than this ended because its writer ended it, as a heading does.
 _SHORTEST_WRAPPED_LINE = 45
 
@@ -13,7 +15,7 @@ def sentence_start(text: str, end: int, limit: int) -> int:
     """Find the start of the sentence that runs up to `end`, at most `limit` characters back."""
     floor = max(0, end - limit)
     for stop in reversed(list(_STOP.finditer(text, floor, end))):
-        if stop.end() < end and _ends_sentence(text, stop):
+        if stop.end() < end and _ends_sentence(text, stop, text[stop.end()]):
             return stop.end()
         if stop.end() == end and stop[0].count("\n") > 1:
             return end
@@ -23,12 +25,24 @@ def sentence_start(text: str, end: int, limit: int) -> int:
     return floor
 
 
-def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    mark, following = stop[0], text[stop.end()]
+def opens_sentence(text: str, position: int) -> bool:
+    """Say whether a word at this position would be written with a capital."""
+    before = text[max(0, position - 40) : position].rstrip(_OPENING_MARKS)
+    position -= min(position, 40) - len(before)
+    if not text[max(0, position - 40) : position].strip() or _HEADING.search(before):
+        return True
+    stops = list(_STOP.finditer(text, max(0, position - 40), position))
+    if not stops or stops[-1].end() != position:
+        return False
+    return _ends_sentence(text, stops[-1], "A")
+
+
+def _ends_sentence(text: str, stop: re.Match[str], following: str) -> bool:
+    mark = stop[0]
     if mark.count("\n") > 1 or mark[0] in "。？！":
         return True
     before = text[max(0, stop.start() - 12) : stop.start()]
-    last_word = match[0] if (match := _LAST_WORD.search(before)) else ""
+    last_word = before.replace("(", " ").rpartition(" ")[2]
     if mark[0] == "\n":
         return following.isupper() and not _is_wrapped(text, stop.start())
     if mark[0] != "." or "\n" in mark:

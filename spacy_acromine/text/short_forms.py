@@ -27,7 +27,7 @@ _NEVER_SHORT = re.compile(
     re.VERBOSE,
 )
 _UNIT_RATIO = re.compile(r"[\d. ]*([^\W\d_]+\d?)/[\d. ]*([^\W\d_]+\d?)(?:/.*)?")
-_LONGEST = 18
+LONGEST_SHORT_FORM = 18
 
 
 def is_paper_short_form(text: str) -> bool:
@@ -42,7 +42,7 @@ def is_paper_short_form(text: str) -> bool:
 
 def may_be_short_form(text: str) -> bool:
     """Rule out statistics, citations, amounts and phrases. The scorer judges what is left."""
-    if not 0 < len(text) <= _LONGEST:
+    if not 0 < len(text) <= LONGEST_SHORT_FORM:
         return False
     if text.isalpha():
         return len(text) <= 6 or not text[1:].islower()

@@ -8,7 +8,13 @@ from .coordination import complete_ellipses, split_coordination
 from .lists import find_listed_sites
 from .memo import Memo
 from .sentences import sentence_start
-from .short_forms import ROMAN_NUMERAL, is_paper_short_form, looks_abbreviated, may_be_short_form
+from .short_forms import (
+    LONGEST_SHORT_FORM,
+    ROMAN_NUMERAL,
+    is_paper_short_form,
+    looks_abbreviated,
+    may_be_short_form,
+)
 from .site import Layout, Site
 
 # Every look around a site is bounded, so that time grows linearly with the text.
@@ -20,17 +26,22 @@ _QUOTES = "\"'“”‘’«»„‹›*`"
 _EDGES = _QUOTES + " \t\r\n\xa0\u2009\u202f"
 _SEPARATOR = re.compile(r"[;，；]\s*|[,:]\s+|\s=\s+(?=[^\W\d])|=(?=[a-z]{3})")
 _CUE = re.compile(
-    r"""(?:(?:[Hh]ere(?:in)?(?:after)?|henceforth|also|or|the|an?|i\.e\.|aka|collectively|now
+    r"""(?:(?:[Hh]ere(?:in)?(?:after)?|henceforth|also|or|the|i\.e\.|aka|collectively|now
     |abbreviated|abbr\.|referred\ to|known|called|termed|named|designated|denoted|as|for\ short
     |in\ short|short\ for|for|encoding|ci-après|dénommée?|le|la|en\ adelante|el|herefter
     |im\ Folgenden|kurz)[,:]?\s+)+""",
     re.VERBOSE,
 )
+_ACRONYM = re.compile(r"(?![IVX]+\Z)[A-Z][A-Z\d-]+s?")
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)|<(\w+)>([^<>]+)</\2>")
-_HAS_LETTER = re.compile(r"[^\W\d_]")
-_PROSE = re.compile(r"[^\W\d_A-Z]{3}")
-_NUMERIC = re.compile(r"[<>=%±]|\d\.\d|\bet al\b|://|\b(?:Fig|Figure|Table)\b")
+# Most brackets hold figures, with no word but those of statistics.
+_FIGURES = re.compile(
+    r"(?:[\W\d]++|[Pp](?= ?[<=>≤])|[nNr](?= ?=)|(?<=% )CI|(?<= )(?:vs|to|and|versus)\b)*+"
+)
+_PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
+_NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|://|Fig(?:ure)?s?\b|Table\b")
 _TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")
+_LAST_PART = re.compile(r"[/-]([A-Za-z]{3}\w*)\Z")
 _ROMAN_ORDER = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 
 _may_be_short: Memo[str, bool] = Memo(may_be_short_form, 50_000)
@@ -40,7 +51,7 @@ def find_sites(text: str) -> list[Site]:
     """List every place where the text may define a short form, in the order of the short forms."""
     sites = list(find_listed_sites(text))
     for opening, closing in find_brackets(text, _LONGEST_BRACKET):
-        if _HAS_LETTER.search(text, opening, closing):
+        if not _FIGURES.fullmatch(text, opening + 1, closing):
             _add_bracket_sites(text, opening, closing, sites)
     if len(sites) < 2:
         return sites
@@ -59,7 +70,6 @@ def find_paper_sites(text: str) -> Iterator[Site]:
 
 
 def _add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site]) -> None:
-    pieces = _pieces(text, opening + 1, closing)
     touching = _touching(text, opening, closing)
 
     def add(short_form: str, start: int, context: tuple[int, int], layout: Layout) -> None:
@@ -68,14 +78,20 @@ def _add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site])
             stretch = text[context[0] : context[1]]
             sites.append(Site(short_form, start, stretch, context[0], layout, repeats, touching))
 
-    if shared := split_coordination(text, opening, closing):
+    content = text[opening + 1 : closing]
+    if _ACRONYM.fullmatch(content) and _may_be_short[content]:
+        # The commonest case, which nothing below would change.
+        add(content, opening + 1, _context_before(text, opening, content), Layout.BEFORE)
+        return
+    pieces = _pieces(text, opening + 1, closing)
+    if " " in content and (shared := split_coordination(text, opening, closing)):
         sites.extend(shared)
         return
     for index, (start, end) in enumerate(pieces):
         piece = text[start:end]
-        if not _may_be_short[piece]:
+        if len(piece) > LONGEST_SHORT_FORM or not _may_be_short[piece]:
             lead = piece.partition(" ")[0]
-            if index == 0 and _may_be_short[lead] and lead.isupper() and len(lead) > 1:
+            if index == 0 and lead.isupper() and len(lead) > 1 and _may_be_short[lead]:
                 add(lead, start, _context_before(text, opening, lead), Layout.BURIED)
             continue
         if index == 0 and not _is_list_marker(text, piece, start):
@@ -89,13 +105,14 @@ def _add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site])
             add(piece, start, _context_before(text, opening, piece), Layout.BURIED)
         if index + 1 < len(pieces) and _is_prose(text, *pieces[index + 1]):
             add(piece, start, pieces[index + 1], Layout.AFTER)
-    if _is_prose(text, *pieces[0]):
-        short_form, start = _short_form_before(text, opening)
-        if short_form and pieces[0][1] - pieces[0][0] > len(short_form):
-            add(short_form, start, pieces[0], Layout.REVERSED)
-            whole = pieces[0][0], pieces[-1][1]
-            if len(pieces) > 1 and ";" not in text[opening:closing] and _is_prose(text, *whole):
-                add(short_form, start, whole, Layout.REVERSED)
+    if pieces[0][1] - pieces[0][0] > 4 and _is_prose(text, *pieces[0]):
+        whole = pieces[0][0], pieces[-1][1]
+        for short_form, start in _short_forms_before(text, opening):
+            is_word = short_form.islower() and short_form[0] != text[pieces[0][0]].lower()
+            if pieces[0][1] - pieces[0][0] > len(short_form) and not is_word:
+                add(short_form, start, pieces[0], Layout.REVERSED)
+                if len(pieces) > 1 and ";" not in text[opening:closing] and _is_prose(text, *whole):
+                    add(short_form, start, whole, Layout.REVERSED)
 
 
 def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
@@ -106,13 +123,15 @@ def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
     if link := _LINK.fullmatch(content):
         first, last = link.span(1 if link[1] else 3)
         return [(start + first, start + last)]
-    edges = [cue.end() if (cue := _CUE.match(content)) else 0]
-    for separator in _SEPARATOR.finditer(blank_brackets(content), edges[0]):
-        edges += separator.span()
+    cue = _CUE.match(content)
+    edges = [cue.end() if cue else 0]
+    if _SEPARATOR.search(content):
+        for separator in _SEPARATOR.finditer(blank_brackets(content), edges[0]):
+            edges += separator.span()
     edges.append(len(content))
     pieces = []
     for first, last in zip(edges[::2], edges[1::2], strict=True):
-        if cue := _CUE.match(content, first, last):
+        if pieces and (cue := _CUE.match(content, first, last)):
             first = cue.end()
         pieces.append(_trim(text, start + first, start + last))
     return pieces
@@ -125,7 +144,7 @@ def _trim(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 def _is_prose(text: str, start: int, end: int) -> bool:
-    return bool(_PROSE.search(text, start, end)) and not _NUMERIC.search(text, start, end)
+    return not _NUMERIC.search(text, start, end) and bool(_PROSE.search(text, start, end))
 
 
 def _touching(text: str, opening: int, closing: int) -> int:
@@ -136,27 +155,38 @@ def _touching(text: str, opening: int, closing: int) -> int:
 
 def _context_before(text: str, opening: int, short_form: str) -> tuple[int, int]:
     # Room for a few words a letter, and for the word before the long form.
-    reach = min(70 + 22 * len(short_form), 220)
+    reach = min(45 + 20 * len(short_form), 200)
     start = after_unclosed_bracket(text, sentence_start(text, opening, reach), opening)
     return start, start + len(text[start:opening].rstrip(_EDGES + ",;:"))
 
 
-def _short_form_before(text: str, opening: int) -> tuple[str, int]:
-    """Give the short form that stands just before a bracket, or an empty one."""
-    before = text[max(0, opening - 30) : opening]
-    stripped = before.rstrip(_EDGES)
-    token = stripped.rpartition(" ")[2]
+def _short_forms_before(text: str, opening: int) -> list[tuple[str, int]]:
+    """List the short forms that a bracket may spell out, with their starts."""
+    floor = max(0, opening - 40)
+    before = text[floor:opening].rstrip(_EDGES)
+    rest, _, token = before.rpartition(" ")
     if not token.isalnum() and (match := _TOKEN_BEFORE.search(token)):
-        token = match[0].lstrip(_QUOTES + OPENERS)
-    is_word = token.isalpha() and token[1:].islower() and len(token) > (3 if token.islower() else 5)
-    if len(token) < 2 or is_word or not _may_be_short[token]:
-        return "", 0
-    return token, opening - len(before) + len(stripped) - len(token)
+        token, rest = match[0].lstrip(_QUOTES + OPENERS), rest if match[0] == token else ""
+    previous = rest.rpartition(" ")[2]
+    start = floor + len(before) - len(token)
+    forms = []
+    if not (token.isalpha() and token[1:].islower() and len(token) > 4 + token[0].isupper()):
+        forms.append((token, start))
+    if previous[-1:].isalnum() and previous[:1].isalnum() and looks_abbreviated(previous):
+        if token.isdigit():  # DRR 1
+            forms.append((f"{previous} {token}", start - len(previous) - 1))
+        elif token.isalpha() and token.islower():  # EMLA cream
+            forms.append((previous, start - len(previous) - 1))
+    elif (last := _LAST_PART.search(token)) and looks_abbreviated(last[1]):  # p75/AIRM1
+        forms.append((last[1], start + last.start(1)))
+    return [(form, start) for form, start in forms if len(form) > 1 and _may_be_short[form]]
 
 
 def _is_list_marker(text: str, marker: str, position: int) -> bool:
     """Say whether `(b)` or `(iv)` has the item before or after it nearby."""
     lower = marker.lower()
+    if len(lower) > 1 and lower not in _ROMAN_ORDER:
+        return False
     neighbours = []
     if lower in _ROMAN_ORDER and ROMAN_NUMERAL.fullmatch(marker):
         index = _ROMAN_ORDER.index(lower)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from os.path import commonprefix
 
 from .brackets import blank_brackets
+from .inflection import english_table
 from .normaliser import Normaliser
 from .short_forms import looks_abbreviated, singular, with_greek_letters
-from .words import WORD, fold_word
+from .words import WORD, fold_word, shared_length, spells
 
 _NUMBERS = {
     word: str(number)
@@ -73,7 +73,7 @@ class Wording:
                     and len(other.stems) >= len(self.stems)
                     and other.stems[:index] == self.stems[:index]
                     and other.stems[len(other.stems) - after :] == self.stems[index + 1 :]
-                    and _spells(singular(word).lower(), part)
+                    and spells(singular(word).lower(), part)
                 ):
                     return True
         return False
@@ -111,19 +111,13 @@ def _spelling(word: str, lang: str) -> str:
 @cache
 def _english_forms() -> dict[str, str]:
     """Map British spellings to American ones, and irregular plurals to their singulars."""
-    import spacy_lookups_data
-    import srsly
-
-    def table(name: str) -> dict[str, str]:
-        return srsly.read_gzip_json(f"{spacy_lookups_data.en[name]}.gz")
-
     plural_endings = ("a", "ae", "i", "ices", "ses", "men", "ren", "ice", "eet", "eeth", "ves")
     plurals = {
         word: lemma
-        for word, lemma in table("lemma_lookup").items()
+        for word, lemma in english_table("lemma_lookup").items()
         if word.endswith(plural_endings)
     }
-    forms = plurals | table("lexeme_norm")
+    forms = plurals | english_table("lexeme_norm")
     return {word: form for word, form in forms.items() if form.isalpha() and len(word) > 3}
 
 
@@ -131,7 +125,7 @@ def _are_one_word(left: str, right: str, *, alone: bool) -> bool:
     if not (left.isalpha() and right.isalpha()):
         return False
     shorter, longer = sorted((left, right), key=len)
-    shared = len(commonprefix([left, right]))
+    shared = shared_length(left, right)
     # `comput` and `computer`. Alone, a word's ending is its meaning: `fibrin`, `fibrinogen`.
     if shared == len(shorter) >= 5 and not alone:
         return longer[shared:] in ("er", "eris", "eriz", "is", "iz", "al", "ic", "i", "at", "ar")
@@ -140,18 +134,3 @@ def _are_one_word(left: str, right: str, *, alone: bool) -> bool:
     # A letter lost or two swapped. One replaced may well be another word: `ureteral`, `urethral`.
     swapped = shorter[:shared] + shorter[shared + 1] + shorter[shared] + shorter[shared + 2 :]
     return longer == swapped or longer[shared + 1 :] == shorter[shared:]
-
-
-def _spells(letters: str, words: Sequence[str]) -> bool:
-    """Say whether each word gives its initial to these letters, and perhaps some inner ones."""
-    if not words or not letters:
-        return not words and not letters
-    if letters[0] != words[0][0]:
-        return False
-    rest = iter(words[0][1:])
-    for end in range(1, len(letters) + 1):
-        if _spells(letters[end:], words[1:]):
-            return True
-        if end == len(letters) or letters[end] not in rest:
-            break
-    return False

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 # `\w` leaves out combining marks, which would cut words with decomposed accents or Indic vowels.
 _LETTERS = r"[^\W_]+(?:[\u0300-\u036f\u0900-\u0963\u0980-\u0dff]+[^\W_]*)*"
@@ -23,6 +24,8 @@ def squash(text: str) -> str:
     """Reduce text to its case-folded letters and digits, without accents."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text)
+    elif text.isalnum():
+        return text.lower()
     return _NOT_ALPHANUMERIC.sub("", text.casefold())
 
 
@@ -36,3 +39,28 @@ def tidy(phrase: str) -> str:
     if "\n" in phrase or "\xad" in phrase:
         phrase = _LINE_END_HYPHEN.sub("", phrase)
     return " ".join(phrase.split())
+
+
+def shared_length(left: Sequence[str], right: Sequence[str]) -> int:
+    """Give the length of the beginning that two words, or two lists of words, share."""
+    length = 0
+    for one, other in zip(left, right, strict=False):
+        if one != other:
+            break
+        length += 1
+    return length
+
+
+def spells(letters: str, words: Sequence[str]) -> bool:
+    """Say whether each word in turn gives its initial to the letters, and perhaps inner ones."""
+    if not words or not letters:
+        return not words and not letters
+    word, place = words[0], 0
+    if letters[0] != word[0]:
+        return False
+    for end in range(1, len(letters) - len(words) + 2):
+        if spells(letters[end:], words[1:]):
+            return True
+        if end == len(letters) or (place := word.find(letters[end], place + 1)) < 0:
+            break
+    return False

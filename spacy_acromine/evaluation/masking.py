@@ -1,0 +1,96 @@
+"""Labelled undefined short forms, made by hiding a text's definitions."""
+
+import random
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+import numpy as np
+
+from ..dictionary.dictionary import Dictionary, store_of
+from ..resolving.choices import SenseIndex
+from ..resolving.mention import Mention
+from ..resolving.resolver import Resolver
+from ..text.passages import passage_number
+from ..text.words import squash
+from .fitting import Example
+
+_SAME_WORDING = 0.8
+# The share of further examples that put a short form into a text that has nothing to do with it.
+_STRANGERS = 0.3
+
+
+class Masked(NamedTuple):
+    text: str
+    short_form: str
+    long_form: str
+
+
+class Answers(NamedTuple):
+    right: int
+    answered: int
+    items: int
+
+    @property
+    def precision(self) -> float:
+        return self.right / self.answered if self.answered else 0.0
+
+    @property
+    def coverage(self) -> float:
+        return self.answered / self.items if self.items else 0.0
+
+
+def mask_definitions(texts: Sequence[str], resolver: Resolver) -> Iterator[Masked]:
+    """For each `long (SHORT)` that a text holds once, give the text with `SHORT` in its place."""
+    for text, mentions in zip(texts, resolver.pipe(texts), strict=True):
+        definitions = [mention for mention in mentions if mention.is_definition]
+        for each in definitions:
+            written = f"{each.long_form} ({each.short_form})"
+            is_alone = sum(other.short_form == each.short_form for other in definitions) == 1
+            if is_alone and written in text and len(each.short_form) > 1:
+                yield Masked(
+                    text.replace(written, each.short_form), each.short_form, each.long_form
+                )
+
+
+def is_same_wording(answer: str, truth: str) -> bool:
+    return SequenceMatcher(None, squash(answer), squash(truth)).ratio() >= _SAME_WORDING
+
+
+def first_answer(item: Masked, mentions: Sequence[Mention]) -> str | None:
+    return next((each.long_form for each in mentions if each.short_form == item.short_form), None)
+
+
+def score_answers(items: Sequence[Masked], answers: Sequence[str | None]) -> Answers:
+    """Score one answer, or None for an abstention, for each item."""
+    given = [(answer, item) for answer, item in zip(answers, items, strict=True) if answer]
+    return Answers(
+        sum(is_same_wording(answer, item.long_form) for answer, item in given),
+        len(given),
+        len(items),
+    )
+
+
+def inference_examples(items: Sequence[Masked], dictionary: Dictionary) -> Iterator[Example]:
+    """Describe each item's senses, and teach abstention with short forms that do not belong."""
+    index = SenseIndex(store_of(dictionary))
+    chance = random.Random(0)
+    for item in items:
+        start = item.text.find(item.short_form)
+        passage = index.passage(item.text, passage_number(item.text, start))
+        stranger = chance.choice(items).short_form
+        forms = [item.short_form]
+        if chance.random() < _STRANGERS and stranger not in item.text:
+            forms.append(stranger)
+        for form in forms:
+            if not index[form].senses:
+                continue
+            choices = index[form].choices(passage)
+            if form == item.short_form:
+                right = [is_same_wording(each.sense.long_form, item.long_form) for each in choices]
+            elif any(each.span for each in choices):
+                continue
+            else:
+                right = [False] * len(choices)
+            features = np.array([each.features for each in choices], np.float32)
+            yield Example(features, np.array(right, np.float32) / max(sum(right), 1))

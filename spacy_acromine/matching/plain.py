@@ -1,0 +1,71 @@
+"""The sites that simple tests settle, so that full alignment is kept for the rest."""
+
+import re
+from collections.abc import Mapping
+
+from ..text.site import Layout, Site
+from ..text.words import spells
+from .forms import Short
+from .spellings import SIGNS
+
+_INITIAL = re.compile(r"\b\w")
+_NUMERALS = frozenset({"II", "III", "IV", "VI", "VII", "VIII", "IX", "XI", "XII"})
+# As in `bound [3H] senktide`.
+_LABELS = frozenset({"2H", "3H", "11C", "13C", "14C", "15N", "18F", "32P", "35S", "123I", "125I"})
+
+
+def plain_hit(site: Site, is_function_word: Mapping[str, bool]) -> int | None:
+    """Find the start of a long form whose every word gives its initial, where it has no rival."""
+    short_form, context = site.short_form, site.context
+    if site.layout > Layout.WITH_TAIL or site.touching > 1 or short_form in _NUMERALS:
+        return None
+    letters = short_form.removesuffix("s").replace("-", "")
+    size = len(letters)
+    if size < 2 or letters[1:].islower() or not letters.isalnum():
+        return None
+    letters = letters.lower()
+    words = context.replace("-", " ").rsplit(" ", size + 4)
+    start = len(context) + 1
+    givers: list[str] = []
+    while words and len(givers) < size:
+        word = words.pop()
+        start -= len(word) + 1
+        if not word.isalnum() or (is_function_word[word] and (not givers or size == 2)):
+            return None
+        if is_function_word[word] and word[0] not in letters:
+            continue
+        givers.insert(0, word.lower())
+        if givers[0][0] == letters[0] and not is_function_word[word] and spells(letters, givers):
+            # Each letter taken from inside a word leaves room for one more word on the left.
+            spare = size - len(givers)
+            if (spare and (size == 2 or spare > 2)) or (words and context[start - 1] != " "):
+                return None
+            rivals = words[-2 * spare - 1 :]
+            return None if any([each[:1].lower() == letters[0] for each in rivals]) else start
+    return None
+
+
+def is_plain_rejection(site: Site, short: Short) -> bool:
+    """Say whether no word nearby starts as the short form does, or some such simple thing."""
+    letters, layout = short.letters, site.layout
+    if site.short_form in _LABELS or (site.touching and site.short_form in ("s", "es")):
+        return True
+    if layout is Layout.GLOSSED or (layout is Layout.BEFORE and letters in SIGNS):
+        return False
+    nearby = site.context[-20 * len(letters) - 16 :].lower()
+    initials = "".join(_INITIAL.findall(nearby))
+    first = letters[0]
+    if layout is Layout.BURIED:
+        return initials[-1:] not in letters or first not in initials[-len(letters) - 2 :]
+    if first in initials or not (first.isascii() and first.isalpha()):
+        # `(IL-6, TNF)` lists examples; a definition's last words have a part in the short form.
+        is_listing = layout is Layout.WITH_TAIL and nearby.isascii()
+        return is_listing and not any([initial in letters for initial in initials[-2:]])
+    if layout is Layout.BEFORE and short.abbreviated:
+        last_word = iter(nearby.rpartition(" ")[2])
+        return nearby.isascii() and not (
+            letters[1:2] in initials[-len(letters) - 1 :]
+            or all(letter in last_word for letter in letters[:3])
+            or letters[:2] in nearby[-30:]
+        )
+    return not (short.abbreviated and site.short_form[0].islower() and letters[1:2] in initials)
