@@ -49,7 +49,7 @@ def write_docbin(target: Path, parts: Iterable[bytes]) -> None:
         sizes: Counter[str] = Counter()
         fields = _unpack(docbin_part((), tokens_only=True))
         seen: set[str] = set()
-        pack = srsly.msgpack.Packer().pack
+        pack = srsly.msgpack.Packer(use_bin_type=True).pack
         for part in parts:
             fields = _unpack(part)
             fields["strings"] = [string for string in fields["strings"] if string not in seen]
@@ -71,7 +71,7 @@ def write_docbin(target: Path, parts: Iterable[bytes]) -> None:
 def _message(
     fields: dict[str, Any], spools: Mapping[str, IO[bytes]], sizes: Counter[str]
 ) -> Iterator[bytes]:
-    packer = srsly.msgpack.Packer()
+    packer = srsly.msgpack.Packer(use_bin_type=True)
     yield packer.pack_map_header(len(fields))
     for name, value in fields.items():
         yield packer.pack(name)

@@ -16,7 +16,6 @@ from ..resolving.glossary import GlossarySource
 from ..resolving.resolver import Resolver, check_score
 from ..text.normaliser import FunctionWords
 from . import saving
-from .doc_text import doc_text
 from .extensions import register_extensions, replace_results, restore_extensions
 from .mirror import mirror_mentions
 from .resources import Resources, open_resources
@@ -155,7 +154,8 @@ class Acromine(Pipe):
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         restore_extensions()
-        texts = [doc_text(doc) for doc in docs]
+        # Read once: a Doc rebuilds its text on every access.
+        texts = [doc.text for doc in docs]
         for doc, text, mentions in zip(docs, texts, self.resolver.pipe(texts), strict=True):
             replace_results(doc, text, mentions)
             if self.spans_key is not None:

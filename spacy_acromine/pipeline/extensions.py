@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span, Token
 
 from ..files.errors import AcromineError
 from ..resolving.mention import Mention
-from .doc_text import covering_span, doc_text
+from .offsets import covering_span
 from .storage import STORE, extension_keys, mentions_at, read_mentions, user_data, write_mentions
 
 _ASSIGNED_ABBREVIATIONS = ("._.", "abbreviations", None, None)
@@ -43,7 +43,7 @@ def replace_results(doc: Doc, text: str, mentions: Sequence[Mention]) -> None:
 
 
 def _set_acronyms(doc: Doc, mentions: Iterable[Mention]) -> None:
-    text, mentions = doc_text(doc), list(mentions)
+    text, mentions = doc.text, list(mentions)
     for mention in mentions:
         if not isinstance(mention, Mention):
             raise AcromineError(f"Acronyms are Mention records, not {type(mention).__name__}.")

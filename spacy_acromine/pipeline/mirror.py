@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from spacy.tokens import Doc
 
 from ..resolving.mention import Mention
-from .doc_text import covering_span
+from .offsets import covering_span
 
 # displaCy puts a label into its HTML unescaped.
 _NO_MARKUP = str.maketrans("<>", "‹›")

@@ -12,7 +12,7 @@ from spacy.tokens import Doc, Span
 
 from ..files.errors import AcromineError
 from ..resolving.mention import Mention
-from .doc_text import covering_span, doc_text, text_between
+from .offsets import covering_span, text_between
 
 # The token extension that holds `(STORAGE_VERSION, row, ...)`.
 STORE = "acromine_mentions"
@@ -49,7 +49,7 @@ def read_mentions(doc: Doc) -> list[Mention]:
     origins = [key[2] for key in extension_keys(doc, STORE)]
     if not origins:
         return []
-    text = doc_text(doc)
+    text = doc.text
     mentions = _mentions(doc, origins, lambda start, end: text[start:end] if start >= 0 else "")
     # Joining slices of one Doc can bring the same mention in under two keys.
     by_place = {(mention.start_char, mention.end_char): mention for mention in mentions}

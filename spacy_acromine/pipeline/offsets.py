@@ -1,25 +1,6 @@
-"""A Doc's characters, without the Token objects that make `doc.text` slow."""
+"""From character offsets to a Doc's tokens and text."""
 
 from spacy.tokens import Doc, Span
-
-_MOST_PIECES = 100_000
-# Tokens' texts with their trailing space, by the text's hash with the space flipping its top bit.
-_pieces: dict[int, str] = {}
-
-
-def doc_text(doc: Doc) -> str:
-    """Give `doc.text`."""
-    tokens = doc.to_array(["ORTH", "SPACY"])
-    keys = (tokens[:, 0] ^ (tokens[:, 1] << 63)).tolist()
-    if len(_pieces) > _MOST_PIECES:
-        _pieces.clear()
-    known = _pieces.get
-    return "".join(
-        [
-            known(key) or _pieces.setdefault(key, doc[index].text_with_ws)
-            for index, key in enumerate(keys)
-        ]
-    )
 
 
 def covering_span(doc: Doc, start: int, end: int, label: str = "") -> Span | None:
