@@ -1,0 +1,35 @@
+PYTHON ?= python3
+VENV ?= .venv
+RUN = $(VENV)/bin/python -m
+
+.PHONY: demo test bench
+
+demo: $(VENV)/.installed
+	$(RUN) spacy project run demo
+	$(RUN) spacy_acromine lookup ER -d outputs/dictionary.acromine
+
+test: $(VENV)/.installed-dev
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) pytest
+
+bench: $(VENV)/.installed-bench
+	$(RUN) benchmarks
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: setup.cfg | $(VENV)/pyvenv.cfg
+	$(RUN) pip install -e .
+	touch $@
+
+$(VENV)/.installed-dev: setup.cfg | $(VENV)/pyvenv.cfg
+	$(RUN) pip install -e '.[dev,dask,plot]'
+	touch $@
+
+# scispaCy's pins clash with ours, and its detector needs none of what they would bring.
+$(VENV)/.installed-bench: setup.cfg | $(VENV)/pyvenv.cfg
+	$(RUN) pip install -e '.[bench,plot]'
+	$(RUN) pip install --no-deps scispacy
+	touch $@
