@@ -23,13 +23,16 @@ class TermFinder:
         self._terms: dict[Key, tuple[str, float]] = {}
         unmatchable = []
         for term, score in scores:
-            if key := get_forms(lang).key(term):
+            key = get_forms(lang).key(term)
+            if len(key) > 1:
                 self._terms.setdefault(key, (term, score))
             else:
                 unmatchable.append(term)
         if unmatchable:
-            message = "Terms with punctuation are never marked. The list has %d, such as %r."
+            message = "Lone words and terms with punctuation are not marked: %d, such as %r."
             logger.warning(message, len(unmatchable), unmatchable[0])
+        if not self._terms:
+            logger.warning("The term list has nothing to mark. Is it empty, or `min_score` high?")
         self._beginnings = {key[:end] for key in self._terms for end in range(1, len(key))}
 
     def __call__(self, text: str, *, overlaps: bool) -> list[Occurrence]:

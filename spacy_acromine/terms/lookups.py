@@ -4,6 +4,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from ..text.inflection import english_table
+
 
 @cache
 def lookup_table(lang: str, name: str) -> dict[str, Any]:
@@ -14,6 +16,8 @@ def lookup_table(lang: str, name: str) -> dict[str, Any]:
     tables = getattr(import_module("spacy_lookups_data"), "id_" if lang == "id" else lang, None)
     if not isinstance(tables, dict) or name not in tables:
         return {}
+    if lang == "en":
+        return english_table(name)  # The resolver has these in memory already.
     return srsly.read_gzip_json(f"{tables[name]}.gz")
 
 

@@ -51,7 +51,9 @@ def make_settings(
     if min_frequency is not None and not isinstance(min_frequency, Mapping):
         min_frequency = dict.fromkeys(range(2, MAX_LENGTH + 1), min_frequency)
     cut_offs = dict(min_frequency or {})
-    for length in [*(chosen or [None]), *cut_offs]:
+    if not chosen:
+        raise AcromineError(f"Give at least one length, from 2 to {MAX_LENGTH} words.")
+    for length in [*chosen, *cut_offs]:
         if not (isinstance(length, Integral) and 2 <= int(length) <= MAX_LENGTH):
             raise AcromineError(f"A length must be from 2 to {MAX_LENGTH} words, not {length!r}.")
     for cut_off in cut_offs.values():

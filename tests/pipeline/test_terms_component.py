@@ -68,6 +68,13 @@ def test_an_empty_text_gets_an_empty_group(term_list):
     assert marked(pipeline(term_list)("")) == []
 
 
+def test_a_list_that_cannot_be_marked_is_reported(term_list, caplog):
+    term_list.write_text("term\tscore\nstem\t1\nbone, marrow\t1\n")
+    assert marked(pipeline(term_list)(TEXT)) == []
+    assert "not marked: 2, such as 'stem'" in caplog.text
+    assert "nothing to mark" in caplog.text
+
+
 def test_scores_survive_a_docbin(term_list):
     data = DocBin(docs=[pipeline(term_list)(TEXT)]).to_bytes()
     assert marked(next(DocBin().from_bytes(data).get_docs(Vocab()))) == MARKED
