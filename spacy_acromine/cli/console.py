@@ -1,5 +1,7 @@
 """Progress and messages, all on standard error."""
 
+import os
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -74,12 +76,22 @@ class ProgressBar(Progress):
         if share:
             fields.append(f"{timedelta(seconds=round(seconds / share - seconds))} left")
         line = "  ".join(fields)
+        if self._on_terminal and len(line) >= (width := _terminal_width()):
+            # A line that wraps cannot be drawn over. The bar is what can best be spared.
+            line = re.sub(r"\[[#-]+\] ", "", line)[: width - 1]
         print(
             _CLEAR_LINE + line if self._on_terminal else line + "\n",
             end="",
             file=sys.stderr,
             flush=True,
         )
+
+
+def _terminal_width() -> int:
+    try:
+        return os.get_terminal_size(sys.stderr.fileno()).columns or 80
+    except OSError:
+        return 80
 
 
 @contextmanager

@@ -1,14 +1,20 @@
 """The `evaluate` and `train` commands."""
 
 import json
+import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from ..files.errors import AcromineError, file_error
 from . import options
 from .console import count, showing_progress
 from .screen import print_table
+
+if TYPE_CHECKING:
+    from ..evaluation.gold import GoldDocument
 
 Gold = Annotated[list[str], Argument(metavar="GOLD...", help="BioC XML files, folders or globs.")]
 
@@ -34,17 +40,21 @@ def evaluate(
     Example: spacy-acromine evaluate gold.xml --errors errors.tsv
     """
     from ..corpus.inputs import find_inputs
+    from ..dictionary.dictionary import dictionary_path
     from ..evaluation import scores
     from ..evaluation.gold import read_gold
-    from ..files.atomic import open_output, output_format, refuse_overwriting
-    from ..files.tables import write_table
+    from ..files.atomic import open_output, output_format
+    from ..files.probing import check_output
+    from ..files.tables import table_format, write_table
     from ..resolving.resolver import Resolver
 
     paths = find_inputs(gold)
+    inputs = [*paths, dictionary_path(dictionary), *filter(None, (weights, function_words))]
     for target in (output, errors):
-        refuse_overwriting(
-            target, [*paths, *map(Path, filter(None, (dictionary, weights, function_words)))]
-        )
+        check_output(target, inputs)
+    if output and errors and os.path.realpath(output) == os.path.realpath(errors):
+        raise file_error(output, "--output and --errors need a file each.")
+    format = table_format(errors, "tsv" if output_format(errors) in ("", "txt") else None)
     resolver = Resolver(
         options.dictionary_setting(dictionary),
         min_score=min_score,
@@ -52,13 +62,14 @@ def evaluate(
         function_words=function_words,
         weights=weights,
     )
-    results = {str(path): scores.evaluate(resolver, read_gold(path)) for path in paths}
+    documents = {str(path): read_gold(path) for path in paths}
+    _require_pairs(document for each in documents.values() for document in each)
+    results = {name: scores.evaluate(resolver, each) for name, each in documents.items()}
     by_file = {name: each for name, (each, _) in results.items()}
     total = scores.Scores(*map(sum, zip(*by_file.values(), strict=True)))
     report = total.as_dict() | {"files": {name: each.as_dict() for name, each in by_file.items()}}
     if errors is not None:
         mistakes = (mistake for _, found in results.values() for mistake in found)
-        format = "tsv" if output_format(errors) in ("", "txt") else None
         write_table(errors, scores.Mistake._fields, mistakes, format=format)
     if output is not None:
         with open_output(output) as file:
@@ -93,13 +104,28 @@ def train(
     from ..corpus.reading import read_corpus
     from ..evaluation.gold import read_gold
     from ..evaluation.training import train_weights
-    from ..files.atomic import atomic_path, refuse_overwriting
+    from ..files.atomic import atomic_path
+    from ..files.probing import check_output
     from ..text.normaliser import get_normaliser
 
-    refuse_overwriting(output, find_inputs([*gold, *(corpus or ())]))
+    paths = find_inputs(gold)
+    texts = read_corpus(corpus) if corpus else None
+    check_output(output, [*paths, *(texts.paths if texts else ()), *filter(None, [function_words])])
     normaliser = get_normaliser(lang, function_words)
-    documents = read_gold(gold)
-    texts = (document.text for document in read_corpus(corpus)) if corpus else ()
-    with showing_progress(quiet) as progress, atomic_path(output) as temporary:
-        temporary.write_bytes(train_weights(documents, texts, normaliser, progress).to_bytes())
+    documents = read_gold(paths)
+    _require_pairs(documents)
+    with showing_progress(quiet) as progress:
+        weights = train_weights(
+            documents, (each.text for each in texts or ()), normaliser, progress
+        )
+        with atomic_path(output) as temporary:
+            temporary.write_bytes(weights.to_bytes())
         progress.summarise(f"Trained on {count(len(documents), 'gold document')}", len(documents))
+
+
+def _require_pairs(documents: Iterable["GoldDocument"]) -> None:
+    if not any(document.pairs for document in documents):
+        raise AcromineError(
+            "The gold has no definitions. Each needs a <relation> whose nodes have the roles "
+            "ShortForm and LongForm."
+        )

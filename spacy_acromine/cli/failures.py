@@ -1,5 +1,6 @@
 """Turning a user's mistake into one message and an exit code."""
 
+import io
 import logging
 import os
 import signal
@@ -29,6 +30,7 @@ def reporting_failures(command: Callable[Parameters, None]) -> Callable[Paramete
     def run(*arguments: Parameters.args, **options: Parameters.kwargs) -> None:
         handler = _Messages()
         logger.addHandler(handler)
+        _escape_unprintable()
         try:
             with interrupt_on_termination():
                 command(*arguments, **options)
@@ -39,6 +41,10 @@ def reporting_failures(command: Callable[Parameters, None]) -> Callable[Paramete
             raise Exit(128 + _SIGPIPE) from None
         except (AcromineError, OSError) as error:
             say(f"Error: {error}")
+            _flush_or_discard_output()
+            raise Exit(1) from None
+        except MemoryError:
+            say("Error: out of memory. Try fewer jobs or a smaller input.")
             raise Exit(1) from None
         except KeyboardInterrupt as interruption:
             say("Interrupted.")
@@ -47,6 +53,19 @@ def reporting_failures(command: Callable[Parameters, None]) -> Callable[Paramete
             logger.removeHandler(handler)
 
     return run
+
+
+def _escape_unprintable() -> None:
+    """Write `\\u03b1` for a character that an ASCII locale or a Windows code page lacks."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def _flush_or_discard_output() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _discard_output()
 
 
 def _discard_output() -> None:

@@ -40,11 +40,11 @@ def lookup(
     elif long_form is not None and short_form is None:
         found = opened.lookup_long(long_form)
     else:
-        raise AcromineError("Give a short form, or a long form after --long, but not both.")
+        raise AcromineError("Give either a short form, or a long form after --long.")
     if as_json:
         print(json.dumps([_as_json(sense) for sense in found], indent=2))
     elif not found:
-        say(f"{short_form or long_form!r} is not in the dictionary.")
+        say(f"{long_form if short_form is None else short_form!r} is not in the dictionary.")
     else:
         _print_senses("Long form", [sense for sense in found if sense.kind != "synonym"])
         _print_senses("Synonym", [sense for sense in found if sense.kind == "synonym"])

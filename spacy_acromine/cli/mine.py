@@ -55,7 +55,8 @@ def mine(
         if scan.skipped:
             say(f"Skipped {count(scan.skipped, 'broken record')}.")
         progress.summarise(
-            f"Wrote {count(sizes['senses'], 'sense')} of {count(sizes['short_forms'], 'short form')} "
+            f"Wrote {count(sizes['senses'], 'sense')} "
+            f"of {count(sizes['short_forms'], 'short form')} "
             f"to {output}, from {count(scan.documents, 'document')}",
             scan.documents,
         )

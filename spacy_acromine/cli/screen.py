@@ -1,6 +1,7 @@
 """Plain tables on standard output."""
 
 import re
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,4 +26,8 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[Any]], digits: 
 
 
 def _cell(value: Any, digits: int) -> str:
-    return f"{value:.{digits}f}" if isinstance(value, float) else _CONTROL.sub(" ", str(value))
+    if isinstance(value, float):
+        return f"{value:.{digits}f}"
+    # Escaped here, so that the columns are measured as they will be shown.
+    encoding = sys.stdout.encoding or "utf-8"
+    return _CONTROL.sub(" ", str(value)).encode(encoding, "backslashreplace").decode(encoding)

@@ -19,13 +19,13 @@ class Database:
     def __init__(self, source: Path | bytes) -> None:
         self.source = source.absolute() if isinstance(source, Path) else source
         self.name = str(source) if isinstance(source, Path) else "dictionary data"
-        # By process id: a child must neither use nor close the connection that it inherits.
+        # By process id: a child opens its own connection where it can.
         self._connections: dict[int, sqlite3.Connection] = {}
+        self._opened_file: os.stat_result | None = None
         self._connect()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        gone = isinstance(self.source, Path) and not self.source.exists()
-        return Database, (self.to_bytes() if gone else self.source,)
+        return Database, (self.portable_source(),)
 
     def __del__(self) -> None:
         if connection := self._connections.get(os.getpid()):
@@ -33,6 +33,10 @@ class Database:
 
     def query(self, statement: str, *parameters: Any) -> sqlite3.Cursor:
         return self._connect().execute(statement, parameters)
+
+    def portable_source(self) -> Path | bytes:
+        """Give the path while it still names the file that was opened, and else the content."""
+        return self.to_bytes() if self._is_replaced() else self.source
 
     def to_bytes(self) -> bytes:
         with self.reading():
@@ -52,13 +56,19 @@ class Database:
         return _Reading(self)
 
     def damaged(self, cause: str) -> AcromineError:
+        # SQLite quotes the bytes that it could not read.
+        cause = " ".join("".join(each if each.isprintable() else " " for each in cause).split())
         return file_error(
-            self.name, f"the dictionary is damaged ({cause}); copy it again or mine it anew"
+            self.name, f"the dictionary is damaged ({cause[:200]}); copy it again or mine it anew"
         )
 
     def _connect(self) -> sqlite3.Connection:
         process = os.getpid()
         if process not in self._connections:
+            if self._is_replaced():
+                # The inherited connection is the only way left to this content. It holds no locks.
+                self._connections[process] = next(reversed(self._connections.values()))
+                return self._connections[process]
             self._check_header()
             with self.reading():
                 if isinstance(self.source, bytes):
@@ -71,6 +81,14 @@ class Database:
                     connection.execute("PRAGMA cache_size = -16384")
             self._connections[process] = connection
         return self._connections[process]
+
+    def _is_replaced(self) -> bool:
+        if isinstance(self.source, bytes) or self._opened_file is None:
+            return False
+        try:
+            return not os.path.samestat(self._opened_file, self.source.stat())
+        except OSError:
+            return True
 
     def _check_header(self) -> None:
         header, size = self._header_and_size()
@@ -98,7 +116,8 @@ class Database:
             return self.source[:_HEADER_SIZE], len(self.source)
         try:
             with self.source.open("rb") as file:
-                return file.read(_HEADER_SIZE), os.fstat(file.fileno()).st_size
+                self._opened_file = os.fstat(file.fileno())
+                return file.read(_HEADER_SIZE), self._opened_file.st_size
         except OSError as error:
             raise file_error(self.name, f"cannot open the dictionary: {error.strerror}") from None
 

@@ -94,6 +94,12 @@ class Dictionary:
             return item in self._senses(item.short_form)
         return isinstance(item, str) and bool(self.lookup(item))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The built-in file has another path wherever the package is installed.
+        if self._store.database.source == _BUILTIN_PATH:
+            return Dictionary.open, ()
+        return Dictionary, (self._store,)
+
     def __repr__(self) -> str:
         return f"<Dictionary of {len(self)} senses: {self._store.database.name}>"
 

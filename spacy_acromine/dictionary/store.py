@@ -15,6 +15,10 @@ from .entries import MAX_WEIGHT, Entry, Evidence, Profile, Provenance, Sense, Va
 from .schema import PROFILE_ITEM, WEIGHT_BITS, long_key_checksum
 
 _SELECT_SENSES = "SELECT short_form, long_form, count, score, kind, variants FROM senses"
+_META_TYPES = {
+    "method": str, "lang": str, "function_words": list, "documents": int, "settings": dict,
+    "normaliser_version": int, "short_forms": int, "senses": int, "synonyms": int,
+}  # fmt: skip
 
 
 class Store:
@@ -25,6 +29,9 @@ class Store:
         with self.database.reading():
             rows = self.database.query("SELECT name, value FROM meta")
             meta = {name: json.loads(value) for name, value in rows}
+            for name, kind in _META_TYPES.items():
+                if not isinstance(meta.get(name), kind):
+                    raise self.database.damaged(f"it has no valid {name!r}")
             self.provenance = Provenance(
                 meta["method"],
                 meta["lang"],
@@ -36,6 +43,10 @@ class Store:
             self.sizes: dict[str, int] = {
                 name: meta[name] for name in ("short_forms", "senses", "synonyms")
             }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Nothing that was read travels along, as the file may be another one by then.
+        return Store, (self.database.portable_source(),)
 
     @cached_property
     def normaliser(self) -> Normaliser:
@@ -119,9 +130,19 @@ class Store:
     def check(self) -> None:
         """Read the whole file, and raise if it is damaged."""
         with self.database.reading():
-            (verdict,) = self.database.query("PRAGMA quick_check(1)").fetchone()
+            (verdict,) = self.database.query("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
-            raise self.database.damaged(" ".join(verdict.split()))
+            raise self.database.damaged(verdict)
+        # SQLite checks its pages and indexes, but not what the cells hold.
+        with self.database.reading():
+            for (nodes,) in self.database.query("SELECT nodes FROM evidence"):
+                json.loads(nodes)
+            known_words = len(self.words)
+            for (items,) in self.database.query("SELECT items FROM profiles"):
+                if np.frombuffer(items, dtype=PROFILE_ITEM).max() >> WEIGHT_BITS >= known_words:
+                    raise self.database.damaged("a profile has an unknown word")
+        if sum(1 for _ in self.all_senses()) != self.sizes["senses"] + self.sizes["synonyms"]:
+            raise self.database.damaged("its number of senses has changed")
 
     def _read_senses(self, clause: str, *parameters: Any) -> Iterator[Sense]:
         with self.database.reading():

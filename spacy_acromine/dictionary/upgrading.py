@@ -24,4 +24,6 @@ def upgrade(store: Store) -> Store:
     for key, pairs in sorted(by_key.items()):
         senses, profiles = zip(*sorted(pairs, key=lambda pair: sense_order(pair[0])), strict=True)
         entries.append(Entry(key, senses, profiles))
-    return Store(write_bytes(entries, store.provenance))
+    upgraded = Store(write_bytes(entries, store.provenance))
+    upgraded.database.name = store.database.name
+    return upgraded

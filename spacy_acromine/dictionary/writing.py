@@ -45,7 +45,8 @@ def _fill(connection: sqlite3.Connection, entries: Iterable[Entry], provenance: 
     # No journal is needed: an unfinished file is never renamed into place.
     connection.executescript(
         f"""PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536;
-        PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION}; {TABLES}"""
+        PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};
+        {TABLES}"""
     )
     long_key = get_normaliser(provenance.lang, provenance.function_words).long_key
     word_ids: dict[str, int] = {}

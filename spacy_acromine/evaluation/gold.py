@@ -1,14 +1,17 @@
 """Gold definitions, from BioC XML."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Iterator
+from itertools import product
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
 from ..corpus.bioc_xml import passage_text
 from ..corpus.inputs import find_inputs
-from ..files.errors import file_error
+from ..files.errors import file_error, logger
 from ..files.xml_records import Element, read_xml
+from ..text.words import squash
 
 Pair = tuple[str, str]
 
@@ -37,22 +40,41 @@ def _read_file(path: Path) -> list[GoldDocument]:
         documents.append(GoldDocument((element.findtext("{*}id") or "").strip(), text, pairs))
     if not documents:
         raise file_error(path, "no <document> found; gold definitions must be BioC XML")
+    if not any(document.pairs for document in documents):
+        logger.warning("%s: no relation pairs a ShortForm with a LongForm.", path)
     return documents
 
 
 def _pairs(document: Element, path: Path, line: int) -> Iterator[Pair]:
-    for relation in document.iter("{*}relation"):
-        roles = {node.get("role"): node.get("refid") for node in relation.iter("{*}node")}
-        if "ShortForm" not in roles or "LongForm" not in roles:
-            continue
+    everywhere = _annotation_texts(document)
+    for scope in dict.fromkeys(each.getparent() for each in document.iter("{*}relation")):
         # Some corpora number their annotations afresh in each passage.
-        texts = {
-            annotation.get("id"): annotation.findtext("{*}text")
-            for scope in (document, relation.getparent())
-            for annotation in scope.iter("{*}annotation")
-        }
-        short_form, long_form = texts.get(roles["ShortForm"]), texts.get(roles["LongForm"])
-        if not short_form or not long_form:
-            cause = f"relation {relation.get('id')!r} refers to an annotation that has no text here"
-            raise file_error(path, cause, line)
-        yield normal_pair(short_form, long_form)
+        texts = ChainMap(_annotation_texts(scope), everywhere)
+        for relation in scope.iterfind("{*}relation"):
+            short_ids, long_ids = (
+                _references(relation, "shortform"),
+                _references(relation, "longform"),
+            )
+            name = f"relation {relation.get('id')!r}"
+            place = line + relation.sourceline - document.sourceline
+            if bool(short_ids) != bool(long_ids):
+                raise file_error(path, f"{name} needs both a ShortForm and a LongForm", place)
+            for short_id, long_id in product(short_ids, long_ids):
+                pair = normal_pair(texts.get(short_id, ""), texts.get(long_id, ""))
+                if not all(pair):
+                    cause = f"{name} refers to an annotation that has no text here"
+                    raise file_error(path, cause, place)
+                yield pair
+
+
+def _references(relation: Element, role: str) -> list[str]:
+    nodes = relation.iterfind("{*}node")
+    return [node.get("refid", "").strip() for node in nodes if squash(node.get("role", "")) == role]
+
+
+def _annotation_texts(scope: Element) -> dict[str, str]:
+    return {
+        annotation.get("id", "").strip(): "".join(text.itertext())
+        for annotation in scope.iter("{*}annotation")
+        for text in annotation.iterfind("{*}text")
+    }

@@ -1,6 +1,7 @@
 """The paper's five systems, for one short form."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from ..dictionary.entries import Sense
 from ..matching.candidates import long_form_end
@@ -8,7 +9,7 @@ from ..matching.schwartz_hearst import match_schwartz_hearst
 from ..text.paths import candidate_paths
 from ..text.words import PLAIN_WORD, tidy
 from .settings import Settings
-from .site_table import SiteTable
+from .site_table import SiteTable, StoredSite
 from .tally import Tally
 from .tree import Measure, c_value, frequency, lf_score, walk_tree
 from .validation import KEPT, Candidate, Judgement, validate
@@ -24,9 +25,10 @@ _MEASURES: dict[str, Measure] = {
 def paper_senses(table: SiteTable, key: str, settings: Settings) -> list[tuple[Sense, Tally]]:
     """Give the long forms that one of the paper's systems accepts."""
     if settings.method == "sh":
-        return [
-            (tally.to_sense(0), tally) for tally in _letter_matches(table, key, settings).values()
-        ]
+        tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        for stems, long_form, stored in _letter_matches(table, key, settings):
+            tallies[stems].add(stored.site.short_form, tidy(long_form), stored.row)
+        return [(tally.to_sense(0), tally) for tally in tallies.values()]
     return [
         (tally.to_sense(judgement.candidate.score), tally)
         for judgement, tally in judge_candidates(table, key, settings)
@@ -39,7 +41,8 @@ def judge_candidates(
 ) -> list[tuple[Judgement, Tally]]:
     """Score and validate the candidates that could be kept or, with `hopeless_too`, all."""
     measure = _MEASURES[settings.method]
-    nominated = _letter_matches(table, key, settings) if settings.method.endswith("+sh") else {}
+    matches = _letter_matches(table, key, settings) if settings.method.endswith("+sh") else ()
+    nominated = {stems for stems, _, _ in matches}
     nodes = {
         node.path: node
         for node in walk_tree(table.sorted_paths(key))
@@ -72,15 +75,15 @@ def judge_candidates(
     return [(judgement, tallies[judgement.candidate.path]) for judgement in judgements]
 
 
-def _letter_matches(table: SiteTable, key: str, settings: Settings) -> dict[str, Tally]:
-    """Tally Schwartz-Hearst's long forms by their stems, last word first."""
-    tallies: defaultdict[str, Tally] = defaultdict(Tally)
-    for row, _, site, _ in table.sites(key):
-        if long_form := match_schwartz_hearst(site.short_form, site.context):
+def _letter_matches(
+    table: SiteTable, key: str, settings: Settings
+) -> Iterator[tuple[str, str, StoredSite]]:
+    """Yield each of Schwartz-Hearst's long forms after its stems, which run last word first."""
+    for stored in table.sites(key):
+        if long_form := match_schwartz_hearst(stored.site.short_form, stored.site.context):
             long_form = long_form[: long_form_end(long_form)]
             stems = [settings.normaliser.stems[word] for word in PLAIN_WORD.findall(long_form)]
-            tallies[" ".join(reversed(stems))].add(site.short_form, tidy(long_form), row)
-    return tallies
+            yield " ".join(reversed(stems)), long_form, stored
 
 
 def _stems(path: str) -> str:

@@ -13,7 +13,10 @@ from ..corpus.reading import Corpus
 from ..dictionary.dictionary import Dictionary
 from ..dictionary.entries import Entry, Provenance
 from ..dictionary.writing import write_bytes, write_file
-from ..files.atomic import refuse_overwriting
+from ..files.atomic import output_format, refuse_overwriting
+from ..files.errors import file_error
+from ..files.names import COMPRESSION_SUFFIXES
+from ..files.probing import check_output
 from ..jobs.progress import Progress
 from ..jobs.runner import Runner, open_runner
 from ..jobs.scanning import Scan, scan_corpus
@@ -29,6 +32,7 @@ from .word_counts import settle_word_counts
 Texts = Corpus | Iterable[str | Document]
 
 _DOCUMENTS_PER_REDUCTION = 400
+_EXPORT_FORMATS = ("tsv", "csv", "jsonl", "json", "parquet", "html")
 
 
 class Mined(NamedTuple):
@@ -55,6 +59,8 @@ def mine(
     """
     settings = make_settings(method, threshold, lang, function_words, weights)
     target = None if output is None else Path(output)
+    files = [Path(each) for each in (function_words, weights) if isinstance(each, str | PathLike)]
+    refuse_overwriting(target, files)
     return run_mining(texts, settings, target, jobs, work_dir, scheduler, Progress()).dictionary
 
 
@@ -79,8 +85,9 @@ def run_mining(
     progress: Progress,
 ) -> Mined:
     """Do what `mine` does, with progress reports and the figures for a summary."""
-    if isinstance(texts, Corpus):
-        refuse_overwriting(output, texts.paths)
+    if output is not None:
+        check_output(output, texts.paths if isinstance(texts, Corpus) else ())
+        _check_extension(output)
     with open_work_dir(work_dir) as folder, open_runner(jobs, scheduler) as runner:
         scan = scan_sites(texts, settings, runner, folder, progress)
         provenance = Provenance(
@@ -92,10 +99,27 @@ def run_mining(
         )
         with _scratch(folder / "reduce") as scratch:
             entries = _reduce(scan, settings, runner, scratch, progress)
-            if output is None:
-                return Mined(Dictionary.from_bytes(write_bytes(entries, provenance)), scan)
-            write_file(output, entries, provenance)
-    return Mined(Dictionary.open(output), scan)
+            return Mined(_write(entries, provenance, output), scan)
+
+
+def _check_extension(output: Path) -> None:
+    if output_format(output) in _EXPORT_FORMATS or output.suffix.lower() in COMPRESSION_SUFFIXES:
+        raise file_error(
+            output,
+            f"a dictionary is not a {output.suffix} file. Name it like pairs.acromine; "
+            "`spacy-acromine export` makes tables and pages from it.",
+        )
+
+
+def _write(entries: Iterable[Entry], provenance: Provenance, output: Path | None) -> Dictionary:
+    # What goes into a pipe cannot be read back.
+    if output is None or str(output) == "-" or (output.exists() and not output.is_file()):
+        dictionary = Dictionary.from_bytes(write_bytes(entries, provenance))
+        if output is not None:
+            dictionary.save(output)
+        return dictionary
+    write_file(output, entries, provenance)
+    return Dictionary.open(output)
 
 
 def scan_sites(

@@ -1,7 +1,7 @@
 """The scan step: a batch of texts to its sites and word counts."""
 
+from hashlib import blake2b
 from pathlib import Path
-from zlib import crc32
 
 from ..text.memo import Memo
 from ..text.normaliser import Normaliser
@@ -21,10 +21,12 @@ _keys: Memo[str, str] = Memo(short_key, 50_000)
 
 def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
     is_paper = settings.method != "default"
-    rows, passages = [], []
+    rows: list[SiteRow] = []
+    passages: list[bytes] = []
     for document, text in enumerate(texts):
         text = text if text.isascii() else text.encode(errors="replace").decode()
-        checksum = crc32(text.encode())
+        # Wide enough that no two texts tie, since it orders a short form's sites.
+        checksum = int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
         words: dict[int, bytes] = {}
         for site in find_paper_sites(text) if is_paper else find_sites(text):
             key = _keys[site.short_form]

@@ -35,6 +35,10 @@ class Settings:
             raise AcromineError(
                 f"The threshold must be a number, 0 or more, not {self.threshold!r}."
             )
+        if self.weights is not None and self.method != "default":
+            raise AcromineError(
+                f"The method {self.method!r} uses no weights. Leave them out, or use 'default'."
+            )
 
     def of_scan(self) -> dict[str, Any]:
         """Give the settings that scan files depend on. The others may change between runs."""

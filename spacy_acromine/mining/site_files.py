@@ -1,6 +1,7 @@
 """The Parquet file of a batch's sites, with one row group for each hash bucket."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -8,6 +9,7 @@ from zlib import crc32
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ..files.errors import file_error
 from ..jobs.parts import Part
 
 BUCKETS = 64
@@ -43,7 +45,7 @@ def write_sites(folder: Path, rows: Iterable[SiteRow]) -> None:
     for row in rows:
         buckets[bucket_of(row.key)].append(row)
     options = {"compression": "zstd", "use_dictionary": False, "write_statistics": False}
-    with pq.ParquetWriter(folder / _NAME, _SCHEMA, **options) as writer:
+    with pq.ParquetWriter(folder / _NAME, _SCHEMA, write_page_checksum=True, **options) as writer:
         for bucket in buckets:
             columns: Sequence[Any] = list(zip(*bucket, strict=True)) or [()] * len(_SCHEMA)
             writer.write_table(pa.Table.from_arrays(columns, schema=_SCHEMA), max(len(bucket), 1))
@@ -54,9 +56,28 @@ def read_sites(
 ) -> Iterator[SiteRow]:
     """Yield the rows of the part's live documents, or else those of its superseded ones."""
     replaced = set(part.superseded().tolist())
-    with pq.ParquetFile(part.folder / _NAME) as file:
+    with (
+        reading_part(part),
+        pq.ParquetFile(part.folder / _NAME, page_checksum_verification=True) as file,
+    ):
         for bucket in buckets:
             table = file.read_row_group(bucket, use_threads=False)
             for row in map(SiteRow._make, zip(*table.to_pydict().values(), strict=True)):
                 if (row.document in replaced) == superseded:
                     yield row
+
+
+@contextmanager
+def reading_part(part: Part) -> Iterator[None]:
+    """Report a scan file whose content is spoilt, which its size does not show."""
+    try:
+        yield
+    except (OSError, ValueError, EOFError, IndexError) as error:
+        # Arrow raises OSError for bad content too, but with no number.
+        if getattr(error, "errno", None):
+            raise
+        raise file_error(
+            part.folder.parent,
+            f"a scan file is damaged ({' '.join(str(error).split())}). "
+            "Delete this folder and run again.",
+        ) from error

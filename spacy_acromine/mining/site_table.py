@@ -1,5 +1,6 @@
 """The sites of some buckets, sorted on disk so that any number of them fits in memory."""
 
+import errno
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -12,7 +13,9 @@ from .site_files import bucket_of, read_sites
 
 _TABLES = """
 PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -131072;
-CREATE TABLE sites (key, checksum, document, start, short_form, context, layout, repeats, touching, path);
+CREATE TABLE sites (
+    key, checksum, document, start, short_form, context, layout, repeats, touching, path
+);
 CREATE TABLE passages (words);
 """
 _INDEXES = """
@@ -70,8 +73,9 @@ def open_site_table(parts: Sequence[Part], buckets: range, path: Path) -> Iterat
                 rows = list(read_sites(part, buckets))
                 connection.executemany(
                     "INSERT INTO sites VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    [(row.key, row.checksum, earlier + row.document, row.start, row.short_form, row.context,
-                      row.layout, row.repeats, row.touching, row.path) for row in rows],
+                    [(row.key, row.checksum, earlier + row.document, row.start, row.short_form,
+                      row.context, row.layout, row.repeats, row.touching, row.path)
+                     for row in rows],
                 )  # fmt: skip
                 connection.executemany(
                     "INSERT INTO passages VALUES (?)", [(row.words,) for row in rows]
@@ -81,6 +85,7 @@ def open_site_table(parts: Sequence[Part], buckets: range, path: Path) -> Iterat
             yield SiteTable(connection)
     except sqlite3.OperationalError as error:
         # So that a full disk is reported as one.
-        raise OSError(str(error)) from error
+        is_full = error.sqlite_errorcode == sqlite3.SQLITE_FULL
+        raise OSError(errno.ENOSPC if is_full else errno.EIO, str(error)) from error
     finally:
         path.unlink(missing_ok=True)

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from ..text.paths import path_stems
-from ..text.short_forms import singular
+from ..text.short_forms import GREEK, singular
 from ..text.words import squash
+from .redundancy import KeptForms
 
 Verdict = Literal[
     "valid", "letter match", "lacks letters", "expansion", "insertion", "nested", "below threshold"
 ]
 KEPT: tuple[Verdict, ...] = ("valid", "letter match")
+_GREEK_NAMES = {ord(letter): name for name, letter in GREEK.items()}
 
 
 class Candidate(NamedTuple):
@@ -48,41 +50,24 @@ def validate(
     short_form: str, candidates: Iterable[Candidate], threshold: float
 ) -> Iterator[Judgement]:
     """Judge the candidates by falling score. Of several faults, redundancy is the one named."""
-    letters = Counter(squash(singular(short_form)))
-    kept: list[tuple[tuple[str, ...], frozenset[str], str]] = []
+    letters = _letters(singular(short_form))
+    kept = KeptForms()
     for candidate in sorted(
         candidates, key=lambda each: (-each.score, -each.frequency, each.length, each.path)
     ):
         stems = path_stems(candidate.path)
-        stem_set = frozenset(stems)
-        for other, other_set, wording in kept:
-            if (other_set <= stem_set or stem_set <= other_set) and (
-                fault := _redundancy(stems, other)
-            ):
-                yield Judgement(candidate, fault, wording)
-                break
+        passes = candidate.score >= threshold
+        if conflict := kept.conflict(stems):
+            yield Judgement(candidate, *conflict)
+        elif not (passes or candidate.nominated):
+            yield Judgement(candidate, "below threshold")
+        elif lacking := letters - _letters(candidate.long_form):
+            yield Judgement(candidate, "lacks letters", ", ".join(lacking.elements()).upper())
         else:
-            passes = candidate.score >= threshold
-            if not (passes or candidate.nominated):
-                yield Judgement(candidate, "below threshold")
-            elif lacking := letters - Counter(squash(candidate.long_form)):
-                yield Judgement(candidate, "lacks letters", ", ".join(lacking.elements()).upper())
-            else:
-                kept.append((stems, stem_set, candidate.long_form))
-                yield Judgement(candidate, "valid" if passes else "letter match")
+            kept.add(stems, candidate.long_form)
+            yield Judgement(candidate, "valid" if passes else "letter match")
 
 
-def _redundancy(stems: tuple[str, ...], kept: tuple[str, ...]) -> Verdict | None:
-    if _is_subsequence(stems, kept):
-        return "nested"
-    if not _is_subsequence(kept, stems):
-        return None
-    if stems[-len(kept) :] == kept:
-        return "expansion"
-    unbroken = any(stems[start : start + len(kept)] == kept for start in range(len(stems)))
-    return "nested" if unbroken else "insertion"
-
-
-def _is_subsequence(part: tuple[str, ...], whole: tuple[str, ...]) -> bool:
-    rest = iter(whole)
-    return all(stem in rest for stem in part)
+def _letters(text: str) -> Counter[str]:
+    # `TNF-α` and `TNF-alpha` share a tree, so either spelling must fit the other.
+    return Counter(squash(text).translate(_GREEK_NAMES))

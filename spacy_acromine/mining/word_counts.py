@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..jobs.parts import Part
-from .site_files import BUCKETS, read_sites
+from .site_files import BUCKETS, read_sites, reading_part
 
 _SLOTS = 1 << 22
 _NAME = "words.npy"
@@ -36,7 +36,8 @@ def settle_word_counts(parts: Iterable[Part], path: Path) -> None:
     """Add up the parts' counts, less those of superseded documents."""
     total = np.zeros(_SLOTS, np.int32)
     for part in parts:
-        np.add.at(total, *np.load(part.folder / _NAME))
+        with reading_part(part):
+            np.add.at(total, *np.load(part.folder / _NAME))
         if len(part.superseded()):
             rows = read_sites(part, range(BUCKETS), superseded=True)
             passages = {(row.document, row.passage): row.words for row in rows}
