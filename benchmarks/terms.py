@@ -1,11 +1,7 @@
 """Term ranking: average precision on MEDLINE and GENIA, speed and memory."""
 
 import os
-import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,16 +15,10 @@ from spacy_acromine.terms.settings import MinFrequency, make_settings
 from spacy_acromine.terms.survey import survey_corpus
 from spacy_acromine.terms.terminology import read_terminology
 
-IMAGES = Path(__file__).parents[1] / "docs" / "images"
-JOBS = 2
-MEDLINE_CUT_OFFS = {2: 10, 3: 8, 4: 6}
+from .measuring import JOBS, measure_command, print_table
 
-# A child's peak memory starts from its parent's, so a small process in between does the measuring.
-_METER = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+MEDLINE_CUT_OFFS = {2: 10, 3: 8, 4: 6}
 
 
 def run(data: Path) -> None:
@@ -82,13 +72,13 @@ def _report(title: str, evaluations: list[Evaluation], image: str) -> None:
         )
     measures = [f"`{name}`" for name in MEASURES]
     headings = ["Words", "Cut-off", "Candidates", "Baseline", *measures, "Gain"]
-    _print_table(f"{title}: average precision", headings, rows)
+    print_table(f"{title}: average precision", headings, rows)
     plot_curves(evaluations, IMAGES / image, title)
 
 
 def _report_speed(corpus: Path, folder: Path) -> None:
     costs = {
-        command: _measure([command, corpus, "-o", folder / output, "--work-dir", folder])
+        command: measure_command(command, corpus, "-o", folder / output, "--work-dir", folder)
         for command, output in (("mine", "pairs.acromine"), ("terms", "terms.tsv"))
     }
     rows = [
@@ -96,19 +86,4 @@ def _report_speed(corpus: Path, folder: Path) -> None:
         for command, (seconds, peak) in costs.items()
     ]
     headings = ["Command", "Wall time", "Ratio to `mine`", "Peak memory a process"]
-    _print_table(f"MEDLINE, no model, {JOBS} jobs", headings, rows)
-
-
-def _measure(arguments: Sequence[str | Path]) -> tuple[float, float]:
-    """Give a command's seconds, and the megabytes of its largest process."""
-    command = [sys.executable, "-m", "spacy_acromine", *arguments, "-q", "--jobs", str(JOBS)]
-    began = time.perf_counter()
-    peak = int(subprocess.check_output([sys.executable, "-c", _METER, *command]))
-    return time.perf_counter() - began, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
-
-
-def _print_table(title: str, headings: list[str], rows: Iterable[list[str]]) -> None:
-    print(f"### {title}\n")
-    for row in (headings, ["---"] * len(headings), *rows):
-        print(f"| {' | '.join(row)} |")
-    print(flush=True)
+    print_table(f"MEDLINE, no model, {JOBS} jobs", headings, rows)

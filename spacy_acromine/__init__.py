@@ -14,8 +14,11 @@ if TYPE_CHECKING:
     from .files.errors import AcromineError
     from .mining.run import mine
     from .pipeline.expanding import expand
+    from .pipeline.extensions import register_extensions
     from .resolving.mention import Mention
     from .resolving.resolver import Resolver
+    from .terms.run import rank_terms
+    from .terms.term import Term
 
 __version__ = "0.1.0"
 
@@ -26,9 +29,12 @@ __all__ = [
     "Mention",
     "Resolver",
     "Sense",
+    "Term",
     "expand",
     "mine",
+    "rank_terms",
     "read_corpus",
+    "register_extensions",
 ]
 
 # Lazy, because spaCy imports this package on every `spacy.blank()`.
@@ -39,6 +45,9 @@ _HOMES = {
     "Mention": "resolving.mention",
     "Resolver": "resolving.resolver",
     "Sense": "dictionary.entries",
+    "Term": "terms.term",
+    "rank_terms": "terms.run",
+    "register_extensions": "pipeline.extensions",
     "expand": "pipeline.expanding",
     "mine": "mining.run",
     "read_corpus": "corpus.reading",

@@ -48,7 +48,7 @@ def explain(
 
     Example: spacy-acromine explain ADM pubmed/ -o tree.html
     """
-    from ..files.atomic import refuse_overwriting
+    from ..files.probing import check_output
     from ..files.tables import table_format, write_table
     from ..mining import explaining
     from ..mining.run import make_settings
@@ -61,7 +61,7 @@ def explain(
     corpus = options.open_corpus(
         inputs, format, encoding, id_field, text_fields, skip_errors, max_length
     )
-    refuse_overwriting(output, [*corpus.paths, *([function_words] if function_words else [])])
+    check_output(output, [*corpus.paths, *([function_words] if function_words else [])])
     with showing_progress(quiet) as progress:
         judgements = explaining.explain(short_form, corpus, settings, jobs, progress)
     if not judgements:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..files.atomic import refuse_overwriting
 from ..files.errors import file_error, logger
 from ..text.normaliser import Normaliser
 from ..text.short_forms import short_key
@@ -18,7 +17,7 @@ from .evidence_sums import without_long_forms
 from .joining import Share, group_shares, join_shares, make_entry
 from .origins import Origins
 from .store import Store
-from .writing import write_file
+from .writing import check_target, write_file
 
 
 class Edits(NamedTuple):
@@ -43,7 +42,7 @@ def import_pairs(
     table: Path, target: Path, normaliser: Normaliser, encoding: str | None = None
 ) -> None:
     """Write a dictionary of a table's pairs, with the wordings that mean the same joined."""
-    refuse_overwriting(target, [table])
+    check_target(target, [table])
     by_key: defaultdict[str, list[Share]] = defaultdict(list)
     for row in _read_rows(table, encoding, exported=False):
         sense = sense_of_row(row, None, table)
@@ -59,7 +58,7 @@ def import_pairs(
 
 def import_edits(table: Path, target: Path, base: str, encoding: str | None = None) -> Edits:
     """Write a dictionary of a table's pairs, with all that `base` knows of those that it has."""
-    refuse_overwriting(target, [table, dictionary_path(base)])
+    check_target(target, [table, dictionary_path(base)])
     store = store_of(Dictionary.open(base))
     rows = _read_rows(table, encoding, exported=True)
     origins = Origins(store)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from ..files.atomic import refuse_overwriting
 from ..files.errors import AcromineError, file_error, logger
 from .dictionary import Dictionary, dictionary_path, store_of
 from .editing import USERS_SCORE
@@ -14,7 +13,7 @@ from .entries import Entry, Provenance
 from .evidence_sums import add_evidence
 from .joining import Share, group_shares, join_shares, make_entry
 from .store import Store
-from .writing import write_file
+from .writing import check_target, write_file
 
 # These methods' scores all run from 0 to 1. Each of the paper's has a scale of its own.
 _SHARED_SCALE = ("default", "import", "merge")
@@ -24,7 +23,7 @@ def merge_dictionaries(sources: Sequence[str], target: Path) -> None:
     """Write the dictionary that holds the senses, profiles and evidence of all these."""
     if len(sources) < 2:
         raise AcromineError("Give two or more dictionaries to merge.")
-    refuse_overwriting(target, map(dictionary_path, sources))
+    check_target(target, map(dictionary_path, sources))
     stores = [store_of(Dictionary.open(source)) for source in sources]
     provenance = _provenance(sources, stores)
     for source, store in zip(sources, stores, strict=True):

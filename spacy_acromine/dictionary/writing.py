@@ -10,8 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ..files.atomic import atomic_path
+from ..files.atomic import atomic_path, output_format
 from ..files.errors import file_error
+from ..files.names import COMPRESSION_SUFFIXES
+from ..files.probing import check_output
 from ..text.normaliser import NORMALISER_VERSION, get_normaliser
 from .entries import Entry, Provenance, Sense
 from .schema import (
@@ -22,6 +24,19 @@ from .schema import (
     WEIGHT_BITS,
     long_key_checksum,
 )
+
+_EXPORT_FORMATS = ("tsv", "csv", "jsonl", "json", "parquet", "html")
+
+
+def check_target(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuse, before the work starts, a path that is an input, unwritable or misnamed."""
+    check_output(path, inputs)
+    if output_format(path) in _EXPORT_FORMATS or path.suffix.lower() in COMPRESSION_SUFFIXES:
+        raise file_error(
+            path,
+            f"a dictionary is not a {path.suffix} file. Name it like pairs.acromine; "
+            "`spacy-acromine export` makes tables and pages from it.",
+        )
 
 
 def write_file(path: Path, entries: Iterable[Entry], provenance: Provenance) -> None:

@@ -86,10 +86,10 @@ def _gradients(
 ) -> list[Floats]:
     weights, bias, outputs, offset = parameters
     hidden = features @ weights + bias
-    gate = (hidden > 0) * np.repeat(
+    active = (hidden > 0) * np.repeat(
         random.random((len(sizes), len(bias))) > _DROPOUT, sizes, axis=0
     )
-    gate = gate * np.float32(1 / (1 - _DROPOUT))
+    gate = active * np.float32(1 / (1 - _DROPOUT))
     hidden *= gate
     odds = np.exp(np.clip(hidden @ outputs + offset, -30, 30))
     totals = np.add.reduceat(odds, np.cumsum(sizes) - sizes) + 1

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..matching.alignment import Link, align
 from ..matching.describing import Describer
@@ -60,7 +61,7 @@ def learn_lexicon(
     for _, (table, keys, holds) in seen:
         for key in keys:
             tables[table][key][not holds] += 1
-    kept = {
+    kept: dict[str, Any] = {
         name: {key: counts for key, counts in table.items() if sum(counts) >= _FEWEST}
         for name, table in tables.items()
     }

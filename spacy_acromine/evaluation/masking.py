@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dictionary.dictionary import Dictionary, store_of
-from ..resolving.choices import SenseIndex
+from ..resolving.choices import Choice, Chooser
 from ..resolving.mention import Mention
 from ..resolving.resolver import Resolver
 from ..text.passages import passage_number
@@ -17,7 +16,7 @@ from .fitting import Example
 
 _SAME_WORDING = 0.8
 # The share of further examples that put a short form into a text that has nothing to do with it.
-_STRANGERS = 0.3
+_STRANGERS = 0.12
 
 
 class Masked(NamedTuple):
@@ -71,26 +70,33 @@ def score_answers(items: Sequence[Masked], answers: Sequence[str | None]) -> Ans
     )
 
 
-def inference_examples(items: Sequence[Masked], dictionary: Dictionary) -> Iterator[Example]:
-    """Describe each item's senses, and teach abstention with short forms that do not belong."""
-    index = SenseIndex(store_of(dictionary))
+def inference_examples(items: Sequence[Masked], chooser: Chooser) -> Iterator[Example]:
+    """Describe each item's choices, and teach abstention with short forms that do not belong."""
     chance = random.Random(0)
     for item in items:
-        start = item.text.find(item.short_form)
-        passage = index.passage(item.text, passage_number(item.text, start))
+        passage = chooser.passage(
+            item.text, passage_number(item.text, item.text.find(item.short_form))
+        )
+        if choices := chooser.choices(item.short_form, passage):
+            yield _example(choices, _closest(choices, item))
         stranger = chance.choice(items).short_form
-        forms = [item.short_form]
         if chance.random() < _STRANGERS and stranger not in item.text:
-            forms.append(stranger)
-        for form in forms:
-            if not index[form].senses:
-                continue
-            choices = index[form].choices(passage)
-            if form == item.short_form:
-                right = [is_same_wording(each.sense.long_form, item.long_form) for each in choices]
-            elif any(each.span for each in choices):
-                continue
-            else:
-                right = [False] * len(choices)
-            features = np.array([each.features for each in choices], np.float32)
-            yield Example(features, np.array(right, np.float32) / max(sum(right), 1))
+            choices = chooser.choices(stranger, passage)
+            if choices and not any(each.canonical and each.span for each in choices):
+                yield _example(choices, None)
+
+
+def _example(choices: Sequence[Choice], right: int | None) -> Example:
+    targets = [index == right for index in range(len(choices))]
+    return Example(
+        np.array([each.features for each in choices], np.float32), np.array(targets, np.float32)
+    )
+
+
+def _closest(choices: Sequence[Choice], item: Masked) -> int | None:
+    """Give the index of the right choice, if any. Of near twins, the commonest is right."""
+    wordings = [
+        item.text[slice(*each.span)] if each.span else each.canonical or "" for each in choices
+    ]
+    right = [index for index, each in enumerate(wordings) if is_same_wording(each, item.long_form)]
+    return max(right, key=lambda index: choices[index].frequency, default=None)

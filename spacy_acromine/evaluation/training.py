@@ -6,6 +6,7 @@ from itertools import islice
 
 from threadpoolctl import threadpool_limits
 
+from ..dictionary.dictionary import store_of
 from ..files.errors import AcromineError
 from ..jobs.progress import Progress
 from ..matching.describing import Describer
@@ -14,6 +15,8 @@ from ..matching.network import Network
 from ..matching.scorer import Match, Scorer
 from ..matching.weights import Weights, load_weights
 from ..mining.run import mine
+from ..mining.scan import mined_sites
+from ..resolving.choices import Chooser
 from ..resolving.resolver import Resolver
 from ..text.normaliser import Normaliser
 from ..text.site import Site
@@ -42,13 +45,13 @@ class Trainer:
         self._gold = gold
         self._normaliser = normaliser
         self._gold_sites = [find_sites(document.text) for document in gold]
-        self._corpus_sites = [site for text in texts for site in find_sites(text)]
+        self._corpus_sites = [site for text in texts for site in mined_sites(text)]
         every_gold_site = [site for sites in self._gold_sites for site in sites]
         self._surveys = training_surveys(self._corpus_sites, every_gold_site, normaliser)
         self._words = count_words(texts) if len(texts) >= FEWEST_TEXTS else None
 
     def fit(self, chosen: Sequence[int]) -> Weights:
-        """Fit the scorer and the word statistics, seeing the labels of the chosen documents only."""
+        """Fit the scorer and the word statistics, with the chosen documents' labels only."""
         if self._words is None:
             return self._fit_scorer(chosen, load_weights().lexicon)
         first = Scorer(self._fit_scorer(chosen, self._words), self._normaliser)
@@ -71,7 +74,7 @@ class Trainer:
         if not any(example.targets.any() for example in examples):
             raise AcromineError("The gold documents hold no definition to learn from.")
         with threadpool_limits(1):
-            network = fit_network(examples, members=6, hidden=24, steps=500)
+            network = fit_network(examples, members=4, hidden=16, steps=500)
         plain_score = round((sum(plain_hits) + 9.5) / (len(plain_hits) + 10), 3)
         return Weights(network, lexicon, load_weights().inference, THRESHOLD, plain_score)
 
@@ -98,7 +101,7 @@ def fit_inference(texts: Sequence[str], weights: Weights, normaliser: Normaliser
     examples: list[Example] = []
     for share in (1, 12, 150):
         dictionary = mine(rest[::share], lang=lang, function_words=function_words, weights=weights)
-        examples += inference_examples(items, dictionary)
+        examples += inference_examples(items, Chooser(store_of(dictionary), weights.lexicon))
     if not examples:
         return weights.inference
     with threadpool_limits(1):

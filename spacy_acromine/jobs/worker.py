@@ -1,5 +1,6 @@
 """One local worker process, seen from outside and from inside."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -76,6 +77,9 @@ def _serve(pipe: Connection) -> None:
     _leave_interrupts_to_parent()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     _use_one_blas_thread()
+    # Tasks make millions of small objects and few cycles, so collecting often is wasted time.
+    gc.freeze()
+    gc.set_threshold(100_000)
     with suppress(EOFError, OSError):
         while True:
             pipe.send_bytes(run_task(pipe.recv_bytes()))

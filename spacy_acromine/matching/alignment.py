@@ -13,6 +13,7 @@ _INNER = 0.4
 _HEADLESS = -0.45
 _CASE = 0.15
 _UNMATCHED = -0.7
+_COMPOUND = 7
 _IMPOSSIBLE = -1000.0
 
 # The letters that one word gives: the word, the first letter's index, the spelling, the places
@@ -39,18 +40,26 @@ def align(short: Short, words: Sequence[Word], skip_costs: Sequence[float]) -> I
     links: list[Link | None] = [None] * (size + 1)
     for index in range(len(words) - 1, -1, -1):
         word, cost = words[index], skip_costs[index]
-        new_gains, new_links = [gain - cost for gain in gains], links[:]
+        new_gains = [gain - cost for gain in gains]
+        if word.function and word.spellings[0][0] not in letters and len(word.spellings) == 1:
+            gains = new_gains
+            yield Alignment(index, gains[0], links[0], False)
+            continue
+        new_links = links[:]
         best_gain, best_link = _IMPOSSIBLE, None
+        joints = word.joints
+        # Only a compound is likely to give an inner letter and not its initial.
+        is_compound = not word.function and (joints or len(word.spellings[0]) >= _COMPOUND)
         for spelling in word.spellings:
             find = spelling.find
             for first, letter in enumerate(letters):
-                place = find(letter)
-                if place < 0 or (place and word.function):
-                    continue
-                if place == 0:
+                if letter == spelling[0]:
+                    place = 0
                     gain = _INITIAL + _CASE * starts[first] - 0.3 * word.function
+                elif is_compound and (place := find(letter)) > 0:
+                    gain = (_JOINT if place in joints else _INNER) + _HEADLESS
                 else:
-                    gain = (_JOINT if place in word.joints else _INNER) + _HEADLESS
+                    continue
                 places: tuple[int, ...] = (place,)
                 end = first + 1
                 while True:
@@ -63,12 +72,11 @@ def align(short: Short, words: Sequence[Word], skip_costs: Sequence[float]) -> I
                         best_link = (index, first, spelling, places, links[end])
                     if end == size or (following := find(letters[end], place + 1)) < 0:
                         break
-                    if following in word.joints:
+                    if following in joints:
                         gain += _JOINT
                     else:
-                        gain += (_ADJACENT if following == place + 1 else _INNER) - _CASE * starts[
-                            end
-                        ]
+                        gain += _ADJACENT if following == place + 1 else _INNER
+                        gain -= _CASE * starts[end]
                     place = following
                     places += (place,)
                     end += 1

@@ -78,42 +78,39 @@ def list_candidates(site: Site, short: Short, context: Context, attested: int) -
     ]
     enclosed = site.layout >= Layout.INSIDE and context.complete
     lowest_gain = -0.25 * len(letters)
-    kept: list[tuple[float, Candidate]] = []
-    # The best gain of a start inside the compound that is being read.
+    ranked: list[tuple[float, Candidate]] = []
+    favoured = {len(words) - attested, 0 if enclosed else -1}
+    # The best gain of a start inside the compound that is being read, and of any first letter.
     compound_gain = best_gain = _NONE
     for alignment in align(short, words, costs):
         first, gain, link, anchored = alignment
-        if (
-            not anchored
-            and gain < best_gain - _PATIENCE
-            and compound_gain == _NONE
-            and len(words) - first > attested
-            and not enclosed
-        ):
+        is_hopeless = not anchored and gain < best_gain - _PATIENCE and compound_gain == _NONE
+        if is_hopeless and first < len(words) - attested and not enclosed:
             break
         if anchored and link and link[1] == 0:
             best_gain = max(best_gain, gain)
         word, starts_compound = words[first], first == 0 or not _is_glue(gaps[first])
-        if (enclosed and first == 0) or len(words) - first == attested:
-            rank = max(gain, lowest_gain) + 2
-        elif word.function and starts_compound and not _is_glue(gaps[first + 1]):
+        if word.function and starts_compound and not _is_glue(gaps[first + 1]):
             rank = gain if word.may_open and anchored and _gives_two_initials(link) else _NONE
         elif anchored:
             rank = gain
             compound_gain = max(compound_gain, gain)
+        elif any([spelling[0] in letters for spelling in word.spellings]):
+            # It may yet give its initial out of order.
+            rank = gain + costs[first]
         else:
-            rank = gain if any([spelling[0] in letters for spelling in word.spellings]) else _NONE
+            rank = _NONE
         if starts_compound:
             rank, compound_gain = max(rank, compound_gain), _NONE
-        if rank > lowest_gain:
+        if rank > lowest_gain or first in favoured:
             start = _balanced_start(site.context, context.offsets[first], gaps[first])
             if start is not None and len(site.context) - start > max(len(site.short_form), 2):
-                kept.append((rank, Candidate(start, alignment)))
-    if len(kept) < 2:
-        return [candidate for _, candidate in kept]
-    ranked = sorted([rank for rank, _ in kept], reverse=True)
-    floor = max(ranked[0] - _BEAM, ranked[:_MOST_CANDIDATES][-1])
-    return [candidate for rank, candidate in kept if rank >= floor]
+                ranked.append((rank, Candidate(start, alignment)))
+    if len(ranked) < 2:
+        return [candidate for _, candidate in ranked]
+    ranks = sorted([rank for rank, _ in ranked], reverse=True)
+    floor = max(ranks[0] - _BEAM, ranks[:_MOST_CANDIDATES][-1])
+    return [each for rank, each in ranked if rank >= floor or each.alignment.first in favoured]
 
 
 def _gives_two_initials(link: Link | None) -> bool:

@@ -47,31 +47,27 @@ class Describer:
         return plain_hit(site, self._is_function_word)
 
     def options(self, site: Site, counts_of: CountsOf | None) -> list[Option]:
-        short = self.shorts[site.short_form]
-        if not short.letters or is_plain_rejection(site, short):
+        if is_plain_rejection(site):
             return []
+        short = self.shorts[site.short_form]
         context = read_context(site, short, self.words)
         if not context.words:
             return []
         counts = counts_of(context.written) if counts_of else None
         candidates = list_candidates(site, short, context, _attested(counts))
+        fits = [describe_fit(short, context, each, self._lexicon) for each in candidates]
+        if fragments := _count_fragments(context, candidates, fits):
+            # The counts favour the fragment, which all the longer wordings share.
+            candidates, fits, counts = candidates[fragments:], fits[fragments:], None
         if not candidates:
             return []
-        size = len(context.words)
-        fits = [describe_fit(short, context, each, self._lexicon) for each in candidates]
         common = short.shape + describe_site(site)
         options = []
-        for index, rivalry in enumerate(describe_rivalry(candidates, fits)):
-            (start, alignment), fit = candidates[index], fits[index]
-            length = size - alignment.first
-            # A unit abbreviates one word, and a numeral is a short form only by its initials.
-            if (short.unit and site.short_form.islower() and (length > 1 or fit.lacking)) or (
-                short.roman
-                and len(short.letters) > 1
-                and (fit.lacking or fit.silent or fit.aliased)
-            ):
-                continue
-            if fit.lacking and _is_fragment(index, context, candidates, fits):
+        for (start, alignment), fit, rivalry in zip(
+            candidates, fits, describe_rivalry(candidates, fits), strict=True
+        ):
+            length = len(context.words) - alignment.first
+            if _is_ruled_out(site, short, fit, length):
                 continue
             features = (
                 *fit.features,
@@ -84,23 +80,35 @@ class Describer:
         return options
 
 
-def _is_fragment(
-    index: int, context: Context, candidates: list[Candidate], fits: list[Fit]
-) -> bool:
-    """Say whether the compound just before a candidate supplies all the letters that it lacks.
+def _is_ruled_out(site: Site, short: Short, fit: Fit, length: int) -> bool:
+    """A unit abbreviates one word, and a numeral is a short form only by its own letters."""
+    if short.unit and site.short_form.islower():
+        return length > 1 or fit.lacking > 0
+    return short.roman and len(short.letters) > 1 and bool(fit.lacking or fit.silent or fit.aliased)
+
+
+def _count_fragments(context: Context, candidates: list[Candidate], fits: list[Fit]) -> int:
+    """Count the shortest candidates, if the compound before them supplies the letters they lack.
 
     However often it recurs, `protein kinase` is only part of `RNA-activated protein kinase` (PKR).
     """
-    end = candidates[index].alignment.first
-    for candidate, fit in zip(candidates[index + 1 :], fits[index + 1 :], strict=True):
-        first = candidate.alignment.first
-        if fit.moved and not fit.lacking and first not in fit.silent:
+    for index, fit in enumerate(fits):
+        if not fit.lacking:
+            first = candidates[index].alignment.first
+            if (
+                not index
+                or not fit.moved
+                or first in fit.silent
+                or not context.words[first].capitalised
+            ):
+                break
+            joins = [context.gaps[each + 1] for each in (first, *fit.silent)]
             return (
-                set(context.gaps[first + 1 : end]) == {"-"}
-                or context.written[first].isupper()
-                and end - first <= 2
+                index
+                if joins[0] == "-" or (context.written[first].isupper() and len(joins) < 3)
+                else 0
             )
-    return False
+    return 0
 
 
 def _attested(counts: Counts | None) -> int:

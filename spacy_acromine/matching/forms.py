@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..text.memo import Memo
 from ..text.normaliser import Normaliser
-from ..text.short_forms import ROMAN_NUMERAL, UNITS, looks_abbreviated, singular, with_greek_letters
+from ..text.short_forms import ROMAN_NUMERAL, UNITS, singular, with_greek_letters
 from ..text.words import squash
 from .lexicon import Lexicon, WordHabits
 from .spellings import spellings
@@ -36,7 +36,6 @@ class Short(NamedTuple):
     letters: str
     # For each letter, how much its case and place suggest that it starts a word: -1, 0 or 1.
     starts: tuple[int, ...]
-    abbreviated: bool
     plural: bool
     unit: bool
     roman: bool
@@ -122,7 +121,6 @@ def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
     return Short(
         letters,
         tuple(starts),
-        looks_abbreviated(short_form),
         stem != short_form,
         unit,
         roman,

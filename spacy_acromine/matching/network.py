@@ -1,5 +1,7 @@
 """A small network that scores rows of features."""
 
+from collections.abc import Sequence
+from struct import pack
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,8 +26,17 @@ class Network(NamedTuple):
     def to_lists(self) -> list[Any]:
         return [np.round(part, 4).tolist() for part in self]
 
-    def __call__(self, rows: Floats) -> Floats:
-        hidden = rows @ self.hidden_weights
+    def logits(self, rows: Sequence[tuple[float, ...]]) -> list[float]:
+        # `struct` converts a mix of bools, ints and floats several times faster than numpy does.
+        width = len(self.hidden_weights)
+        layout = f"{width}d"
+        features = np.ndarray(
+            (len(rows), width), float, b"".join([pack(layout, *row) for row in rows])
+        )
+        return self(features).tolist()
+
+    def __call__(self, features: Floats) -> Floats:
+        hidden = features.dot(self.hidden_weights)
         hidden += self.hidden_bias
         np.maximum(hidden, 0, out=hidden)
-        return hidden @ self.output_weights + self.output_bias
+        return hidden.dot(self.output_weights) + self.output_bias

@@ -3,21 +3,28 @@
 import re
 from collections.abc import Mapping
 
+from ..text.memo import Memo
+from ..text.short_forms import CHEMICAL_LABELS, looks_abbreviated, short_key
 from ..text.site import Layout, Site
 from ..text.words import spells
-from .forms import Short
 from .spellings import SIGNS
 
+_AVERAGES = (" mean", " means", " median", " medians")
 _INITIAL = re.compile(r"\b\w")
-_NUMERALS = frozenset({"II", "III", "IV", "VI", "VII", "VIII", "IX", "XI", "XII"})
-# As in `bound [3H] senktide`.
-_LABELS = frozenset({"2H", "3H", "11C", "13C", "14C", "15N", "18F", "32P", "35S", "123I", "125I"})
+# A short form's letters, and whether its shape sets it apart from a word.
+_SHAPES: Memo[str, tuple[str, bool]] = Memo(
+    lambda form: (short_key(form), looks_abbreviated(form)), 50_000
+)
 
 
 def plain_hit(site: Site, is_function_word: Mapping[str, bool]) -> int | None:
     """Find the start of a long form whose every word gives its initial, where it has no rival."""
     short_form, context = site.short_form, site.context
-    if site.layout > Layout.WITH_TAIL or site.touching > 1 or short_form in _NUMERALS:
+    if (
+        site.layout > Layout.WITH_TAIL
+        or site.touching > 1
+        or short_form in ("IV", "VI", "IX", "XI")
+    ):
         return None
     letters = short_form.removesuffix("s").replace("-", "")
     size = len(letters)
@@ -45,10 +52,19 @@ def plain_hit(site: Site, is_function_word: Mapping[str, bool]) -> int | None:
     return None
 
 
-def is_plain_rejection(site: Site, short: Short) -> bool:
+def is_plain_rejection(site: Site) -> bool:
     """Say whether no word nearby starts as the short form does, or some such simple thing."""
-    letters, layout = short.letters, site.layout
-    if site.short_form in _LABELS or (site.touching and site.short_form in ("s", "es")):
+    (letters, abbreviated), layout = _SHAPES[site.short_form], site.layout
+    if not letters or site.short_form in CHEMICAL_LABELS:
+        return True
+    # `exp(dx)`, `signal(s)` and `mean (SD)`.
+    if site.touching and site.short_form.islower() and layout is not Layout.REVERSED:
+        return True
+    if (
+        site.context.endswith(_AVERAGES)
+        and letters[-1] != "m"
+        and not site.context.endswith("the mean")
+    ):
         return True
     if layout is Layout.GLOSSED or (layout is Layout.BEFORE and letters in SIGNS):
         return False
@@ -61,11 +77,11 @@ def is_plain_rejection(site: Site, short: Short) -> bool:
         # `(IL-6, TNF)` lists examples; a definition's last words have a part in the short form.
         is_listing = layout is Layout.WITH_TAIL and nearby.isascii()
         return is_listing and not any([initial in letters for initial in initials[-2:]])
-    if layout is Layout.BEFORE and short.abbreviated:
+    if layout is Layout.BEFORE and abbreviated:
         last_word = iter(nearby.rpartition(" ")[2])
         return nearby.isascii() and not (
             letters[1:2] in initials[-len(letters) - 1 :]
             or all(letter in last_word for letter in letters[:3])
             or letters[:2] in nearby[-30:]
         )
-    return not (short.abbreviated and site.short_form[0].islower() and letters[1:2] in initials)
+    return not (abbreviated and site.short_form[0].islower() and letters[1:2] in initials)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..text.site import Site
+from ..text.site import Layout, Site
 from .candidates import long_form_end
 
 
@@ -39,5 +39,7 @@ def drop_rivals(pairings: Iterable[Pairing]) -> list[Pairing]:
 def _conflict(left: Pairing, right: Pairing) -> bool:
     if right.site.start < left.site.end:
         return True
+    if left.site.layout < Layout.REVERSED:
+        return False
     (left_start, left_end), (right_start, right_end) = left.long_span, right.long_span
     return left_start <= right.site.start < left_end and right_start <= left.site.start < right_end

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from math import exp
-from struct import Struct
 from typing import NamedTuple
-
-import numpy as np
 
 from ..text.normaliser import Normaliser
 from ..text.site import Layout, Site
 from .describing import CountsOf, Describer, Option
-from .network import Floats
 from .weights import Weights
 
 # Under an "Abbreviations" heading the author vouches for the pair, whatever its letters.
@@ -49,17 +45,10 @@ class Scorer:
             matches.append(match)
         if undecided:
             rows = [option.features for _, options in undecided for option in options]
-            features = _as_array(rows)
-            logits = iter(self.weights.network(features).tolist())
+            logits = iter(self.weights.network.logits(rows))
             for index, options in undecided:
                 matches[index] = _best(options, [next(logits) for _ in options])
         return matches
-
-
-def _as_array(rows: list[tuple[float, ...]]) -> Floats:
-    # `struct` converts a mix of bools, ints and floats several times faster than numpy does.
-    pack = Struct(f"{len(rows[0])}d").pack
-    return np.frombuffer(b"".join([pack(*row) for row in rows])).reshape(len(rows), -1)
 
 
 def _best(options: Sequence[Option], logits: list[float]) -> Match:

@@ -49,7 +49,7 @@ class Weights:
                 return cls(
                     Network.from_lists(content["network"]),
                     Lexicon(**content["lexicon"]),
-                    Network.from_lists(content.get("inference", content["network"])),
+                    Network.from_lists(content["inference"]),
                     content["threshold"],
                     content["plain_score"],
                 )

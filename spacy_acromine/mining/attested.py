@@ -8,7 +8,7 @@ from ..matching.candidates import long_form_end
 from ..text.brackets import is_balanced
 from ..text.passages import split_words
 from ..text.paths import STEP
-from ..text.short_forms import ROMAN_NUMERAL, UNITS
+from ..text.short_forms import CHEMICAL_LABELS, ROMAN_NUMERAL, UNITS
 from ..text.site import Layout
 from ..text.words import WORD, tidy
 from .settings import Settings
@@ -83,5 +83,6 @@ def _is_symbol(short_form: str) -> bool:
         or len(short_form) == 1
         or " " in short_form
         or short_form in UNITS
+        or short_form in CHEMICAL_LABELS
         or ROMAN_NUMERAL.fullmatch(short_form)
     )

@@ -11,15 +11,20 @@ from ..matching.rivals import Pairing
 from ..matching.scorer import Match, Scorer
 from ..text.normaliser import Normaliser
 from ..text.short_forms import singular
+from ..text.site import Layout, Site
 from ..text.words import squash, tidy
 from .attested import AttestedPairs
-from .senses import group_senses
+from .senses import group_senses, without_fragments
 from .settings import Settings
 from .site_table import SiteTable, StoredSite
 from .tally import Tally
 from .word_counts import WordCounts
 
-_BATCH = 1000
+_FIRST_BATCH = 4
+_LARGEST_BATCH = 256
+# A wording that scored this well needs no scoring again, if so few are remembered.
+_CERTAIN = 0.97
+_REMEMBERED = 50
 
 
 def learned_senses(
@@ -34,27 +39,33 @@ def learned_senses(
     normaliser = settings.normaliser
     attested = AttestedPairs(evidence, settings)
     tallies: defaultdict[str, Tally] = defaultdict(Tally)
+    partial: set[str] = set()
     matches = _match_sites(table.sites(key), evidence, normaliser, scorer)
     # One short form may have several readings, of which the best counts.
     for _, readings in groupby(matches, key=lambda each: (each[0].document, each[0].site.start)):
         stored, match = max(readings, key=lambda each: each[1].score if each[1] else 0)
-        site = stored.site
         if match is None or match.score < scorer.weights.threshold:
             attested.add(stored)
             continue
-        long_form = tidy(Pairing(site, match.start, match.score).long_form)
-        unmatched = 2 * match.lacking >= len(key) or not set(key) & set(squash(long_form))
-        tallies[long_form.lower()].add(
-            site.short_form, long_form, stored.row, match.score, unmatched
-        )
+        long_form = tidy(Pairing(stored.site, match.start, match.score).long_form)
+        wording = long_form.lower()
+        unmatched = 2 * match.lacking >= len(key) or set(key).isdisjoint(squash(wording))
+        tallies[wording].add(stored.site.short_form, long_form, stored.row, match.score, unmatched)
+        if match.lacking:
+            partial.add(wording)
     for tally in attested.accepted(word_counts, tallies):
         tallies[tally.long_form.lower()].absorb(tally)
-    groups = group_senses(tallies.values(), normaliser)
+        partial.add(tally.long_form.lower())
+    groups = [
+        tally
+        for tally in without_fragments(
+            group_senses(tallies.values(), normaliser), partial, normaliser
+        )
+        if tally.count >= settings.threshold or not _is_unmatched(tally)
+    ]
     return [
         (
-            tally.to_sense(
-                min(tally.thousandths / tally.count, 999) / 1000, _kind(tally, groups, settings)
-            ),
+            tally.to_sense(tally.thousandths / tally.count / 1000, _kind(tally, groups, settings)),
             tally,
         )
         for tally in groups
@@ -67,8 +78,30 @@ def _match_sites(
     def counts_of(words: Sequence[str]) -> Counts | None:
         return evidence and Counts(evidence.sites, counts_for(evidence, words, normaliser))
 
-    while batch := list(islice(sites, _BATCH)):
-        yield from zip(batch, scorer.match((each.site, counts_of) for each in batch), strict=True)
+    certain: dict[str, dict[str, float]] = defaultdict(dict)
+    size = _FIRST_BATCH
+    while batch := list(islice(sites, size)):
+        recalled = [_recall(each.site, certain[each.site.short_form]) for each in batch]
+        new = [each.site for each, match in zip(batch, recalled, strict=True) if match is None]
+        scored = iter(scorer.match([(site, counts_of) for site in new]))
+        for stored, match in zip(batch, recalled, strict=True):
+            if match is None and (match := next(scored)):
+                _remember(stored.site, match, certain[stored.site.short_form])
+            yield stored, match
+        size = min(2 * size, _LARGEST_BATCH)
+
+
+def _remember(site: Site, match: Match, certain: dict[str, float]) -> None:
+    is_certain = match.score >= _CERTAIN and not match.lacking and site.layout is Layout.BEFORE
+    if is_certain and len(certain) < _REMEMBERED:
+        certain.setdefault(" " + site.context[match.start :], match.score)
+
+
+def _recall(site: Site, certain: dict[str, float]) -> Match | None:
+    if site.layout > Layout.WITH_TAIL or site.touching or not site.context.endswith(tuple(certain)):
+        return None
+    ending = max(filter(site.context.endswith, certain), key=len)
+    return Match(len(site.context) - len(ending) + 1, certain[ending])
 
 
 def _kind(tally: Tally, groups: list[Tally], settings: Settings) -> Kind:

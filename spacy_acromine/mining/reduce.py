@@ -43,7 +43,7 @@ class Reduction:
             word_counts = WordCounts(self.word_counts)
             for key, sites in table.keys():  # noqa: SIM118
                 entry = self._entry(table, key, sites, word_counts)
-                if entry.senses or entry.evidence:
+                if entry.senses:
                     file.write(_dump(entry))
         return path
 

@@ -12,11 +12,8 @@ from ..corpus.document import Document
 from ..corpus.reading import Corpus
 from ..dictionary.dictionary import Dictionary
 from ..dictionary.entries import Entry, Provenance
-from ..dictionary.writing import write_bytes, write_file
-from ..files.atomic import output_format, refuse_overwriting
-from ..files.errors import file_error
-from ..files.names import COMPRESSION_SUFFIXES
-from ..files.probing import check_output
+from ..dictionary.writing import check_target, write_bytes, write_file
+from ..files.atomic import refuse_overwriting
 from ..jobs.progress import Progress
 from ..jobs.runner import Runner, open_runner
 from ..jobs.scanning import Scan, scan_corpus
@@ -32,7 +29,6 @@ from .word_counts import settle_word_counts
 Texts = Corpus | Iterable[str | Document]
 
 _DOCUMENTS_PER_REDUCTION = 400
-_EXPORT_FORMATS = ("tsv", "csv", "jsonl", "json", "parquet", "html")
 
 
 class Mined(NamedTuple):
@@ -86,8 +82,7 @@ def run_mining(
 ) -> Mined:
     """Do what `mine` does, with progress reports and the figures for a summary."""
     if output is not None:
-        check_output(output, texts.paths if isinstance(texts, Corpus) else ())
-        _check_extension(output)
+        check_target(output, texts.paths if isinstance(texts, Corpus) else ())
     with open_work_dir(work_dir) as folder, open_runner(jobs, scheduler) as runner:
         scan = scan_sites(texts, settings, runner, folder, progress)
         provenance = Provenance(
@@ -100,15 +95,6 @@ def run_mining(
         with _scratch(folder / "reduce") as scratch:
             entries = _reduce(scan, settings, runner, scratch, progress)
             return Mined(_write(entries, provenance, output), scan)
-
-
-def _check_extension(output: Path) -> None:
-    if output_format(output) in _EXPORT_FORMATS or output.suffix.lower() in COMPRESSION_SUFFIXES:
-        raise file_error(
-            output,
-            f"a dictionary is not a {output.suffix} file. Name it like pairs.acromine; "
-            "`spacy-acromine export` makes tables and pages from it.",
-        )
 
 
 def _write(entries: Iterable[Entry], provenance: Provenance, output: Path | None) -> Dictionary:

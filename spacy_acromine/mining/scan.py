@@ -3,6 +3,7 @@
 from hashlib import blake2b
 from pathlib import Path
 
+from ..matching.plain import is_plain_rejection
 from ..text.memo import Memo
 from ..text.normaliser import Normaliser
 from ..text.passages import passage_number, passage_span, split_words
@@ -28,7 +29,7 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
         # Wide enough that no two texts tie, since it orders a short form's sites.
         checksum = int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
         words: dict[int, bytes] = {}
-        for site in find_paper_sites(text) if is_paper else find_sites(text):
+        for site in find_paper_sites(text) if is_paper else mined_sites(text):
             key = _keys[site.short_form]
             if not key or settings.only_key not in (None, key):
                 continue
@@ -60,10 +61,20 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
     write_word_counts(folder, (words.split() for words in passages))
 
 
+def mined_sites(text: str) -> list[Site]:
+    """Give the default method's sites. In the usual layout, counts may yet vouch for any pair."""
+    return [
+        site
+        for site in find_sites(text)
+        if site.layout is Layout.BEFORE or not is_plain_rejection(site)
+    ]
+
+
 def evidence_path(site: Site, normaliser: Normaliser) -> str:
     """Give the path that a site adds to its short form's tree."""
     if site.layout is Layout.BURIED or site.touching == 2:
         # `mortality (HR 0.7)` and `25(OH)D` recur without defining anything.
         return ""
-    words = WORD.findall(site.context)
-    return tree_path(words[-longest_evidence(_keys[site.short_form]) - 3 :], normaliser)
+    # The longest candidates that are kept need their children, for their scores.
+    reach = longest_evidence(_keys[site.short_form]) + 2
+    return tree_path(WORD.findall(site.context)[-reach:], normaliser)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ..dictionary.entries import Kind, Sense, Variant
 
 # More passages than this hardly change a profile.
-_SAMPLE = 300
+_SAMPLE = 200
 
 
 @dataclass(slots=True)

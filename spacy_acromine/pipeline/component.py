@@ -18,6 +18,7 @@ from ..text.normaliser import FunctionWords
 from . import saving
 from .extensions import register_extensions, replace_results, restore_extensions
 from .mirror import mirror_mentions
+from .offsets import doc_text
 from .resources import Resources, open_resources
 from .scoring import score_definitions
 
@@ -154,8 +155,7 @@ class Acromine(Pipe):
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         restore_extensions()
-        # Read once: a Doc rebuilds its text on every access.
-        texts = [doc.text for doc in docs]
+        texts = list(map(doc_text, docs))
         for doc, text, mentions in zip(docs, texts, self.resolver.pipe(texts), strict=True):
             replace_results(doc, text, mentions)
             if self.spans_key is not None:

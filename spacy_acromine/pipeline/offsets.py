@@ -2,6 +2,25 @@
 
 from spacy.tokens import Doc, Span
 
+_MOST_PIECES = 200_000
+# A token's text and the space after it, by twice its hash plus one for the space. The strings are
+# our own, so they outlive a memory zone, and a hash means the same in every vocabulary.
+_pieces: dict[int, str] = {}
+
+
+def doc_text(doc: Doc) -> str:
+    """Give `doc.text` several times faster, by making no Token."""
+    columns = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2)
+    keys = (columns[:, 0] * 2 + columns[:, 1]).tolist()
+    pieces = list(map(_pieces.get, keys))
+    if len(_pieces) > _MOST_PIECES:
+        _pieces.clear()
+    position = 0
+    for _ in range(pieces.count(None)):
+        position = pieces.index(None, position)
+        pieces[position] = _pieces[keys[position]] = doc[position].text_with_ws
+    return "".join(pieces)  # type: ignore[arg-type]
+
 
 def covering_span(doc: Doc, start: int, end: int, label: str = "") -> Span | None:
     """Give the tokens that hold these characters, or None if they lie outside the Doc."""

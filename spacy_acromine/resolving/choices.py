@@ -1,179 +1,169 @@
-"""The senses that an undefined short form may have, and the numbers that describe each."""
+"""The long forms that an undefined short form may have, and the numbers that describe each."""
 
-from functools import cached_property
 from math import log, log1p
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..dictionary.entries import MAX_WEIGHT, Sense
+from ..dictionary.entries import MAX_WEIGHT
 from ..dictionary.schema import WEIGHT_BITS
 from ..dictionary.store import Store
+from ..matching.lexicon import Lexicon
 from ..text.memo import Memo
-from ..text.passages import passage_span, split_words
+from ..text.passages import split_words
 from ..text.short_forms import short_key, singular, with_greek_letters
-from ..text.search import find_phrase, flatten
 from ..text.words import HYPHENS
+from .passage import Passage, Span
 
 _FINALISTS = 4
-_SPELLINGS = 4
+_WORDINGS = 5
+_SENSE_FEATURES = 17
+_PHRASE_FEATURES = 8
 _NO_HYPHENS = str.maketrans("", "", HYPHENS + " ")
 
 
 class Choice(NamedTuple):
-    """A sense that a short form may have in one passage."""
-
-    sense: Sense
+    # None for a phrase of the text that the dictionary lacks.
+    canonical: str | None
+    frequency: int
+    # Where the text spells it out.
+    span: Span | None
     features: tuple[float, ...]
-    # Where the document spells it out.
-    span: tuple[int, int] | None
-
-
-class Passage:
-    def __init__(self, text: str, number: int, word_ids: dict[bytes, int]) -> None:
-        self._start, end = passage_span(text, number)
-        self._text = text[self._start : end]
-        self.words = split_words(self._text)
-        self.present = np.zeros(len(word_ids), np.bool_)
-        self.present[[word_ids[word] for word in self.words if word in word_ids]] = True
-
-    def find(self, wording: str) -> tuple[int, int] | None:
-        span = find_phrase(self._flat, flatten(wording))
-        return span and (self._start + span[0], self._start + span[1])
-
-    @cached_property
-    def _flat(self) -> str:
-        return flatten(self._text)
-
-
-class _Spelling(NamedTuple):
-    """A wording, and the singular and plural of each of its content words."""
-
-    words: tuple[tuple[bytes, ...], ...]
-    wording: str
 
 
 class Senses:
     """The senses that were seen with a short form in this very case, arranged for scoring."""
 
     def __init__(self, store: Store, form: str) -> None:
-        key, written = short_key(form), _as_written(form)
-        senses = store.senses(key)
+        key, written = short_key(form), _AS_WRITTEN[form]
         self._function_words = store.normaliser.function_words
-        self._letters = len(key)
-        self.senses: list[Sense] = []
-        self._counts: list[int] = []
+        # The usual wording, the count in this case, the count in all, the kind and the wordings.
+        self._senses: list[tuple[str, int, int, str, tuple[str, ...]]] = []
+        senses = store.senses(key)
         profiles = []
         for sense, profile in zip(
             senses, store.packed_profiles(key) if senses else (), strict=True
         ):
             count = sum(
-                each.count for each in sense.variants if _as_written(each.short_form) == written
+                [each.count for each in sense.variants if _AS_WRITTEN[each.short_form] == written]
             )
             if count and sense.kind != "synonym":
-                self.senses.append(sense)
-                self._counts.append(count)
+                wordings = (
+                    sense.long_form,
+                    *(each.long_form for each in sense.variants[1:_WORDINGS]),
+                )
+                self._senses.append((sense.long_form, count, sense.count, sense.kind, wordings))
                 profiles.append(profile)
+        counts = [sense[1] for sense in self._senses]
+        self.total = sum(counts)
+        self.novelty = (counts.count(1) + 1) / (self.total + 1)
         if profiles:
             items = np.concatenate(profiles)
             self._owners = np.repeat(np.arange(len(profiles)), [len(each) for each in profiles])
             self._ids = (items >> WEIGHT_BITS).astype(np.intp)
             self._weights = (items & MAX_WEIGHT).astype(np.float64)
-            self._sums = self._by_sense(self._weights) + 1e-9
-            self._norms = np.sqrt(self._by_sense(self._weights**2)) + 1e-9
+            self._sums = (np.bincount(self._owners, self._weights, len(counts)) + 1e-9).tolist()
+            self._norms = np.sqrt(np.bincount(self._owners, self._weights**2, len(counts))) + 1e-9
+            self._priors = 0.2 * np.log(counts)
 
     def choices(self, passage: Passage) -> list[Choice]:
         """Describe the likeliest senses."""
-        overlap = self._by_sense(self._weights * passage.present[self._ids])
-        shares, cosines = (overlap / self._sums).tolist(), (overlap / self._norms).tolist()
-        covered = [self._coverage(spellings[0], passage) for spellings in self._spellings]
+        if not self._senses:
+            return []
+        overlap = np.bincount(
+            self._owners, self._weights * passage.present[self._ids], len(self._senses)
+        )
+        similarity = overlap / self._norms
+        finalists = np.argsort(-similarity - self._priors, kind="stable")[:_FINALISTS].tolist()
+        cosines, overlaps = similarity.tolist(), overlap.tolist()
         size = len(passage.words)
-        rough = [
-            1.5 * cosine + 2 * cover**2 + 0.3 * log(count)
-            for cosine, cover, count in zip(cosines, covered, self._counts, strict=True)
-        ]
-        finalists = sorted(range(len(rough)), key=rough.__getitem__, reverse=True)[:_FINALISTS]
-        total, singles = sum(self._counts), self._counts.count(1)
         choices = []
         for index in finalists:
-            sense, count = self.senses[index], self._counts[index]
-            span = self._find(index, passage) if covered[index] >= 0.5 else None
+            canonical, count, count_in_any_case, kind, wordings = self._senses[index]
+            words = self._content_words(canonical)
+            coverage = 1 - sum(map(passage.words.isdisjoint, words)) / len(words) if words else 0
+            span = next(filter(None, map(passage.find, wordings)), None) if coverage > 0.3 else None
+            cosine = cosines[index]
             rival = max([cosines[each] for each in finalists if each != index], default=0)
             features = (
                 min(log(count), 6) / 3,
                 count == 1,
-                count / total,
-                log(count / total) / 3,
-                count / sense.count,
-                (singles + 1) / (total + 1),
-                min(log(len(self.senses)), 4) / 2,
-                min(self._letters, 6) / 3,
-                self._letters == 2,
-                min(shares[index], 0.6) * 4,
-                min(cosines[index], 4) / 2,
-                min(cosines[index] / (size + 20) ** 0.5, 0.4) * 6,
-                min(max(cosines[index] - rival, -2), 2),
+                count / self.total,
+                log(count / self.total) / 3,
+                count / count_in_any_case,
+                min(log(len(self._senses)), 4) / 2,
+                min(overlaps[index] / self._sums[index], 0.6) * 4,
+                min(cosine, 4) / 2,
+                min(cosine / (size + 20) ** 0.5, 0.4) * 6,
+                min(max(cosine - rival, -2), 2),
                 min(log1p(size), 5.5) - 4.5,
-                covered[index],
-                covered[index] == 1,
+                coverage,
+                coverage == 1,
                 span is not None,
-                len(self._spellings[index][0].words) == 1,
-                sense.kind == "unmatched",
+                span is not None and len(words) > 1,
+                len(words) == 1,
+                kind == "unmatched",
             )
-            choices.append(Choice(sense, features, span))
+            choices.append(Choice(canonical, count, span, features + (0,) * _PHRASE_FEATURES))
         return choices
 
-    def _by_sense(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
-        return np.bincount(self._owners, values, len(self.senses))  # type: ignore[return-value]
-
-    @cached_property
-    def _spellings(self) -> list[list[_Spelling]]:
-        return [
-            [
-                self._spell(wording)
-                for wording in dict.fromkeys(
-                    [sense.long_form, *(each.long_form for each in sense.variants[:_SPELLINGS])]
-                )
-            ]
-            for sense in self.senses
-        ]
-
-    def _spell(self, wording: str) -> _Spelling:
+    def _content_words(self, wording: str) -> list[tuple[bytes, ...]]:
         words = [word for word in split_words(wording) if word.decode() not in self._function_words]
-        return _Spelling(
-            tuple((word, word + b"s", word.removesuffix(b"s")) for word in words), wording
-        )
-
-    @staticmethod
-    def _coverage(spelling: _Spelling, passage: Passage) -> float:
-        absent = sum(map(passage.words.isdisjoint, spelling.words))
-        return 1 - absent / len(spelling.words) if spelling.words else 0
-
-    def _find(self, index: int, passage: Passage) -> tuple[int, int] | None:
-        for spelling in self._spellings[index]:
-            if self._coverage(spelling, passage) == 1 and (span := passage.find(spelling.wording)):
-                return span
-        return None
+        return [(word, word + b"s", word.removesuffix(b"s")) for word in words]
 
 
-class SenseIndex:
-    """A dictionary's senses by written short form, loaded as they are met."""
+class Chooser:
+    """Lists a short form's choices: a dictionary's senses, and a phrase that spells it."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, lexicon: Lexicon) -> None:
         self._store = store
+        self._habits = Memo(lexicon.habits, 50_000)
         self._senses: Memo[str, Senses] = Memo(lambda form: Senses(store, form), 20_000)
+        self._word_ids = {word.encode(): number for number, word in enumerate(store.words)}
 
-    def __getitem__(self, form: str) -> Senses:
-        return self._senses[form]
+    def may_resolve(self, form: str) -> bool:
+        return bool(self._senses[form].total or _initials(form))
 
     def passage(self, text: str, number: int) -> Passage:
-        return Passage(text, number, self._word_ids)
+        return Passage(text, number, self._word_ids, self._store.normaliser.function_words)
 
-    @cached_property
-    def _word_ids(self) -> dict[bytes, int]:
-        return {word.encode(): number for number, word in enumerate(self._store.words)}
+    def choices(self, form: str, passage: Passage) -> list[Choice]:
+        senses = self._senses[form]
+        choices = senses.choices(passage)
+        if not any([each.span for each in choices]) and (letters := _initials(form)):
+            choices += self._phrases(letters, passage)
+        size = len(singular(form))
+        common = (senses.novelty, min(log1p(senses.total), 6) / 3, min(size, 6) / 3, size == 2)
+        return [Choice(*each[:3], each.features + common) for each in choices]
+
+    def _phrases(self, letters: str, passage: Passage) -> list[Choice]:
+        choices = []
+        for phrase in dict.fromkeys(passage.phrases_with_initials(letters)):
+            words, span = phrase.split(), passage.find(phrase)
+            habits = [self._habits[word] for word in words]
+            if span and habits[0].opens + habits[-1].closes > -1:
+                features = (
+                    1,
+                    passage.is_in_title(span),
+                    min(passage.count(phrase) - 1, 2),
+                    len(words) - len(letters),
+                    habits[0].opens,
+                    habits[-1].closes,
+                    min([each.belongs for each in habits]),
+                    max([each.commonness for each in habits]),
+                )
+                choices.append(Choice(None, 0, span, (0,) * _SENSE_FEATURES + features))
+        return choices[:_FINALISTS]
+
+
+def _initials(form: str) -> str:
+    """Give the letters of a short form that could be nothing but initials."""
+    letters = singular(form).replace("-", "")
+    return letters.lower() if letters.isalpha() and letters.isupper() and len(letters) < 7 else ""
 
 
 def _as_written(short_form: str) -> str:
     return with_greek_letters(singular(short_form)).translate(_NO_HYPHENS)
+
+
+_AS_WRITTEN: Memo[str, str] = Memo(_as_written, 50_000)

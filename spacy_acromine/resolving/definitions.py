@@ -34,7 +34,9 @@ class DefinitionFinder:
                     pairings.append(Pairing(site, *ending))
                 elif self._letter_fallback or (known and known.has_senses):
                     owners.append(pairings)
-                    unsettled.append((site, known.counts_of if known else None))
+                    unsettled.append(
+                        (site, known.counts_of if known and known.has_senses else None)
+                    )
         matches = self._scorer.match(unsettled) if unsettled else []
         for pairings, (site, _), match in zip(owners, unsettled, matches, strict=True):
             if match is not None:

@@ -83,7 +83,7 @@ class _Writer:
         for mention in self.mentions:
             if text[mention.start_char : mention.end_char] != mention.short_form:
                 raise AcromineError(
-                    f"The mention {mention.short_form!r} at {mention.start_char} is not of this text."
+                    f"{mention.short_form!r} at {mention.start_char} is not of this text."
                 )
         self._defined_as_plural = {
             mention.long_start_char

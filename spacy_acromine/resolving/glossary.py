@@ -58,7 +58,8 @@ class Glossary:
                 start,
                 start + len(form),
                 text[span[0] : span[1]] if span else canonical,
-                *(span or (None, None)),
+                span[0] if span else None,
+                span[1] if span else None,
                 canonical=canonical,
                 is_definition=span is not None
                 and 0 < start - span[1] < 3
@@ -69,7 +70,7 @@ class Glossary:
 
 
 def _read_glossary(path: Path) -> dict[str, str]:
-    """Of a short form's rows, take the one with the highest count. A tie is the user's to settle."""
+    """Of a short form's rows, take the one with the highest count."""
     rows: dict[str, list[Pair]] = {}
     for pair in read_pairs(path):
         rows.setdefault(pair.short_form, []).append(pair)

@@ -1,82 +1,91 @@
 """Inferring the long forms of short forms that a text never defines."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
+from functools import partial
 from math import exp
 
-import numpy as np
-
 from ..matching.network import Network
+from ..text.memo import Memo
 from ..text.passages import passage_number
 from ..text.short_forms import singular
-from .choices import Choice, Passage, SenseIndex
+from .choices import Choice, Chooser
 from .mention import Mention
+from .passage import Passage
 from .undefined import Spotter
 
-INFERENCE_THRESHOLD = 0.8
+# Chosen on masked abstracts, for a precision of 0.96 or more.
+INFERENCE_THRESHOLD = 0.72
 # In a long text, a short form is judged in its first few passages, and keeps one sense throughout.
-_MOST_PASSAGES = 5
+_MOST_PASSAGES = 4
 
 
 class Inferrer:
     def __init__(
-        self, index: SenseIndex, spotter: Spotter, network: Network, min_score: float
+        self, chooser: Chooser, spotter: Spotter, network: Network, min_score: float
     ) -> None:
-        self._index = index
+        self._chooser = chooser
         self._spotter = spotter
         self._network = network
         self._min_score = min_score
 
-    def forms(self, text: str) -> list[str]:
-        """List the text's possible short forms that the dictionary has senses for."""
-        return [form for form in self._spotter.forms(text) if self._index[form].senses]
+    def forms(self, text: str, settled: Container[str]) -> list[str]:
+        """List the text's other short forms, as far as there is hope of resolving them."""
+        forms = self._spotter.forms(text)
+        return [form for form in forms if form not in settled and self._chooser.may_resolve(form)]
 
     def __call__(self, text: str, occurrences: Sequence[tuple[int, str]]) -> list[Mention]:
         places: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
         for start, form in occurrences:
             if not self._spotter.is_ordinary_here(text, start, form):
                 places[singular(form)].append((start, form))
-        passages: dict[int, Passage] = {}
-        mentions = []
+        passages: Memo[int, Passage] = Memo(
+            partial(self._chooser.passage, text), 2 * _MOST_PASSAGES
+        )
+        judged = []
         for found in places.values():
-            judged = []
-            numbers = dict.fromkeys(passage_number(text, start) for start, _ in found)
-            for number in list(numbers)[:_MOST_PASSAGES]:
-                if number not in passages:
-                    passages[number] = self._index.passage(text, number)
-                judged.append(self._index[found[0][1]].choices(passages[number]))
-            choice, score = self._choose(judged)
+            numbers = list(dict.fromkeys([passage_number(text, start) for start, _ in found]))
+            views = [
+                self._chooser.choices(found[0][1], passages[each])
+                for each in numbers[:_MOST_PASSAGES]
+            ]
+            if any(views):
+                judged.append((found, views))
+        if not judged:
+            return []
+        logits = iter(
+            self._network.logits(
+                [each.features for _, views in judged for view in views for each in view]
+            )
+        )
+        mentions = []
+        for found, views in judged:
+            choice, score = _choose(views, logits)
             if score >= self._min_score:
-                canonical = choice.sense.long_form
-                span = choice.span or (None, None)
-                long_form = text[span[0] : span[1]] if choice.span else canonical
-                mentions += [
-                    Mention(
-                        form,
-                        start,
-                        start + len(form),
-                        long_form,
-                        *span,
-                        canonical,
-                        False,
-                        "context",
-                        score,
-                    )
-                    for start, form in found
-                ]
+                mentions += [_mention(text, start, form, choice, score) for start, form in found]
         return mentions
 
-    def _choose(self, judged: list[list[Choice]]) -> tuple[Choice, float]:
-        """Give the sense with the highest mean chance over the passages."""
-        chances: defaultdict[str, float] = defaultdict(float)
-        best: dict[str, Choice] = {}
-        for choices in judged:
-            logits = self._network(np.array([choice.features for choice in choices])).tolist()
-            odds = [exp(min(logit, 50)) for logit in logits]
-            for choice, each in zip(choices, odds, strict=True):
-                name = choice.sense.long_form
-                chances[name] += each / (sum(odds) + 1) / len(judged)
-                if name not in best or (choice.span and not best[name].span):
-                    best[name] = choice
-        name = max(chances, key=chances.__getitem__)
-        return best[name], round(chances[name], 3)
+
+def _mention(text: str, start: int, form: str, choice: Choice, score: float) -> Mention:
+    long_start, long_end = choice.span or (None, None)
+    long_form = text[long_start:long_end] if choice.span else choice.canonical or ""
+    canonical = choice.canonical or long_form
+    end = start + len(form)
+    return Mention(
+        form, start, end, long_form, long_start, long_end, canonical, False, "context", score
+    )
+
+
+def _choose(views: list[list[Choice]], logits: Iterator[float]) -> tuple[Choice, float]:
+    """Give the choice with the highest mean chance over the passages."""
+    chances: defaultdict[object, float] = defaultdict(float)
+    best: dict[object, Choice] = {}
+    for choices in views:
+        odds = [exp(min(next(logits), 50)) for _ in choices]
+        for choice, each in zip(choices, odds, strict=True):
+            name = choice.canonical or choice.span
+            chances[name] += each / (sum(odds) + 1) / len(views)
+            if name not in best or (choice.span and not best[name].span):
+                best[name] = choice
+    winner = max(chances, key=chances.__getitem__)
+    return best[winner], round(chances[winner], 3)

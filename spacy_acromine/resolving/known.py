@@ -1,11 +1,14 @@
 """What a dictionary knows of one short form, arranged for quick use."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from ..dictionary.entries import Evidence
 from ..dictionary.evidence import counts_for
 from ..dictionary.store import Store
 from ..matching.features import Counts
+from ..text.memo import Memo
+from ..text.short_forms import short_key
 from ..text.site import Layout, Site
 from ..text.words import squash
 
@@ -14,6 +17,7 @@ _TRUSTED_COUNT = 2
 _TRUSTED_SCORE = 0.95
 # The shares of dictionary hits that are right in the training gold, rounded down.
 _HIT_SCORES = {"match": 0.98, "unmatched": 0.85}
+_CACHED_SHORT_FORMS = 30_000
 _NO_EVIDENCE = Evidence(0, {})
 
 
@@ -62,16 +66,22 @@ class Known:
         lowered = long_form.lower()
         if meaning := self._wordings.get(lowered):
             return meaning[0]
+        opening = lowered[:3]
         letters, long_key = squash(lowered), self._store.normaliser.long_key
         for wording, (canonical, _) in self._wordings.items():
             # Stemming is slow, so only wordings that start alike and are about as long get it.
-            if wording[0] == lowered[0] and (other := squash(wording))[:4] == letters[:4]:
+            if wording[:3] == opening:
+                other = squash(wording)
                 is_close = abs(len(other) - len(letters)) < 6
                 if other == letters or (is_close and long_key(wording) == long_key(long_form)):
                     return canonical
         return None
 
     def counts_of(self, words: Sequence[str]) -> Counts | None:
+        # Counts tell little, and cost much, unless some known long form ends in a like word.
+        last = words[-1][:4].lower()
+        if not any([last in wording[-22:] for wording in self._wordings]):
+            return None
         if self._evidence is None:
             self._evidence = self._store.evidence(self._key) or _NO_EVIDENCE
         if self._evidence is _NO_EVIDENCE:
@@ -79,3 +89,12 @@ class Known:
         return Counts(
             self._evidence.sites, counts_for(self._evidence, words, self._store.normaliser)
         )
+
+
+def known_forms(store: Store | None) -> Callable[[str], Known | None]:
+    """Make a function that looks a short form up, and remembers the result."""
+    if store is None:
+        return lambda form: None
+    by_key: Memo[str, Known] = Memo(partial(Known, store), _CACHED_SHORT_FORMS)
+    by_form: Memo[str, Known] = Memo(lambda form: by_key[short_key(form)], _CACHED_SHORT_FORMS)
+    return by_form.__getitem__

@@ -15,7 +15,8 @@ _RUN = re.compile(r"[^\W_\u2e80-\U0010ffff]+|[\u2e80-\U0010ffff]")
 # A lone letter is also a variable, an initial, a label or part of a name.
 _NOT_AFTER_LETTER = re.compile(r"\s*[<=>≤≥]|\.\s?[a-z]|\.\w|['’]|-\w|\ (?:cell|lymph|wave|value)")
 _NOT_BEFORE_LETTER = re.compile(
-    r"(?:[\w.'’-]|°\ ?|\b(?i:vitamin|type|group|hepatitis|figure|fig\.|table|phase|class|degrees)\ )\Z"
+    r"(?:[\w.'’-]|°\ ?"
+    r"|\b(?i:vitamin|type|group|hepatitis|figure|fig\.|table|phase|class|degrees)\ )\Z"
 )
 
 
@@ -71,11 +72,10 @@ def reads_as_word(text: str, start: int, form: str) -> bool:
 
 
 def _stands_free(text: str, start: int, end: int) -> bool:
-    if text[start - 1 : start].isalnum() and text[start - 1] < "\u2e80":
+    before, after = text[start - 1 : start], text[end : end + 1]
+    if (before.isalnum() and before < "\u2e80") or (after.isalnum() and after < "\u2e80"):
         return False
-    if text[end : end + 1].isalnum() and text[end] < "\u2e80":
-        return False
-    if text[end - 1].isdigit() and text[end : end + 1] == "." and text[end + 1 : end + 2].isdigit():
+    if after == "." and text[end - 1].isdigit() and text[end + 1 : end + 2].isdigit():
         return False
     return end - start > 1 or not (
         _NOT_AFTER_LETTER.match(text, end)
@@ -85,7 +85,10 @@ def _stands_free(text: str, start: int, end: int) -> bool:
 
 def _search_each(text: str, forms: Collection[str]) -> Iterator[tuple[int, str]]:
     for form in forms:
+        if form[-1] == "s" and form[:-1] in forms:
+            continue
         start = text.find(form)
         while start >= 0:
-            yield start, form
+            is_plural = text.startswith("s", start + len(form)) and form + "s" in forms
+            yield start, form + "s" if is_plural else form
             start = text.find(form, start + 1)

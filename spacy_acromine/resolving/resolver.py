@@ -11,20 +11,16 @@ from ..dictionary.dictionary import BUILTIN, DictionarySource, open_for_language
 from ..files.errors import AcromineError
 from ..matching.scorer import Scorer
 from ..matching.weights import WeightsSource, load_weights
-from ..text.memo import Memo
 from ..text.normaliser import FunctionWords, get_normaliser
-from ..text.short_forms import short_key
+from .choices import Chooser
 from .definitions import DefinitionFinder
-from .choices import SenseIndex
 from .glossary import Glossary, GlossarySource, load_glossary
 from .inference import INFERENCE_THRESHOLD, Inferrer
-from .known import Known
+from .known import known_forms
 from .mention import Mention
 from .occurrences import find_occurrences, reads_as_word
 from .repeats import DefinedForms
 from .undefined import Spotter
-
-_CACHED_SHORT_FORMS = 30_000
 
 
 class Resolver:
@@ -72,20 +68,16 @@ class Resolver:
             "function_words": self._normaliser.function_words,
             "weights": None if weights is None else loaded,
         }
-        by_key: Memo[str, Known | None] = Memo(
-            lambda key: store and Known(store, key), _CACHED_SHORT_FORMS
-        )
-        known = Memo(lambda form: by_key[short_key(form)], _CACHED_SHORT_FORMS).__getitem__
         self._find_definitions = DefinitionFinder(
             Scorer(loaded, self._normaliser),
-            known,
+            known_forms(store),
             letter_fallback=letter_fallback,
             min_score=loaded.threshold if min_score is None else min_score,
         )
         self._infer = None
         if infer_undefined and store is not None:
             self._infer = Inferrer(
-                SenseIndex(store),
+                Chooser(store, loaded.lexicon),
                 Spotter(loaded.lexicon, self._normaliser.function_words),
                 loaded.inference,
                 INFERENCE_THRESHOLD if min_inference_score is None else min_inference_score,
@@ -116,11 +108,13 @@ class Resolver:
         ]
 
     def _all_mentions(self, text: str, definitions: list[Mention]) -> list[Mention]:
-        """Add the mentions beyond the definitions. The text outranks the glossary, and that inference."""
+        """Add the other mentions. The text outranks the glossary, which outranks inference."""
+        if not (definitions or self._infer or self._glossary.long_forms):
+            return definitions
         defined = DefinedForms(definitions)
         forms = {*defined.groups, *self._glossary.forms(text)}
         if self._infer:
-            forms.update(self._infer.forms(text))
+            forms.update(self._infer.forms(text, forms))
         mentions = list(definitions)
         glossed, undefined = [], []
         for start, form in find_occurrences(text, forms):
@@ -129,12 +123,14 @@ class Resolver:
             ):
                 continue
             if form in defined.groups:
-                mentions += filter(None, [defined.repeat(start, form)])
+                if repeat := defined.repeat(start, form):
+                    mentions.append(repeat)
             elif form in self._glossary.long_forms:
                 glossed.append((start, form))
             else:
                 undefined.append((start, form))
-        mentions += self._glossary.mentions(text, glossed)
+        if glossed:
+            mentions += self._glossary.mentions(text, glossed)
         if self._infer and undefined:
             mentions += self._infer(text, undefined)
         mentions.sort(key=attrgetter("start_char"))

@@ -2,10 +2,18 @@
 
 import re
 from collections.abc import Collection
+from itertools import chain, filterfalse
 
 from ..matching.lexicon import Lexicon
 from ..text.memo import Memo
-from ..text.short_forms import ROMAN_NUMERAL, UNITS, looks_abbreviated, may_be_short_form, singular
+from ..text.short_forms import (
+    ROMAN_NUMERAL,
+    UNITS,
+    looks_abbreviated,
+    may_be_short_form,
+    singular,
+    with_greek_letters,
+)
 
 _PIECE = re.compile(r"[^\W_]+")
 _JOINS = frozenset("-‐‑–/&")
@@ -27,8 +35,8 @@ class Spotter:
 
     def forms(self, text: str) -> set[str]:
         """Give the possible short forms, whole and as parts of compounds."""
-        forms_in = self._forms_in
-        return {form for token in text.split() if not token.islower() for form in forms_in[token]}
+        tokens = filterfalse(str.islower, text.split())
+        return set(chain.from_iterable(map(self._forms_in.__getitem__, tokens)))
 
     def is_ordinary_here(self, text: str, start: int, form: str) -> bool:
         """Say whether this is a word in capitals: in a heading, or `OR` between search terms."""
@@ -55,7 +63,13 @@ class Spotter:
         return word in self._function_words or self._lexicon.commonness(word) > _ORDINARY
 
     def _split(self, token: str) -> tuple[str, ...]:
-        pieces = [match.span() for match in _PIECE.finditer(token)] if len(token) < 80 else []
+        if (
+            token == token.lower()
+            or len(token) > 80
+            or (len(token) > 6 and token.istitle() and token.isalpha())
+        ):
+            return ()
+        pieces = [match.span() for match in _PIECE.finditer(token)]
         forms = []
         for index, (start, _) in enumerate(pieces):
             for _, end in pieces[index : index + _MOST_PIECES]:
@@ -71,11 +85,7 @@ class Spotter:
         if ROMAN_NUMERAL.fullmatch(singular(form)):
             return False
         if form.istitle() and form.isalpha():
-            return (
-                len(form) < 5
-                and not self._is_word(form)
-                and form.lower() not in self._lexicon.names
-            )
+            return len(with_greek_letters(form)) < 5 and not self._is_word(form)
         # `RESULTS`, but not `AIDS` or `FISH`.
         is_shouted = len(form) > 5 and form.isalpha() and self._is_word(form)
         return looks_abbreviated(form) and not is_shouted

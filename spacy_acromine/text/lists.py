@@ -31,7 +31,7 @@ _WORD_BEFORE_SEPARATOR = re.compile(r"(?<![^\s(])[^\s(;,:]{2,18}(?:,|:| =) [^\W\
 def find_listed_sites(text: str) -> Iterator[Site]:
     """Yield the entries under an "Abbreviations" heading, and of lists without one."""
     taken: set[int] = set()
-    if "bbreviation" in text or "BBREVIATION" in text or "cronyms" in text or "CRONYMS" in text:
+    if "bbrev" in text or "BBREV" in text or "cronyms" in text or "CRONYMS" in text:
         for heading in _HEADING.finditer(text):
             for site in _entries(text, heading.end(), Layout.GLOSSED):
                 if site.start in taken:

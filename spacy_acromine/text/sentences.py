@@ -5,6 +5,7 @@ import re
 # Opens with one set of characters, which lets the search skip quickly.
 _STOP = re.compile(r"[.?!。？！\n](?:(?<=[.?!])[\"”’')\]]*\s+|(?<![.?!])\s*)")
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]|vs|sp+|subsp|var|al|St|Dr|Mt|No|Inc|Co|Ltd")
+_REST_OF_WORD = re.compile(r"(?<=\w)\w+")
 _HEADING = re.compile(r"[A-Z]{4}: \Z")
 _OPENING_MARKS = '"“‘'
 # A line shorter than this ended because its writer ended it, as a heading does.
@@ -19,10 +20,8 @@ def sentence_start(text: str, end: int, limit: int) -> int:
             return stop.end()
         if stop.end() == end and stop[0].count("\n") > 1:
             return end
-    if floor and not text[floor - 1].isspace():
-        space = text.find(" ", floor, end)
-        return space + 1 if space >= 0 else floor
-    return floor
+    cut_word = _REST_OF_WORD.match(text, floor, end) if floor else None
+    return cut_word.end() if cut_word and cut_word.end() < end else floor
 
 
 def opens_sentence(text: str, position: int) -> bool:

@@ -10,6 +10,27 @@ GREEK = {
     "theta": "θ", "kappa": "κ", "lambda": "λ", "sigma": "σ", "omega": "ω",
 }  # fmt: skip
 ROMAN_NUMERAL = re.compile(r"(?=.)(?:X{0,3}(?:IX|IV|V?I{0,3})|x{0,3}(?:ix|iv|v?i{0,3}))")
+# Isotopes and chemical groups, as in `bound [3H] senktide` and `hydroxyl (OH)`.
+CHEMICAL_LABELS = frozenset(
+    {
+        "2H",
+        "3H",
+        "11C",
+        "13C",
+        "14C",
+        "15N",
+        "18F",
+        "32P",
+        "35S",
+        "123I",
+        "125I",
+        "131I",
+        "OH",
+        "NH2",
+        "CH3",
+        "COOH",
+    }
+)
 UNITS = frozenset(
     """
     g kg mg ug µg μg ng pg mcg l L ml mL dl dL ul uL µl µL μl μL m km cm mm um µm μm nm cm2 cm3 mm2
@@ -26,6 +47,7 @@ _NEVER_SHORT = re.compile(
     |^[A-Z][a-z]{2,},?\ (?:19|20)\d\d[a-z]?$|\d{6}""",
     re.VERBOSE,
 )
+_ONLY_NUMERALS = frozenset({"II", "III", "VII", "VIII", "XII", "XIII"})
 _UNIT_RATIO = re.compile(r"[\d. ]*([^\W\d_]+\d?)/[\d. ]*([^\W\d_]+\d?)(?:/.*)?")
 LONGEST_SHORT_FORM = 18
 
@@ -45,12 +67,14 @@ def may_be_short_form(text: str) -> bool:
     if not 0 < len(text) <= LONGEST_SHORT_FORM:
         return False
     if text.isalpha():
+        if text.upper() in _ONLY_NUMERALS:
+            return False
         return len(text) <= 6 or not text[1:].islower()
     if _NEVER_SHORT.search(text) or not (text[0].isalnum() or text[0] == "["):
         return False
-    if ratio := _UNIT_RATIO.fullmatch(text):
-        if ratio[1] in UNITS or (ratio[2] in UNITS and len(ratio[2]) > 1):
-            return False
+    ratio = _UNIT_RATIO.fullmatch(text)
+    if ratio and (ratio[1] in UNITS or (ratio[2] in UNITS and len(ratio[2]) > 1)):
+        return False
     words = text.split()
     if len(words) > 3 or not is_balanced(text):
         return False

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 
 from .brackets import OPENERS, after_unclosed_bracket, blank_brackets, find_brackets
 from .coordination import complete_ellipses, split_coordination
@@ -20,7 +21,7 @@ from .site import Layout, Site
 # Every look around a site is bounded, so that time grows linearly with the text.
 _LONGEST_BRACKET = 300
 _LONGEST_SENTENCE = 1000
-_NEARBY = 2500
+_NEARBY = 2000
 
 _QUOTES = "\"'“”‘’«»„‹›*`"
 _EDGES = _QUOTES + " \t\r\n\xa0\u2009\u202f"
@@ -33,10 +34,12 @@ _CUE = re.compile(
     re.VERBOSE,
 )
 _ACRONYM = re.compile(r"(?![IVX]+\Z)[A-Z][A-Z\d-]+s?")
+_UNBROKEN = re.compile(r"\w[\w ./+-]*\w")
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)|<(\w+)>([^<>]+)</\2>")
-# Most brackets hold figures, with no word but those of statistics.
+# Most brackets hold figures: nothing else, or a figure first and no short form last.
 _FIGURES = re.compile(
-    r"(?:[\W\d]++|[Pp](?= ?[<=>≤])|[nNr](?= ?=)|(?<=% )CI|(?<= )(?:vs|to|and|versus)\b)*+"
+    r"[\W\d]*+\Z|(?:[<>≤≥~±]|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)|[Ppnr]\ ?[<=>≤]|\+/-)"
+    r"(?![^;,]*[;,]\ [A-Z][\w-]+\Z)"
 )
 _PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
 _NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|://|Fig(?:ure)?s?\b|Table\b")
@@ -51,11 +54,11 @@ def find_sites(text: str) -> list[Site]:
     """List every place where the text may define a short form, in the order of the short forms."""
     sites = list(find_listed_sites(text))
     for opening, closing in find_brackets(text, _LONGEST_BRACKET):
-        if not _FIGURES.fullmatch(text, opening + 1, closing):
+        if not _FIGURES.match(text, opening + 1, closing):
             _add_bracket_sites(text, opening, closing, sites)
     if len(sites) < 2:
         return sites
-    sites.sort(key=lambda site: site.start)
+    sites.sort(key=attrgetter("start"))
     return complete_ellipses(text, sites)
 
 
@@ -84,7 +87,11 @@ def _add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site])
         add(content, opening + 1, _context_before(text, opening, content), Layout.BEFORE)
         return
     pieces = _pieces(text, opening + 1, closing)
-    if " " in content and (shared := split_coordination(text, opening, closing)):
+    if (
+        content.count(" ") > 1
+        and not content.islower()
+        and (shared := split_coordination(text, opening, closing))
+    ):
         sites.extend(shared)
         return
     for index, (start, end) in enumerate(pieces):
@@ -118,7 +125,7 @@ def _add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site])
 def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """Split a bracket's content at its commas and semicolons, less cues, quotes and markup."""
     content = text[start:end]
-    if content.isalnum():
+    if content.isalnum() or (_UNBROKEN.fullmatch(content) and not _CUE.match(content)):
         return [(start, end)]
     if link := _LINK.fullmatch(content):
         first, last = link.span(1 if link[1] else 3)
@@ -129,7 +136,7 @@ def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
         for separator in _SEPARATOR.finditer(blank_brackets(content), edges[0]):
             edges += separator.span()
     edges.append(len(content))
-    pieces = []
+    pieces: list[tuple[int, int]] = []
     for first, last in zip(edges[::2], edges[1::2], strict=True):
         if pieces and (cue := _CUE.match(content, first, last)):
             first = cue.end()

@@ -42,8 +42,10 @@ class Wording:
         ]
         self.words = [_spelling(word, normaliser.lang) for word in self.written]
         self.stems = [normaliser.stems[word] for word in self.words]
-        # A stemmer makes less of a short word than of the same letters at the end of a long one.
-        self.keys = ["".join(self.stems), normaliser.stems["".join(self.words)]]
+        # Joined, so that `corona virus` meets `coronavirus`.
+        self.keys = ["".join(self.stems), "".join(self.words)]
+        if self.words and len(self.words[-1]) > 3:
+            self.keys.append(normaliser.stems[self.keys[-1]])
         pieces = _DIGITS.findall(" ".join(self.stems))
         # Where numbers label parts, as in a chemical name, their order is part of the meaning.
         if sum(piece.isdigit() for piece in pieces) < 2:

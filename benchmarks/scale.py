@@ -1,0 +1,136 @@
+"""Mining and annotating whole corpora: time and memory as the corpus grows."""
+
+import gzip
+import json
+import re
+import string
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+from spacy_acromine import Dictionary
+from spacy_acromine.dictionary.entries import Entry, Provenance, Sense, Variant
+from spacy_acromine.dictionary.writing import write_file
+from spacy_acromine.text.sites import find_paper_sites
+
+from .measuring import JOBS, Cost, measure_command, print_table, read_texts, seconds
+from .peers import pyab3p_finder, silenced
+
+COPIES = 10
+SMALL_CORPUS = 3_500
+
+
+def run(data: Path) -> None:
+    medline = data / "medline"
+    texts = read_texts(medline)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        mine = partial(measure_command, "mine", "-o", folder / "out.acromine")
+        annotate = partial(measure_command, "annotate", "-o", folder / "out.jsonl")
+        with silenced():
+            one_pass = seconds(partial(list, map(pyab3p_finder(), texts)))
+        once = mine(medline, "--work-dir", folder / "work")
+        kept = sum(path.stat().st_size for path in (folder / "work").rglob("*")) / 1e6
+        tenfold = _write_copies(texts, folder / "tenfold")
+        many = mine(tenfold)
+        size = (folder / "out.acromine").stat().st_size / 1e6
+        alone, together = annotate(medline, jobs=1), annotate(medline)
+        rows = [
+            ["pyab3p, one core", f"{len(texts):,}", f"{one_pass:.0f} s", "", ""],
+            _row(
+                f"`mine`, {JOBS} jobs",
+                len(texts),
+                once,
+                f"{once.seconds / one_pass:.2f} of pyab3p's time",
+            ),
+            _row(
+                f"`mine`, {JOBS} jobs",
+                COPIES * len(texts),
+                many,
+                f"{many.seconds / once.seconds:.1f} times as long",
+            ),
+            _row("`annotate`, 1 job", len(texts), alone),
+            _row(
+                f"`annotate`, {JOBS} jobs",
+                len(texts),
+                together,
+                f"{alone.seconds / together.seconds:.2f} times as fast",
+            ),
+            _row(f"`annotate`, {JOBS} jobs", COPIES * len(texts), annotate(tenfold)),
+        ]
+        print_table(
+            "Whole corpora",
+            ["Run", "Abstracts", "Wall time", "Peak memory a process", "Ratio"],
+            rows,
+        )
+        print(f"Work directory, first run: {kept:.0f} MB. Dictionary, second run: {size:.0f} MB.\n")
+
+        _write_corpus(texts[:SMALL_CORPUS], folder / "small.jsonl.gz")
+        _report_adeft(texts[:SMALL_CORPUS], mine(folder / "small.jsonl.gz").seconds)
+        _report_lookup(folder / "million.acromine")
+
+
+def _row(name: str, documents: int, cost: Cost, ratio: str = "") -> list[str]:
+    return [name, f"{documents:,}", f"{cost.seconds:.0f} s", f"{cost.megabytes:.0f} MB", ratio]
+
+
+def _write_copies(texts: list[str], folder: Path) -> Path:
+    """In every other copy, swap letters in the long words and the acronyms to make new ones."""
+    folder.mkdir()
+    changing = re.compile(r"\b(?:[a-z]{8,}|[A-Z]{3,})\b")
+    for copy in range(COPIES):
+        swap = str.maketrans("eu" + "EU", "abcdf"[copy // 2] + "o" + "ABCDF"[copy // 2] + "O")
+        alter = partial(changing.sub, lambda word, swap=swap: word[0].translate(swap))
+        _write_corpus(list(map(alter, texts)) if copy % 2 else texts, folder / f"{copy}.jsonl.gz")
+    return folder
+
+
+def _write_corpus(texts: list[str], path: Path) -> None:
+    with gzip.open(path, "wt", compresslevel=1) as file:
+        file.writelines(json.dumps({"text": text}) + "\n" for text in texts)
+
+
+def _report_adeft(texts: list[str], ours: float) -> None:
+    from adeft.discover import AdeftMiner
+
+    short_forms = {site.short_form for text in texts for site in find_paper_sites(text)}
+    # Adeft reads a short form as a regular expression.
+    short_forms = {form for form in short_forms if re.fullmatch(r"[\w -]+", form)}
+
+    def mine_each(presorted: bool) -> None:
+        for form in short_forms:
+            miner = AdeftMiner(form)
+            miner.process_texts(
+                [text for text in texts if f"({form})" in text] if presorted else texts
+            )
+            miner.get_longforms()
+
+    rows = [[f"`mine`, {JOBS} jobs, start-up included", f"{ours:.1f} s", "1"]]
+    for name, presorted in (("every text", False), ("only the texts that hold it", True)):
+        taken = seconds(partial(mine_each, presorted))
+        rows.append(
+            [
+                f"Adeft, one miner a short form, given {name}",
+                f"{taken:.1f} s",
+                f"{taken / ours:.0f}",
+            ]
+        )
+    print_table(
+        f"All {len(short_forms):,} short forms of {len(texts):,} abstracts",
+        ["Tool", "Time", "Ratio"],
+        rows,
+    )
+
+
+def _report_lookup(path: Path) -> None:
+    def entries() -> Iterator[Entry]:
+        for letters in product(string.ascii_lowercase[:10], repeat=6):
+            short_form, long_form = "".join(letters).upper(), " ".join(each * 5 for each in letters)
+            sense = Sense(short_form, long_form, 1, 1.0, (Variant(short_form, long_form, 1),))
+            yield Entry(short_form.lower(), (sense,), ({},))
+
+    write_file(path, entries(), Provenance("import", "en", ("the",)))
+    taken = seconds(lambda: Dictionary.open(path).lookup("FACADE")[0])
+    print(f"Opening {len(Dictionary.open(path)):,} pairs and looking one up: {taken:.4f} s.\n")

@@ -1,0 +1,59 @@
+"""The stretch of a text by which an undefined short form is judged."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import repeat
+
+import numpy as np
+
+from ..text.passages import passage_span, split_words
+from ..text.search import find_phrase, flatten
+
+Span = tuple[int, int]
+
+_PLAIN_PHRASE = re.compile(r"[^\W\d_][\w' ]*[^\W\d_]")
+_EDGE_MARKS = '()[]"“”,.;:?!'
+
+
+class Passage:
+    def __init__(
+        self, text: str, number: int, word_ids: dict[bytes, int], function_words: Collection[str]
+    ) -> None:
+        self._start, end = passage_span(text, number)
+        self._text = text[self._start : end]
+        self._flat = flatten(self._text)
+        self._function_words = function_words
+        self._tokens: list[str] = []
+        self._content: list[int] = []
+        self._initials: str | None = None
+        self.words = split_words(self._text)
+        # Which of the dictionary's profile words stand here, by id. The last place is a spare.
+        self.present = np.zeros(len(word_ids) + 1, np.bool_)
+        self.present[np.fromiter(map(word_ids.get, self.words, repeat(-1)), np.intp)] = True
+
+    def find(self, wording: str) -> Span | None:
+        """Find a long form, whatever its case, hyphens and number."""
+        span = find_phrase(self._flat, flatten(wording))
+        return span and (self._start + span[0], self._start + span[1])
+
+    def count(self, phrase: str) -> int:
+        return self._flat.count(phrase)
+
+    def is_in_title(self, span: Span) -> bool:
+        return span[1] <= self._text.find("\n", 0, 400) and not self._start
+
+    def phrases_with_initials(self, letters: str) -> Iterator[str]:
+        """Yield the flattened phrases whose content words start with these letters."""
+        if self._initials is None:
+            tokens = self._tokens = self._flat.split()
+            self._content = [
+                i for i, token in enumerate(tokens) if token not in self._function_words
+            ]
+            self._initials = "".join([tokens[index][0] for index in self._content])
+        place = self._initials.find(letters)
+        while place >= 0:
+            first, last = self._content[place], self._content[place + len(letters) - 1]
+            phrase = " ".join(self._tokens[first : last + 1]).rstrip(_EDGE_MARKS)
+            if last - first < 3 * len(letters) // 2 and _PLAIN_PHRASE.fullmatch(phrase):
+                yield phrase
+            place = self._initials.find(letters, place + 1)

@@ -1,0 +1,117 @@
+"""The default method has none of the weaknesses that the paper admits."""
+
+from itertools import cycle
+
+import pytest
+
+from spacy_acromine import mine
+
+LEADS = [
+    "We measured",
+    "Data on",
+    "They studied",
+    "Changes in",
+    "We show",
+    "This concerns",
+    "Note the",
+]
+
+
+def corpus(*phrases):
+    """Put each (phrase, times) after varied words, as real text would."""
+    leads = cycle(LEADS)
+    return [f"{next(leads)} {phrase} in rats." for phrase, times in phrases for _ in range(times)]
+
+
+def senses(dictionary, short_form):
+    return {sense.long_form: sense.count for sense in dictionary.lookup(short_form)}
+
+
+def test_a_shared_head_does_not_prune_the_long_forms():
+    heads = ["elimination", "eating", "error", "excretion", "emission", "erosion"]
+    texts = corpus(*[(f"{head} rate (ER)", 3) for head in heads])
+    assert senses(mine(texts, method="pm+sh", jobs=1), "ER") == {"rate": 18}
+    assert senses(mine(texts, jobs=1), "ER") == {f"{head} rate": 3 for head in heads}
+
+
+def test_a_common_fragment_does_not_win_over_the_whole():
+    texts = corpus(
+        ("RNA-activated protein kinase (PKR)", 7),
+        ("RNA-dependent protein kinase (PKR)", 6),
+        ("RNA-regulated protein kinase (PKR)", 3),
+        ("protein kinase (PKR)", 5),
+    )
+    assert "protein kinase" in senses(mine(texts, method="pm+sh", jobs=1), "PKR")
+    assert senses(mine(texts, jobs=1), "PKR") == {
+        "RNA-activated protein kinase": 7,
+        "RNA-dependent protein kinase": 6,
+        "RNA-regulated protein kinase": 3,
+    }
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "ionic iron (II)",
+        "hydroxyl (OH)",
+        "calcium Ca(OH)2",
+        "plasma 0.05 (P<0.05)",
+        "poly(ADP-ribose)",
+        "mean (SD)",
+    ],
+)
+def test_numerals_groups_and_statistics_are_no_short_forms(phrase):
+    assert list(mine(corpus((phrase, 14)), jobs=1)) == []
+
+
+@pytest.mark.parametrize(
+    ("long_form", "short_form"), [("thyroxine", "T4"), ("lead", "Pb"), ("acetaminophen", "ZQX")]
+)
+def test_a_well_attested_pair_is_kept_though_its_letters_do_not_match(long_form, short_form):
+    phrase = f"{long_form} ({short_form})"
+    (sense,) = mine(corpus((phrase, 7)), jobs=1).lookup(short_form)
+    assert (sense.long_form, sense.count, sense.kind) == (long_form, 7, "unmatched")
+    assert mine(corpus((phrase, 2)), jobs=1).lookup(short_form) == []
+
+
+@pytest.mark.parametrize(
+    ("short_form", "long_form", "synonym"),
+    [("ADM", "adriamycin", "doxorubicin"), ("5-HT", "5-hydroxytryptamine", "serotonin")],
+)
+def test_beside_a_matching_long_form_such_a_pair_is_a_synonym(short_form, long_form, synonym):
+    dictionary = mine(
+        corpus((f"{long_form} ({short_form})", 7), (f"{synonym} ({short_form})", 14)), jobs=1
+    )
+    assert senses(dictionary, short_form) == {long_form: 7}
+    assert [(each.long_form, each.count) for each in dictionary.synonyms(short_form)] == [
+        (synonym, 14)
+    ]
+
+
+def test_every_layout_is_mined():
+    texts = [
+        "We used FISH (fluorescence in situ hybridization).",
+        "One marker (creatine kinase, CK) rose.",
+    ]
+    assert {sense.short_form: sense.long_form for sense in mine(texts, jobs=1)} == {
+        "FISH": "fluorescence in situ hybridization",
+        "CK": "creatine kinase",
+    }
+
+
+def test_a_sense_shows_its_commonest_wording_and_counts_its_variants():
+    texts = corpus(
+        ("computed tomography (CT)", 4),
+        ("computerised tomography (CT)", 2),
+        ("clotting time (CT)", 1),
+    )
+    first, second = mine(texts, jobs=1).lookup("CT")
+    assert (first.long_form, first.count, second.long_form) == (
+        "computed tomography",
+        6,
+        "clotting time",
+    )
+    assert [(each.long_form, each.count) for each in first.variants] == [
+        ("computed tomography", 4),
+        ("computerised tomography", 2),
+    ]

@@ -1,0 +1,117 @@
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_acromine import AcromineError, Resolver, expand
+
+GLOSSARY = {
+    "ROI": "region of interest",
+    "MRI": "magnetic resonance imaging",
+    "PD": "Parkinson's disease",
+}
+
+
+@pytest.fixture(scope="module")
+def resolver():
+    return Resolver(None, glossary=GLOSSARY)
+
+
+@pytest.mark.parametrize(
+    ("definition", "rest", "expected"),
+    [
+        (
+            "We saw chronic kidney disease (CKD).",
+            "CKD is common.",
+            "Chronic kidney disease is common.",
+        ),
+        ("Heart rate (HR) was logged.", "Later HR rose.", "Later heart rate rose."),
+        ("Crohn disease (CD) is rare.", "We treat CD.", "We treat Crohn disease."),
+        (
+            "World Health Organization (WHO) data.",
+            "Ask the WHO.",
+            "Ask the World Health Organization.",
+        ),
+        ("We saw a randomized trial (RT).", "Two RTs ran.", "Two randomized trials ran."),
+        ("We saw adverse events (AEs).", "One AE was mild.", "One adverse event was mild."),
+        ("We ran a network analysis (NA).", "Both NAs agree.", "Both network analyses agree."),
+        (
+            "We made monoclonal antibodies (MAs).",
+            "Each MA bound.",
+            "Each monoclonal antibody bound.",
+        ),
+        (
+            "We saw reactive oxygen species (ROS).",
+            "Then ROS rose.",
+            "Then reactive oxygen species rose.",
+        ),
+        (
+            "We cut micro RNA (miRNA).",
+            "See LPS. miRNA-rich cells.",
+            "See LPS. Micro RNA-rich cells.",
+        ),
+        ("We saw magnetic reso-\nnance (MR).", "So MR works.", "So magnetic resonance works."),
+        (
+            "We measured high-density lipoprotein (HDL) and HDL cholesterol (HDL-C).",
+            "Then HDL-C fell.",
+            "Then high-density lipoprotein cholesterol fell.",
+        ),
+        (
+            "We begin.",
+            "Three ROIs in an MRI of PD.",
+            "Three regions of interest in a magnetic resonance imaging of Parkinson's disease.",
+        ),
+    ],
+)
+def test_plurals_capitals_and_articles_come_out_right(resolver, definition, rest, expected):
+    text = f"{definition} {rest}"
+    assert expand(text, resolver(text)).text.endswith(f". {expected}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We saw chronic kidney disease (CKD) twice.",
+        "We saw CKD (chronic kidney disease) twice.",
+        "We drew each region of interest (ROI).",
+    ],
+)
+def test_a_definition_is_not_doubled(resolver, text):
+    assert resolver(text)
+    assert expand(text, resolver(text)).text == text
+
+
+def test_offsets_map_both_ways(resolver):
+    text = "Heart rate (HR) rose, and HR fell later."
+    expansion = expand(text, resolver(text))
+    old = text.rindex("HR"), text.rindex("HR") + 2
+    assert expansion.text[slice(*expansion.to_new(*old))] == "heart rate"
+    rate = expansion.text.rindex("rate")
+    assert expansion.to_old(rate, rate + 4) == old
+    assert expansion.text[slice(*expansion.to_new(text.index("later"), len(text)))] == "later."
+
+
+@given(
+    st.lists(st.sampled_from(["MRI", "ROIs", "an", "a", "PD", "word", ".", "(", ")"]), max_size=25)
+)
+def test_all_that_is_not_replaced_keeps_its_text(resolver, words):
+    text = " ".join(words)
+    expansion = expand(text, resolver(text))
+    replaced = {place for each in expansion.replacements for place in range(*each[:2])}
+    for place in set(range(len(text))) - replaced:
+        new = expansion.to_new(place, place + 1)
+        assert expansion.text[slice(*new)] == text[place]
+        assert expansion.to_old(*new) == (place, place + 1)
+
+
+def test_a_doc_expands_by_its_own_mentions():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("acromine")
+    assert str(expand(nlp("The heart rate (HR) rose. HR fell."))).endswith("Heart rate fell.")
+
+
+def test_a_string_needs_its_own_mentions(resolver):
+    with pytest.raises(AcromineError, match="mentions too"):
+        expand("An MRI.")
+    with pytest.raises(AcromineError, match="not of this text"):
+        expand("Another text.", resolver("An MRI."))

@@ -1,0 +1,147 @@
+import pytest
+
+from spacy_acromine import AcromineError, Resolver, mine
+
+TUMOURS = [
+    "Tamoxifen slows breast tumours that carry the estrogen receptor (ER) and progesterone binding.",
+    "In breast carcinoma, estrogen receptor (ER) status predicts the response to tamoxifen.",
+    "Hormone therapy of breast tumours depends on the estrogen receptor (ER) and on aromatase.",
+    "Estrogen receptor (ER) positive carcinoma responds to hormone therapy after mastectomy.",
+]
+CELLS = [
+    "Unfolded proteins stress the endoplasmic reticulum (ER) and call up chaperones.",
+    "Vesicles leave the endoplasmic reticulum (ER) membrane for the Golgi with folded proteins.",
+    "Calcium leaks from the endoplasmic reticulum (ER) lumen when chaperones fail under stress.",
+    "Endoplasmic reticulum (ER) stress halts the folding of membrane proteins bound for the Golgi.",
+]
+ABOUT_TUMOURS = "ER positive breast carcinoma was treated with tamoxifen as hormone therapy."
+ABOUT_CELLS = "Under ER stress, chaperones hold unfolded membrane proteins back from the Golgi."
+
+
+@pytest.fixture(scope="module")
+def dictionary():
+    return mine(TUMOURS + CELLS, jobs=1)
+
+
+@pytest.fixture(scope="module")
+def builtin():
+    return Resolver(infer_undefined=True)
+
+
+def readings(resolver, text):
+    return [(each.short_form, each.canonical, each.source) for each in resolver(text)]
+
+
+def test_context_chooses_the_sense(dictionary):
+    resolver = Resolver(dictionary, infer_undefined=True)
+    assert readings(resolver, ABOUT_TUMOURS) == [("ER", "estrogen receptor", "context")]
+    assert readings(resolver, ABOUT_CELLS) == [("ER", "endoplasmic reticulum", "context")]
+
+
+def test_an_inferred_mention_has_no_long_form_in_the_text(dictionary):
+    (mention,) = Resolver(dictionary, infer_undefined=True)(ABOUT_TUMOURS)
+    assert (mention.long_start_char, mention.long_end_char, mention.is_definition) == (
+        None,
+        None,
+        False,
+    )
+
+
+def test_inference_is_off_by_default(dictionary):
+    assert Resolver(dictionary)(ABOUT_TUMOURS) == []
+
+
+def test_a_text_that_fits_no_sense_gets_no_answer(dictionary):
+    text = "The ER diagram shows each table and key of a database schema."
+    assert Resolver(dictionary, infer_undefined=True)(text) == []
+    assert len(Resolver(dictionary, infer_undefined=True, min_inference_score=0)(text)) == 1
+
+
+def test_a_definition_in_the_text_always_wins(dictionary):
+    text = f"{ABOUT_TUMOURS} She came to the emergency room (ER)."
+    resolver = Resolver(dictionary, infer_undefined=True, glossary={"ER": "extended release"})
+    assert {each.long_form for each in resolver(text)} == {"emergency room"}
+
+
+def test_a_long_form_spelled_out_without_brackets_is_strong_evidence(builtin):
+    text = "Crowding in the emergency room\nWe timed how long patients waited in the ER at night."
+    (mention,) = builtin(text)
+    assert text[mention.long_start_char : mention.long_end_char] == "emergency room"
+
+
+def test_the_builtin_dictionary_resolves_common_short_forms(builtin):
+    text = (
+        "Patients in the ICU who needed mechanical ventilation had sepsis more often, and their "
+        "mortality in hospital was higher. Brain MRI showed lesions of the white matter."
+    )
+    assert readings(builtin, text) == [
+        ("ICU", "intensive care unit", "context"),
+        ("MRI", "magnetic resonance imaging", "context"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "RESULTS: Patients improved. AIM: To see why.",
+        "We searched for stroke OR infarction AND aspirin in trials with odds of death.",
+        "Patients with stage IV or grade II tumours got 5 mL or 10 mM of the drug.",
+        "MATERIAL AND METHODS\nPatients were seen.",
+        "It was all so simple. As we saw, no patient was ill.",
+    ],
+)
+def test_ordinary_words_numerals_units_and_headings_are_no_short_forms(text):
+    assert Resolver(infer_undefined=True, min_inference_score=0)(text) == []
+
+
+def test_or_before_a_figure_is_an_odds_ratio(builtin):
+    text = "In logistic regression, smoking was associated with a higher risk (OR 2.1, 95% CI 1.3-3.4)."
+    assert ("OR", "odds ratio", "context") in readings(builtin, text)
+
+
+def test_the_glossary_resolves_with_inference_off_and_outranks_it(dictionary):
+    for infer in (False, True):
+        resolver = Resolver(dictionary, infer_undefined=infer, glossary={"ER": "extended release"})
+        assert readings(resolver, ABOUT_TUMOURS) == [("ER", "extended release", "glossary")]
+
+
+def test_a_large_glossary_finds_plurals_and_compounds():
+    glossary = {f"Q{number}X": f"quantity {number}" for number in range(200)}
+    found = Resolver(None, glossary=glossary)("Two Q7Xs bind anti-Q12X, unlike Q7XY.")
+    assert [(each.short_form, each.long_form) for each in found] == [
+        ("Q7Xs", "quantity 7"),
+        ("Q12X", "quantity 12"),
+    ]
+
+
+def test_a_glossary_pair_in_brackets_is_a_definition():
+    first, second = Resolver(None, glossary={"ZQX": "paracetamol"})(
+        "Paracetamol (ZQX) works; ZQX is old."
+    )
+    assert (first.is_definition, second.is_definition) == (True, False)
+    assert (second.long_form, second.long_start_char, second.canonical) == (
+        "Paracetamol",
+        0,
+        "paracetamol",
+    )
+
+
+def test_a_glossary_table_ranks_a_short_forms_rows_by_count(tmp_path):
+    path = tmp_path / "glossary.csv"
+    path.write_text("short_form,long_form,count\nER,extended release,2\nER,emergency room,9\n")
+    assert readings(Resolver(None, glossary=path), "The ER.") == [
+        ("ER", "emergency room", "glossary")
+    ]
+
+
+def test_a_glossary_table_with_two_meanings_and_no_counts_is_refused(tmp_path):
+    path = tmp_path / "glossary.csv"
+    path.write_text("short_form,long_form\nER,extended release\nER,emergency room\n")
+    with pytest.raises(AcromineError, match=r"line 3.*another long form on line 2"):
+        Resolver(None, glossary=path)
+
+
+@pytest.mark.parametrize("glossary", [{"ER": None}, {"": "nothing"}, ["ER"]])
+def test_a_malformed_glossary_is_refused(glossary):
+    with pytest.raises(AcromineError, match="glossary"):
+        Resolver(None, glossary=glossary)
