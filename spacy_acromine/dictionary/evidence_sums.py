@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from ..text.normaliser import Normaliser
-from ..text.paths import STEP, tree_path
+from ..text.normaliser import STEP, Normaliser
+from ..text.paths import tree_path
 from ..text.words import WORD
 from .entries import Evidence
 

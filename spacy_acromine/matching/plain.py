@@ -66,7 +66,8 @@ def is_plain_rejection(site: Site) -> bool:
         and not site.context.endswith("the mean")
     ):
         return True
-    if layout is Layout.GLOSSED or (layout is Layout.BEFORE and letters in SIGNS):
+    has_sign = letters in SIGNS or (letters[:2] in SIGNS and site.short_form[:2].istitle())
+    if layout is Layout.GLOSSED or (layout is Layout.BEFORE and has_sign):
         return False
     nearby = site.context[-20 * len(letters) - 16 :].lower()
     initials = "".join(_INITIAL.findall(nearby))

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from ..dictionary.entries import Evidence
 from ..matching.candidates import long_form_end
 from ..text.brackets import is_balanced
+from ..text.normaliser import STEP
 from ..text.passages import split_words
-from ..text.paths import STEP
 from ..text.short_forms import CHEMICAL_LABELS, ROMAN_NUMERAL, UNITS
 from ..text.site import Layout
 from ..text.words import WORD, tidy
@@ -59,7 +59,9 @@ class AttestedPairs:
         start = list(WORD.finditer(site.context))[-len(path.split())].start()
         long_form = tidy(site.context[start : long_form_end(site.context)])
         if is_balanced(long_form):
-            self._tallies[path].add(site.short_form, long_form, stored.row, score / frequency, True)
+            self._tallies[path].add(
+                site.short_form, long_form, stored.passage, score / frequency, True
+            )
 
     def accepted(self, word_counts: WordCounts, matched: Mapping[str, Tally]) -> Iterator[Tally]:
         for path, tally in self._tallies.items():

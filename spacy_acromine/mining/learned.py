@@ -20,10 +20,10 @@ from .site_table import SiteTable, StoredSite
 from .tally import Tally
 from .word_counts import WordCounts
 
-_FIRST_BATCH = 4
+_FIRST_BATCH = 2
 _LARGEST_BATCH = 256
 # A wording that scored this well needs no scoring again, if so few are remembered.
-_CERTAIN = 0.97
+_CERTAIN = 0.95
 _REMEMBERED = 50
 
 
@@ -50,7 +50,9 @@ def learned_senses(
         long_form = tidy(Pairing(stored.site, match.start, match.score).long_form)
         wording = long_form.lower()
         unmatched = 2 * match.lacking >= len(key) or set(key).isdisjoint(squash(wording))
-        tallies[wording].add(stored.site.short_form, long_form, stored.row, match.score, unmatched)
+        tallies[wording].add(
+            stored.site.short_form, long_form, stored.passage, match.score, unmatched
+        )
         if match.lacking:
             partial.add(wording)
     for tally in attested.accepted(word_counts, tallies):

@@ -57,8 +57,7 @@ class Reduction:
             found = paper_senses(table, key, settings)
         found.sort(key=lambda pair: sense_order(pair[0]))
         profiles = (
-            make_profile(table.passages(tally.sample), key, word_counts, settings.normaliser)
-            for _, tally in found
+            make_profile(table.passages(tally.sample), key, word_counts) for _, tally in found
         )
         return Entry(key, tuple(sense for sense, _ in found), tuple(profiles), evidence)
 

@@ -28,7 +28,8 @@ from .word_counts import settle_word_counts
 
 Texts = Corpus | Iterable[str | Document]
 
-_DOCUMENTS_PER_REDUCTION = 400
+_DOCUMENTS_PER_SMALL_TASK = 400
+_DOCUMENTS_PER_LARGE_TASK = 10_000
 
 
 class Mined(NamedTuple):
@@ -129,7 +130,9 @@ def _reduce(
     word_counts = scratch / "word-counts.npy"
     with work_dir_errors(scratch.parent):
         settle_word_counts(scan.parts, word_counts)
-    width = max(1, BUCKETS // max(1, scan.documents // _DOCUMENTS_PER_REDUCTION))
+    # Every task opens every part, so a modest corpus gets only enough to keep the workers level.
+    tasks = max(16 * runner.workers, scan.documents // _DOCUMENTS_PER_LARGE_TASK)
+    width = max(1, BUCKETS // max(1, min(tasks, scan.documents // _DOCUMENTS_PER_SMALL_TASK)))
     ranges = [range(BUCKETS)[first : first + width] for first in range(0, BUCKETS, width)]
     reduction = Reduction(scan.parts, word_counts, scratch, settings)
     for buckets, path in zip(ranges, runner.map(reduction, ranges), strict=True):

@@ -2,6 +2,7 @@
 
 from hashlib import blake2b
 from pathlib import Path
+from string import ascii_lowercase
 
 from ..matching.plain import is_plain_rejection
 from ..text.memo import Memo
@@ -17,11 +18,13 @@ from .site_files import SiteRow, write_sites
 from .tree import longest_evidence
 from .word_counts import write_word_counts
 
+_NUMBERS_AND_LETTERS = {str(each).encode() for each in (*range(1000), *ascii_lowercase)}
 _keys: Memo[str, str] = Memo(short_key, 50_000)
 
 
 def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
     is_paper = settings.method != "default"
+    empty_words = _NUMBERS_AND_LETTERS | set(map(str.encode, settings.normaliser.function_words))
     rows: list[SiteRow] = []
     passages: list[bytes] = []
     for document, text in enumerate(texts):
@@ -35,7 +38,8 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
                 continue
             passage = passage_number(text, site.start)
             if passage not in words:
-                words[passage] = b" ".join(split_words(text[slice(*passage_span(text, passage))]))
+                near = text[slice(*passage_span(text, passage))]
+                words[passage] = b" ".join(split_words(near) - empty_words)
             if is_paper:
                 path = tree_path(PLAIN_WORD.findall(site.context), settings.normaliser)
             else:

@@ -4,8 +4,10 @@ import errno
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
 
 from ..jobs.parts import Part
 from ..text.site import Layout, Site
@@ -14,9 +16,8 @@ from .site_files import bucket_of, read_sites
 _TABLES = """
 PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -131072;
 CREATE TABLE sites (
-    key, checksum, document, start, short_form, context, layout, repeats, touching, path
+    key, checksum, document, start, short_form, context, layout, repeats, touching, path, words
 );
-CREATE TABLE passages (words);
 """
 _INDEXES = """
 CREATE INDEX by_path ON sites (key, path);
@@ -26,15 +27,17 @@ _LAYOUTS = tuple(Layout)
 
 
 class StoredSite(NamedTuple):
-    row: int
+    # Where the words around it lie, for `SiteTable.passages`.
+    passage: int
     document: int
     site: Site
     path: str
 
 
 class SiteTable:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, words: IO[bytes]) -> None:
         self._execute = connection.execute
+        self._words = words
 
     def keys(self) -> list[tuple[str, int]]:
         """List the short keys with their numbers of sites, in an order that no run changes."""
@@ -48,41 +51,45 @@ class SiteTable:
     def sites(self, key: str) -> Iterator[StoredSite]:
         """Yield a key's sites document by document, in an order that no batching changes."""
         rows = self._execute(
-            """SELECT rowid, document, short_form, start, context, layout, repeats, touching, path
+            """SELECT words, document, short_form, start, context, layout, repeats, touching, path
             FROM sites WHERE key = ? ORDER BY checksum, document, start, rowid""",
             (key,),
         )
-        for row, document, short_form, start, context, layout, repeats, touching, path in rows:
+        for words, document, short_form, start, context, layout, repeats, touching, path in rows:
             site = Site(short_form, start, context, 0, _LAYOUTS[layout], repeats, touching)
-            yield StoredSite(row, document, site, path)
+            yield StoredSite(words, document, site, path)
 
-    def passages(self, rows: Iterable[int]) -> Iterator[bytes]:
+    def passages(self, places: Iterable[int]) -> Iterator[bytes]:
         """Yield the words around each of these sites."""
-        for row in rows:
-            yield self._execute("SELECT words FROM passages WHERE rowid = ?", (row,)).fetchone()[0]
+        for place in places:
+            self._words.seek(place)
+            yield self._words.readline()
 
 
 @contextmanager
 def open_site_table(parts: Sequence[Part], buckets: range, path: Path) -> Iterator[SiteTable]:
     """Load the live sites into a scratch file at `path`, which is removed afterwards."""
     try:
-        with closing(sqlite3.connect(path)) as connection:
+        # The words are most of the bytes and need no sorting, so they go into a plain file.
+        with (
+            closing(sqlite3.connect(path)) as connection,
+            TemporaryFile(dir=path.parent, buffering=2048) as words,
+        ):
             connection.executescript(_TABLES)
             earlier = 0
             for part in parts:
                 rows = list(read_sites(part, buckets))
+                places = accumulate([len(row.words) + 1 for row in rows], initial=words.tell())
                 connection.executemany(
-                    "INSERT INTO sites VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO sites VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     [(row.key, row.checksum, earlier + row.document, row.start, row.short_form,
-                      row.context, row.layout, row.repeats, row.touching, row.path)
-                     for row in rows],
+                      row.context, row.layout, row.repeats, row.touching, row.path, place)
+                     for row, place in zip(rows, places, strict=False)],
                 )  # fmt: skip
-                connection.executemany(
-                    "INSERT INTO passages VALUES (?)", [(row.words,) for row in rows]
-                )
+                words.write(b"".join([row.words + b"\n" for row in rows]))
                 earlier += part.documents
             connection.executescript(_INDEXES)
-            yield SiteTable(connection)
+            yield SiteTable(connection, words)
     except sqlite3.OperationalError as error:
         # So that a full disk is reported as one.
         is_full = error.sqlite_errorcode == sqlite3.SQLITE_FULL

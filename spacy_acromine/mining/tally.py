@@ -20,14 +20,19 @@ class Tally:
     sample: list[int] = field(default_factory=list)
 
     def add(
-        self, short_form: str, long_form: str, row: int, score: float = 0, unmatched: bool = False
+        self,
+        short_form: str,
+        long_form: str,
+        passage: int,
+        score: float = 0,
+        unmatched: bool = False,
     ) -> None:
         self.wordings[short_form, long_form] += 1
         self.count += 1
         self.thousandths += round(1000 * score)
         self.unmatched += unmatched
         if len(self.sample) < _SAMPLE:
-            self.sample.append(row)
+            self.sample.append(passage)
 
     def absorb(self, other: "Tally") -> None:
         self.wordings.update(other.wordings)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import log2
 
 from ..dictionary.entries import Evidence
-from ..text.paths import STEP
+from ..text.normaliser import STEP
 from ..text.words import shared_length
 
 # A candidate needs one in this many of its short form's sites to be kept as evidence.

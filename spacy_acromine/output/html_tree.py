@@ -7,7 +7,7 @@ from typing import Any
 
 from ..mining.settings import Settings
 from ..mining.validation import KEPT, Judgement
-from ..text.paths import STEP
+from ..text.normaliser import STEP
 from ..text.words import PLAIN_WORD
 from .html import write_page
 

@@ -8,6 +8,9 @@ from ..text.short_forms import singular
 from .mention import Mention
 from .occurrences import written_forms
 
+# Further from its definition, a lone letter is more likely something else.
+_LETTER_REACH = 2000
+
 
 class DefinedForms:
     """A text's definitions, by each way in which the text may write their short forms."""
@@ -36,6 +39,8 @@ class DefinedForms:
         if len(group) > 1:
             source = group[max(0, bisect_right(group, start, key=_defined_from) - 1)]
         if (source.long_start_char or 0) <= start < (source.long_end_char or 0):
+            return None
+        if len(form) == 1 and abs(start - source.start_char) > _LETTER_REACH:
             return None
         return Mention(
             form,

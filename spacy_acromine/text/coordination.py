@@ -16,6 +16,7 @@ _SHORT_FORMS = re.compile(
 )
 _BETWEEN_SITES = re.compile(rf"[)\]](?:{_CONJUNCTION.pattern})(?:[\w-]+ ){{0,4}}[\w-]+ ?[(\[]")
 _FOLLOWING_WORDS = re.compile(r"[)\]] ((?:[\w-]+ ){0,3}[\w-]+)")
+_GAP = re.compile(r"[ -]+")
 _REACH = 220
 
 
@@ -75,8 +76,7 @@ def _complete_chain(text: str, chain: list[Site]) -> list[Site]:
 
 def _endings(phrase: str) -> list[str]:
     """List the endings that other conjuncts may share, longest first."""
-    words = phrase.split()
-    return [" ".join(words[first:]) for first in range(max(1, len(words) - 4), len(words))]
+    return [phrase[gap.end() :] for gap in list(_GAP.finditer(phrase))[-4:]]
 
 
 def _borrow(sites: list[Site], heads: list[str], model: Site) -> list[Site]:
@@ -101,5 +101,4 @@ def _spells_own_ending(site: Site, initials: str) -> bool:
     words = [word.lower() for word in WORD.findall(site.context)[-len(initials) - 1 :]]
     if len(words) > len(initials) and "".join(word[0] for word in words[1:]) == initials:
         return True
-    letters = iter(words[-1][1:] if words else "")
-    return all(initial in letters for initial in initials)
+    return len(initials) == 1 and bool(words) and initials in words[-1][1:]

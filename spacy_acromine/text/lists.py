@@ -22,6 +22,7 @@ _ENTRY = re.compile(
 )
 # Starts with a literal, so that searching every text for it costs little.
 _SECOND_ENTRY = re.compile(r"; [A-Za-z][\w/-]{0,10}[A-Z\d]s?(?:,|:| =) [^\W\d_][^\W\d_A-Z-]")
+_LAST_ASIDE = re.compile(r" \([^()]*\)\Z")
 _EQUATION = re.compile(
     r"= ?([^\W\d_][^\W\d_A-Z][\w '’/-]{2,120}?)(?=[,;.)\n]|\Z| (?:and )?[\w/-]{1,12} ?=)"
 )
@@ -74,7 +75,7 @@ def _first_entry(text: str, semicolon: int) -> int:
 def _entries(text: str, position: int, layout: Layout) -> Iterator[Site]:
     misses = 0
     while misses < 2 and (entry := _ENTRY.match(text, position)):
-        short_form, long_form = entry["short"], entry["long"].rstrip()
+        short_form, long_form = entry["short"], _LAST_ASIDE.sub("", entry["long"]).rstrip()
         # Under a heading, a semicolon vouches for an entry; a new line may start other text.
         vouched = layout is Layout.GLOSSED and ";" in (
             entry["more"],

@@ -15,6 +15,10 @@ from .words import WORD, fold_word
 # Raise this when any key changes: dictionaries then rebuild theirs from the surface forms.
 NORMALISER_VERSION = 1
 
+# Ends a step of a path in the candidate tree: some function words, then one content word. It sorts
+# before all else in a path, so sorted paths list each subtree in one run.
+STEP = "\t"
+
 FunctionWords = str | PathLike[str] | Iterable[str]
 
 _SNOWBALL = {
@@ -34,6 +38,7 @@ class Normaliser:
         self.function_words = function_words
         self.stems: Memo[str, str] = Memo(self._stem)
         self.function_word_flags: Memo[str, bool] = Memo(self.is_function_word)
+        self.path_pieces: Memo[str, str] = Memo(self._path_piece)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _shared_normaliser, (self.lang, self.function_words)
@@ -49,6 +54,9 @@ class Normaliser:
     def long_key(self, long_form: str) -> str:
         """Give the stems under which a long form's inflections and spacings meet."""
         return " ".join([self.stems[word] for word in WORD.findall(long_form)])
+
+    def _path_piece(self, word: str) -> str:
+        return self.stems[word] + (" " if self.is_function_word(word) else STEP)
 
     def _stem(self, word: str) -> str:
         if word.isalpha() and self.lang != "en":

@@ -6,6 +6,7 @@ import re
 _STOP = re.compile(r"[.?!。？！\n](?:(?<=[.?!])[\"”’')\]]*\s+|(?<![.?!])\s*)")
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]|vs|sp+|subsp|var|al|St|Dr|Mt|No|Inc|Co|Ltd")
 _REST_OF_WORD = re.compile(r"(?<=\w)\w+")
+_FULL_STOP = re.compile(r"(?:[a-z]{5}|[\d)])[.?!]\s+\Z|[.?!]\r?\n\Z")
 _HEADING = re.compile(r"[A-Z]{4}: \Z")
 _OPENING_MARKS = '"“‘'
 # A line shorter than this ended because its writer ended it, as a heading does.
@@ -18,7 +19,10 @@ def sentence_start(text: str, end: int, limit: int) -> int:
     for stop in reversed(list(_STOP.finditer(text, floor, end))):
         if stop.end() < end and _ends_sentence(text, stop, text[stop.end()]):
             return stop.end()
-        if stop.end() == end and stop[0].count("\n") > 1:
+        # A bracket may open a sentence, but may also follow `Corp.` or a wrapped line.
+        if stop.end() == end and (
+            stop[0].count("\n") > 1 or _FULL_STOP.search(text, max(0, stop.start() - 5), end)
+        ):
             return end
     cut_word = _REST_OF_WORD.match(text, floor, end) if floor else None
     return cut_word.end() if cut_word and cut_word.end() < end else floor

@@ -44,10 +44,13 @@ _GREEK_NAME = re.compile("|".join(GREEK) + "|" + "|".join(map(str.title, GREEK))
 _NEVER_SHORT = re.compile(
     r"""[<>=≤≥±%~?"“”_\\@\n\t]|\+/-|\ \ |^\W*[\d.,]+\ [a-zµμ]|\d\.\d+(?:\s|$)|\d\ ?[-–]\ ?\d+$
     |^(?:[Ff]igs?|[Ff]igures?|[Tt]ables?|[Rr]efs?|[Ee]qs?|see|e\.g|i\.e|cf|vs)\b|\bet\ al\b
-    |^[A-Z][a-z]{2,},?\ (?:19|20)\d\d[a-z]?$|\d{6}""",
+    |^[A-Z][a-z]{2,},?\ (?:19|20)\d\d[a-z]?$|\d{6}|^[A-Za-z](?:–|\ and\ |,\ ?)[A-Za-z]$""",
     re.VERBOSE,
 )
 _ONLY_NUMERALS = frozenset({"II", "III", "VII", "VIII", "XII", "XIII"})
+_POINTERS = frozenset(
+    "arrow arrows inset insets left right top bottom middle above below red green blue".split()  # noqa: SIM905
+)
 _UNIT_RATIO = re.compile(r"[\d. ]*([^\W\d_]+\d?)/[\d. ]*([^\W\d_]+\d?)(?:/.*)?")
 LONGEST_SHORT_FORM = 18
 
@@ -67,7 +70,7 @@ def may_be_short_form(text: str) -> bool:
     if not 0 < len(text) <= LONGEST_SHORT_FORM:
         return False
     if text.isalpha():
-        if text.upper() in _ONLY_NUMERALS:
+        if text.upper() in _ONLY_NUMERALS or text in _POINTERS:
             return False
         return len(text) <= 6 or not text[1:].islower()
     if _NEVER_SHORT.search(text) or not (text[0].isalnum() or text[0] == "["):

@@ -7,11 +7,11 @@ from operator import attrgetter
 from .brackets import OPENERS, after_unclosed_bracket, blank_brackets, find_brackets
 from .coordination import complete_ellipses, split_coordination
 from .lists import find_listed_sites
+from .markers import is_list_marker
 from .memo import Memo
 from .sentences import sentence_start
 from .short_forms import (
     LONGEST_SHORT_FORM,
-    ROMAN_NUMERAL,
     is_paper_short_form,
     looks_abbreviated,
     may_be_short_form,
@@ -38,14 +38,13 @@ _UNBROKEN = re.compile(r"\w[\w ./+-]*\w")
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)|<(\w+)>([^<>]+)</\2>")
 # Most brackets hold figures: nothing else, or a figure first and no short form last.
 _FIGURES = re.compile(
-    r"[\W\d]*+\Z|(?:[<>≤≥~±]|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)|[Ppnr]\ ?[<=>≤]|\+/-)"
+    r"[\W\d]*+\Z|(?:[<>≤≥~±](?![a-z]+>)|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)|[Ppnr]\ ?[<=>≤]|\+/-)"
     r"(?![^;,]*[;,]\ [A-Z][\w-]+\Z)"
 )
 _PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
 _NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|://|Fig(?:ure)?s?\b|Table\b")
 _TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")
 _LAST_PART = re.compile(r"[/-]([A-Za-z]{3}\w*)\Z")
-_ROMAN_ORDER = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 
 _may_be_short: Memo[str, bool] = Memo(may_be_short_form, 50_000)
 
@@ -101,13 +100,17 @@ def _add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site])
             if index == 0 and lead.isupper() and len(lead) > 1 and _may_be_short[lead]:
                 add(lead, start, _context_before(text, opening, lead), Layout.BURIED)
             continue
-        if index == 0 and not _is_list_marker(text, piece, start):
+        if index == 0 and not is_list_marker(text, piece, start):
             layout = Layout.BEFORE if len(pieces) == 1 else Layout.WITH_TAIL
             add(piece, start, _context_before(text, opening, piece), layout)
         if len(pieces) == 1 or not looks_abbreviated(piece):
             continue
         if index > 0 and _is_prose(text, *pieces[index - 1]):
-            add(piece, start, pieces[index - 1], Layout.INSIDE)
+            # Not the end of a maker's address: `(Acme, Carlsbad, CA)`.
+            if not (
+                len(pieces) > 2 and len(piece) <= 3 and text[slice(*pieces[index - 1])].istitle()
+            ):
+                add(piece, start, pieces[index - 1], Layout.INSIDE)
         elif index == 1 == len(pieces) - 1:
             add(piece, start, _context_before(text, opening, piece), Layout.BURIED)
         if index + 1 < len(pieces) and _is_prose(text, *pieces[index + 1]):
@@ -130,7 +133,7 @@ def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
     if link := _LINK.fullmatch(content):
         first, last = link.span(1 if link[1] else 3)
         return [(start + first, start + last)]
-    cue = _CUE.match(content)
+    cue = _CUE.match(content, len(content) - len(content.lstrip(_EDGES)))
     edges = [cue.end() if cue else 0]
     if _SEPARATOR.search(content):
         for separator in _SEPARATOR.finditer(blank_brackets(content), edges[0]):
@@ -187,26 +190,3 @@ def _short_forms_before(text: str, opening: int) -> list[tuple[str, int]]:
     elif (last := _LAST_PART.search(token)) and looks_abbreviated(last[1]):  # p75/AIRM1
         forms.append((last[1], start + last.start(1)))
     return [(form, start) for form, start in forms if len(form) > 1 and _may_be_short[form]]
-
-
-def _is_list_marker(text: str, marker: str, position: int) -> bool:
-    """Say whether `(b)` or `(iv)` has the item before or after it nearby."""
-    lower = marker.lower()
-    if len(lower) > 1 and lower not in _ROMAN_ORDER:
-        return False
-    neighbours = []
-    if lower in _ROMAN_ORDER and ROMAN_NUMERAL.fullmatch(marker):
-        index = _ROMAN_ORDER.index(lower)
-        neighbours += _ROMAN_ORDER[max(0, index - 1) : index] + _ROMAN_ORDER[index + 1 : index + 2]
-    if len(lower) == 1 and "a" <= lower <= "h":
-        neighbours += [chr(ord(lower) - 1 if lower > "a" else ord("b"))]
-        if lower > "b" and f"({'A' if marker.isupper() else 'a'})" not in _near(text, position):
-            neighbours.pop()
-    return any(
-        f"({other.upper() if marker.isupper() else other})" in _near(text, position)
-        for other in neighbours
-    )
-
-
-def _near(text: str, position: int) -> str:
-    return text[max(0, position - _NEARBY) : position + _NEARBY]

@@ -32,6 +32,16 @@ def pairs(resolver, text):
             [("SBP", "systolic blood pressure"), ("DBP", "diastolic blood pressure")],
         ),
         (
+            "Both high- and low-density lipoprotein (HDL and LDL) rose.",
+            [("HDL", "high-density lipoprotein"), ("LDL", "low-density lipoprotein")],
+        ),
+        (
+            "We use convolutional and recurrent neural networks (CNNs and RNNs).",
+            [("CNNs", "convolutional neural networks"), ("RNNs", "recurrent neural networks")],
+        ),
+        ("The European Central Bank ('the ECB') agreed.", [("ECB", "European Central Bank")]),
+        ("We added sodium chloride (NaCl).", [("NaCl", "sodium chloride")]),
+        (
             "We gave noradrenaline (NA) and dopamine (DA) antagonists.",
             [("NA", "noradrenaline"), ("DA", "dopamine")],
         ),
@@ -99,6 +109,10 @@ def test_layouts(letters, text, expected):
         "The homolog bound [3H] senktide.",
         "Stains came from a supplier in Boston, Massachusetts (BM Labs, Inc., USA).",
         "Patients were stratified by stage (Fig. 2A) and by sex (Table S1).",
+        "(A) Wild type. (B) Mutant brains (C) show changes (D) in the cortex.",
+        "We compare the embryos.\n(E–L) Expression in the kidney. (K and L) Knockout liver.",
+        "Note the atrial wall (arrows) in each heart.",
+        "We used a kit (Acme, Carlsbad, CA, USA) for cloning.",
         "Trials of memory\nResearch involving infants (MRI) is rare.",
         "",
     ],
@@ -182,6 +196,11 @@ def test_min_score_drops_weaker_definitions(letters):
 )
 def test_later_mentions(letters, text, expected):
     assert [each.short_form for each in letters(text)] == expected
+
+
+def test_a_lone_letter_is_a_mention_only_near_its_definition(letters):
+    text = "Testosterone (T) rose, and T fell. " + "Other things happened. " * 100 + "So T ends."
+    assert [each.start_char for each in letters(text)] == [14, 27]
 
 
 def test_a_long_document_gives_the_mentions_of_its_parts(letters):
