@@ -1,7 +1,6 @@
 """Finding where given short forms stand in a text."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
@@ -36,20 +35,24 @@ class FormIndex:
     """Short forms by their first run of letters, to search for many at once."""
 
     def __init__(self, forms: Iterable[str]) -> None:
-        self._by_run: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+        # Forms that share a run, as `IL-1` to `IL-40` do, cost one look-up for each length.
+        self._by_run: dict[str, dict[tuple[int, int], set[str]]] = {}
         for form in forms:
             if first := _RUN.search(form):
-                self._by_run[first[0]].append((first.start(), form))
+                shapes = self._by_run.setdefault(first[0], {})
+                shapes.setdefault((first.start(), len(form)), set()).add(form)
 
     def likely_in(self, text: str) -> list[str]:
         runs = self._by_run.keys() & set(_RUN.findall(text))
-        return [form for run in runs for _, form in self._by_run[run]]
+        return [form for run in runs for forms in self._by_run[run].values() for form in forms]
 
     def search(self, text: str) -> Iterator[tuple[int, str]]:
         for run in _RUN.finditer(text):
-            for lead, form in self._by_run.get(run[0], ()):
-                if run.start() >= lead and text.startswith(form, run.start() - lead):
-                    yield run.start() - lead, form
+            if shapes := self._by_run.get(run[0]):
+                for (lead, length), forms in shapes.items():
+                    start = run.start() - lead
+                    if start >= 0 and (form := text[start : start + length]) in forms:
+                        yield start, form
 
 
 def find_occurrences(text: str, forms: Collection[str]) -> list[tuple[int, str]]:

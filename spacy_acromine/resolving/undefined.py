@@ -21,7 +21,7 @@ _MOST_PIECES = 3
 # A word that stands in one document in a thousand is that word first, in any case.
 _ORDINARY = 0.4
 _OPERATORS = frozenset({"OR", "AND", "NOT"})
-_AS_A_NOUN = re.compile(r"\s*[=:,\])]|\s*[\[(]?\s*[\d.]*\d\.\d|s\b| (?:of|for|was|is|were) ")
+_AS_A_NOUN = re.compile(r"\s*+[=:,\])]|\s*+[\[(]?\s*+[\d.]*\d\.\d|s\b| (?:of|for|was|is|were) ")
 _AFTER_DETERMINER = re.compile(r"(?:\b(?i:the|an|adjusted|pooled|crude|summary|overall) |[(\[])\Z")
 _NEXT_WORD = re.compile(r"[ ,/&]+([^\W\d_]+)")
 _PREVIOUS_WORD = re.compile(r"([^\W\d_]+)[ ,/&]+\Z")

@@ -8,15 +8,17 @@ from .site import Layout, Site
 
 _HEADING = re.compile(
     r"""(?:[Aa]bbreviations?|ABBREVIATIONS?|[Aa]cronyms|ACRONYMS)
-    (?:\ (?:and|used|are|in|this|the|text|paper|list|[Aa]cronyms|[Aa]bbreviations|AND|ACRONYMS))*
+    (?:\ (?:and|used|are|in|this|the|text|paper|list|[Aa]cronyms|[Aa]bbreviations
+    |AND|ACRONYMS)){0,12}
     (?:[ \t]*[:.]\s*|[ \t\r]*\n\s*)""",
     re.VERBOSE,
 )
+# Runs of spaces are possessive: giving them back one by one would take quadratic time.
 _ENTRY = re.compile(
     r"""(?:and\ )?(?P<short>[^\s;:=]{1,18}?(?:\ [^\s,;:=]{1,6})??)
-    (?:[,:]\ +|\ ?=\ ?|\ [-–—]\ |\t+|\ {2,})
+    (?:[,:]\ ++|\ ?=\ ?|\ [-–—]\ |\t++|\ {2,}+)
     (?P<long>[^;\n]{3,160}?)
-    (?:\.?[ \t\r]*(?P<more>[;\n])\s*|\.(?=\ [A-Z])|\.?\s*\Z
+    (?:\.?[ \t\r]*+(?P<more>[;\n])\s*|\.(?=\ [A-Z])|\.?\s*+\Z
     |(?P<comma>,\ )(?=[^\s,]{1,18}(?::|\ ?=)\ ?[^\W\d]))""",
     re.VERBOSE,
 )
@@ -39,12 +41,15 @@ def find_listed_sites(text: str) -> Iterator[Site]:
                     break
                 taken.add(site.start)
                 yield site
+    # An entry that a list passed over must not start the rest of that list again.
+    read_to = 0
     for second in _SECOND_ENTRY.finditer(text):
-        if second.start() + 2 not in taken:
+        if second.start() >= read_to and second.start() + 2 not in taken:
             sites = list(_entries(text, _first_entry(text, second.start()), Layout.LISTED))
             if len(sites) > 1:
                 yield from (site for site in sites if site.start not in taken)
                 taken.update(site.start for site in sites)
+                read_to = sites[-1].start
     if "=" in text:
         yield from (site for site in _equations(text) if site.start not in taken)
 

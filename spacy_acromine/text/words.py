@@ -53,14 +53,19 @@ def shared_length(left: Sequence[str], right: Sequence[str]) -> int:
 
 def spells(letters: str, words: Sequence[str]) -> bool:
     """Say whether each word in turn gives its initial to the letters, and perhaps inner ones."""
-    if not words or not letters:
-        return not words and not letters
-    word, place = words[0], 0
-    if letters[0] != word[0]:
-        return False
-    for end in range(1, len(letters) - len(words) + 2):
-        if spells(letters[end:], words[1:]):
-            return True
-        if end == len(letters) or (place := word.find(letters[end], place + 1)) < 0:
-            break
-    return False
+    size = len(letters)
+    # Bit k is set where the words so far can give the first k letters.
+    reached = 1
+    for word in words:
+        starts, reached = reached, 0
+        while starts:
+            index = starts.bit_length() - 1
+            starts ^= 1 << index
+            place = 0 if index < size and letters[index] == word[0] else -1
+            while place >= 0:
+                index += 1
+                reached |= 1 << index
+                place = word.find(letters[index], place + 1) if index < size else -1
+        if not reached:
+            return False
+    return reached >> size == 1

@@ -265,3 +265,23 @@ def test_a_resolver_survives_pickling(everything):
 def test_mistakes_get_a_clear_error(call, message):
     with pytest.raises(AcromineError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "noise",
+    ["Abbreviations " * 50_000, "Abbreviations: AB," + " " * 200_000 + "x" * 200],
+    ids=["headings", "spaces"],
+)
+def test_a_long_run_that_is_almost_a_list_is_passed_over(letters, noise):
+    assert pairs(letters, f"Heart rate (HR) rose. {noise}") == [("HR", "Heart rate")]
+
+
+def test_thousands_of_short_forms_that_start_alike_are_told_apart():
+    glossary = {f"AB-{number}": f"item {number}" for number in range(5000)}
+    mentions = Resolver(None, glossary=glossary)(" ".join(glossary))
+    assert {each.short_form: each.long_form for each in mentions} == glossary
+
+
+def test_a_list_is_read_once_however_many_entries_it_passes_over(letters):
+    text = "Key" + "; II, second stage; HR, heart rate" * 3000
+    assert pairs(letters, text) == [("HR", "heart rate")] * 3000

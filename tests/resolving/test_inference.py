@@ -145,3 +145,7 @@ def test_a_glossary_table_with_two_meanings_and_no_counts_is_refused(tmp_path):
 def test_a_malformed_glossary_is_refused(glossary):
     with pytest.raises(AcromineError, match="glossary"):
         Resolver(None, glossary=glossary)
+
+
+def test_a_long_gap_after_an_operator_is_passed_over():
+    assert Resolver(infer_undefined=True)("cats OR" + " " * 200_000 + "dogs") == []
