@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ..files.errors import AcromineError
 from ..matching.weights import load_weights
-from ..text.inflection import indefinite_article, pluralise, singularise
+from ..text.inflection import indefinite_article, is_countable_plural, pluralise, singularise
+from ..text.search import flatten
 from ..text.sentences import opens_sentence
 from ..text.short_forms import singular
 from ..text.words import tidy
@@ -20,6 +21,9 @@ _FIRST_WORD = re.compile(r"[^\W\d_]+(?![\w'’])")
 # `mRNA`, `p53` and `β-catenin` keep their case anywhere.
 _CAPITALISABLE = re.compile(r"[^\W\d_A-Z]{2,}\b|a ")
 _DEEPEST_NESTING = 3
+_LINKS = frozenset({"(", "[", "（", "=", "or", ", or", "(or"})
+_LONGEST_LINK = 12
+_QUOTES_AND_SPACE = " \"'“”‘"
 
 
 class Replacement(NamedTuple):
@@ -122,7 +126,7 @@ class _Writer:
             return pluralise(wording)
         follows_one = _ONE_OF.search(self._text, max(0, mention.start_char - 7), mention.start_char)
         if mention.long_start_char in self._defined_as_plural or (
-            follows_one and mention.long_start_char is None and not mention.short_form.endswith("S")
+            follows_one and not mention.short_form.endswith("S") and is_countable_plural(wording)
         ):
             return singularise(wording)
         return wording
@@ -167,13 +171,25 @@ class _Writer:
 
     def _is_beside_long_form(self, mention: Mention) -> bool:
         """Catch a definition that was not marked as one, which writing out would double."""
-        reach = len(mention.long_form) + 8
-        before = tidy(self._text[max(0, mention.start_char - reach) : mention.start_char]).lower()
-        after = tidy(self._text[mention.end_char : mention.end_char + reach]).lower()
-        wording = tidy(mention.long_form).lower().removesuffix("s")
-        if before.endswith(("(", "[")) and before[:-1].rstrip().removesuffix("s").endswith(wording):
+        reach = len(mention.long_form) + _LONGEST_LINK
+        before = self._text[max(0, mention.start_char - reach) : mention.start_char]
+        after = self._text[mention.end_char : mention.end_char + reach]
+        before, after = flatten(tidy(before)), flatten(tidy(after))
+        wording = flatten(tidy(mention.long_form)).removesuffix("s")
+        _, found, link = before.rpartition(wording or " ")
+        if found and _are_linked(link.removeprefix("s"), after):
             return True
-        return after.startswith(("(", "[")) and after[1:].lstrip().startswith(wording)
+        link, found, rest = after.partition(wording or " ")
+        return bool(found) and _are_linked(link, rest.removeprefix("s"))
+
+
+def _are_linked(link: str, rest: str) -> bool:
+    """Say whether the text between two names, and that after them, make one gloss the other."""
+    link = link.strip(_QUOTES_AND_SPACE)
+    if link in _LINKS:
+        return True
+    # A comma or colon may also start a clause, which then goes on after the second name.
+    return link in (",", ":") and rest.lstrip(_QUOTES_AND_SPACE)[:1] in ",;.)]"
 
 
 def _is_plural(mention: Mention) -> bool:

@@ -18,6 +18,8 @@ _IRREGULAR = dict(
     """.split()  # noqa: SIM905
 )
 _IRREGULAR_SINGULARS = {plural: singular for singular, plural in _IRREGULAR.items()}
+# spaCy's lemma table gives these a singular that nobody writes.
+_UNCOUNTABLE = frozenset({"measles", "mumps", "shingles", "rickets", "news"})
 # The head of `region of interest` stands before the preposition; that of `point of care test` last.
 _HEAD = re.compile(
     r"([^\W\d_]+)(?= (?:of|in|for|with) (?:the )?[^\s]+\Z)|([^\W\d_]{3,})(?=(?:[ -]\w{1,2})?\Z)"
@@ -73,6 +75,14 @@ def singularise(phrase: str) -> str:
     else:
         singular = word[:-1]
     return _replace(phrase, head, singular)
+
+
+def is_countable_plural(phrase: str) -> bool:
+    """Tell `adverse events` from `diabetes`, `pharmacokinetics` and `Institutes of Health`."""
+    head = _plural_head(phrase)
+    if head is None or not head[0].islower() or head[0] in _UNCOUNTABLE:
+        return False
+    return head[0] in _IRREGULAR_SINGULARS or head[0] in english_table("lemma_lookup")
 
 
 def indefinite_article(phrase: str) -> str:

@@ -34,6 +34,7 @@ def resolver():
         ),
         ("We saw a randomized trial (RT).", "Two RTs ran.", "Two randomized trials ran."),
         ("We saw adverse events (AEs).", "One AE was mild.", "One adverse event was mild."),
+        ("We saw adverse events (AE).", "Each AE was mild.", "Each adverse event was mild."),
         ("We ran a network analysis (NA).", "Both NAs agree.", "Both network analyses agree."),
         (
             "We made monoclonal antibodies (MAs).",
@@ -74,11 +75,37 @@ def test_plurals_capitals_and_articles_come_out_right(resolver, definition, rest
         "We saw chronic kidney disease (CKD) twice.",
         "We saw CKD (chronic kidney disease) twice.",
         "We drew each region of interest (ROI).",
+        "We drew a region of interest, or ROI, twice.",
+        "We drew a region of interest, ROI, twice.",
+        "We drew an ROI, or region-of-interest, twice.",
+        "Key. ROI: region of interest.",
     ],
 )
 def test_a_definition_is_not_doubled(resolver, text):
     assert resolver(text)
     assert expand(text, resolver(text)).text == text
+
+
+def test_a_clause_that_opens_with_the_short_form_is_no_definition(resolver):
+    text = "In Parkinson's disease, PD drugs help."
+    assert expand(text, resolver(text)).text.endswith(", Parkinson's disease drugs help.")
+
+
+@pytest.mark.parametrize(
+    ("long_form", "expected"),
+    [
+        ("adverse events", "adverse event"),
+        ("type 2 diabetes", "type 2 diabetes"),
+        ("early childhood caries", "early childhood caries"),
+        ("pharmacokinetics", "pharmacokinetics"),
+        ("measles", "measles"),
+        ("National Institutes of Health", "National Institutes of Health"),
+    ],
+)
+def test_only_a_countable_plural_is_made_singular(long_form, expected):
+    text = "We saw each XY case."
+    mentions = Resolver(None, glossary={"XY": long_form})(text)
+    assert expand(text, mentions).text == f"We saw each {expected} case."
 
 
 def test_offsets_map_both_ways(resolver):
