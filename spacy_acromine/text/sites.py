@@ -4,49 +4,24 @@ import re
 from collections.abc import Iterator
 from operator import attrgetter
 
-from .brackets import OPENERS, after_unclosed_bracket, blank_brackets, find_brackets
-from .coordination import complete_ellipses, split_coordination
+from .bracket_sites import add_bracket_sites
+from .brackets import find_brackets
+from .coordination import complete_ellipses
 from .lists import find_listed_sites
-from .markers import is_list_marker
-from .memo import Memo
 from .sentences import sentence_start
-from .short_forms import (
-    LONGEST_SHORT_FORM,
-    is_paper_short_form,
-    looks_abbreviated,
-    may_be_short_form,
-)
+from .short_forms import is_paper_short_form
 from .site import Layout, Site
 
 # Every look around a site is bounded, so that time grows linearly with the text.
 _LONGEST_BRACKET = 300
 _LONGEST_SENTENCE = 1000
-_NEARBY = 2000
 
-_QUOTES = "\"'“”‘’«»„‹›*`"
-_EDGES = _QUOTES + " \t\r\n\xa0\u2009\u202f"
-_SEPARATOR = re.compile(r"[;，；]\s*|[,:]\s+|\s=\s+(?=[^\W\d])|=(?=[a-z]{3})")
-_CUE = re.compile(
-    r"""(?:(?:[Hh]ere(?:in)?(?:after)?|henceforth|also|or|the|i\.e\.|aka|collectively|now
-    |abbreviated|abbr\.|referred\ to|known|called|termed|named|designated|denoted|as|for\ short
-    |in\ short|short\ for|for|encoding|ci-après|dénommée?|le|la|en\ adelante|el|herefter
-    |im\ Folgenden|kurz)[,:]?\s+)+""",
-    re.VERBOSE,
-)
-_ACRONYM = re.compile(r"(?![IVX]+\Z)[A-Z][A-Z\d-]+s?")
-_UNBROKEN = re.compile(r"\w[\w ./+-]*\w")
-_LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)|<(\w+)>([^<>]+)</\2>")
 # Most brackets hold figures: nothing else, or a figure first and no short form last.
 _FIGURES = re.compile(
-    r"[\W\d]*+\Z|(?:[<>≤≥~±](?![a-z]+>)|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)|[Ppnr]\ ?[<=>≤]|\+/-)"
+    r"[\W\d]*+\Z|(?:[<>≤≥~±](?![a-z]+>)|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)"
+    r"|[Ppnr]\ ?[<=>≤]|\+/-)"
     r"(?![^;,]*[;,]\ [A-Z][\w-]+\Z)"
 )
-_PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
-_NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|://|Fig(?:ure)?s?\b|Table\b")
-_TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")
-_LAST_PART = re.compile(r"[/-]([A-Za-z]{3}\w*)\Z")
-
-_may_be_short: Memo[str, bool] = Memo(may_be_short_form, 50_000)
 
 
 def find_sites(text: str) -> list[Site]:
@@ -54,7 +29,7 @@ def find_sites(text: str) -> list[Site]:
     sites = list(find_listed_sites(text))
     for opening, closing in find_brackets(text, _LONGEST_BRACKET):
         if not _FIGURES.match(text, opening + 1, closing):
-            _add_bracket_sites(text, opening, closing, sites)
+            add_bracket_sites(text, opening, closing, sites)
     if len(sites) < 2:
         return sites
     sites.sort(key=attrgetter("start"))
@@ -69,124 +44,3 @@ def find_paper_sites(text: str) -> Iterator[Site]:
             start = sentence_start(text, opening, _LONGEST_SENTENCE)
             position = text.index(short_form, opening + 1)
             yield Site(short_form, position, text[start:opening].rstrip(), start, Layout.BEFORE)
-
-
-def _add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site]) -> None:
-    touching = _touching(text, opening, closing)
-
-    def add(short_form: str, start: int, context: tuple[int, int], layout: Layout) -> None:
-        if context[0] < context[1]:
-            repeats = text.count(short_form, max(0, start - _NEARBY), start + _NEARBY) - 1
-            stretch = text[context[0] : context[1]]
-            sites.append(Site(short_form, start, stretch, context[0], layout, repeats, touching))
-
-    content = text[opening + 1 : closing]
-    if _ACRONYM.fullmatch(content) and _may_be_short[content]:
-        # The commonest case, which nothing below would change.
-        add(content, opening + 1, _context_before(text, opening, content), Layout.BEFORE)
-        return
-    pieces = _pieces(text, opening + 1, closing)
-    if (
-        content.count(" ") > 1
-        and not content.islower()
-        and (shared := split_coordination(text, opening, closing))
-    ):
-        sites.extend(shared)
-        return
-    for index, (start, end) in enumerate(pieces):
-        piece = text[start:end]
-        if len(piece) > LONGEST_SHORT_FORM or not _may_be_short[piece]:
-            lead = piece.partition(" ")[0]
-            if index == 0 and lead.isupper() and len(lead) > 1 and _may_be_short[lead]:
-                add(lead, start, _context_before(text, opening, lead), Layout.BURIED)
-            continue
-        if index == 0 and not is_list_marker(text, piece, start):
-            layout = Layout.BEFORE if len(pieces) == 1 else Layout.WITH_TAIL
-            add(piece, start, _context_before(text, opening, piece), layout)
-        if len(pieces) == 1 or not looks_abbreviated(piece):
-            continue
-        if index > 0 and _is_prose(text, *pieces[index - 1]):
-            # Not the end of a maker's address: `(Acme, Carlsbad, CA)`.
-            if not (
-                len(pieces) > 2 and len(piece) <= 3 and text[slice(*pieces[index - 1])].istitle()
-            ):
-                add(piece, start, pieces[index - 1], Layout.INSIDE)
-        elif index == 1 == len(pieces) - 1:
-            add(piece, start, _context_before(text, opening, piece), Layout.BURIED)
-        if index + 1 < len(pieces) and _is_prose(text, *pieces[index + 1]):
-            add(piece, start, pieces[index + 1], Layout.AFTER)
-    if pieces[0][1] - pieces[0][0] > 4 and _is_prose(text, *pieces[0]):
-        whole = pieces[0][0], pieces[-1][1]
-        for short_form, start in _short_forms_before(text, opening):
-            is_word = short_form.islower() and short_form[0] != text[pieces[0][0]].lower()
-            if pieces[0][1] - pieces[0][0] > len(short_form) and not is_word:
-                add(short_form, start, pieces[0], Layout.REVERSED)
-                if len(pieces) > 1 and ";" not in text[opening:closing] and _is_prose(text, *whole):
-                    add(short_form, start, whole, Layout.REVERSED)
-
-
-def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
-    """Split a bracket's content at its commas and semicolons, less cues, quotes and markup."""
-    content = text[start:end]
-    if content.isalnum() or (_UNBROKEN.fullmatch(content) and not _CUE.match(content)):
-        return [(start, end)]
-    if link := _LINK.fullmatch(content):
-        first, last = link.span(1 if link[1] else 3)
-        return [(start + first, start + last)]
-    cue = _CUE.match(content, len(content) - len(content.lstrip(_EDGES)))
-    edges = [cue.end() if cue else 0]
-    if _SEPARATOR.search(content):
-        for separator in _SEPARATOR.finditer(blank_brackets(content), edges[0]):
-            edges += separator.span()
-    edges.append(len(content))
-    pieces: list[tuple[int, int]] = []
-    for first, last in zip(edges[::2], edges[1::2], strict=True):
-        if pieces and (cue := _CUE.match(content, first, last)):
-            first = cue.end()
-        pieces.append(_trim(text, start + first, start + last))
-    return pieces
-
-
-def _trim(text: str, start: int, end: int) -> tuple[int, int]:
-    stripped = text[start:end].lstrip(_EDGES)
-    start = end - len(stripped)
-    return start, start + len(stripped.rstrip(_EDGES + ","))
-
-
-def _is_prose(text: str, start: int, end: int) -> bool:
-    return not _NUMERIC.search(text, start, end) and bool(_PROSE.search(text, start, end))
-
-
-def _touching(text: str, opening: int, closing: int) -> int:
-    if opening == 0 or not text[opening].isascii() or not text[opening - 1].isalnum():
-        return 0
-    return 1 + text[closing + 1 : closing + 2].isalnum()
-
-
-def _context_before(text: str, opening: int, short_form: str) -> tuple[int, int]:
-    # Room for a few words a letter, and for the word before the long form.
-    reach = min(45 + 20 * len(short_form), 200)
-    start = after_unclosed_bracket(text, sentence_start(text, opening, reach), opening)
-    return start, start + len(text[start:opening].rstrip(_EDGES + ",;:"))
-
-
-def _short_forms_before(text: str, opening: int) -> list[tuple[str, int]]:
-    """List the short forms that a bracket may spell out, with their starts."""
-    floor = max(0, opening - 40)
-    before = text[floor:opening].rstrip(_EDGES)
-    rest, _, token = before.rpartition(" ")
-    if not token.isalnum() and (match := _TOKEN_BEFORE.search(token)):
-        token, rest = match[0].lstrip(_QUOTES + OPENERS), rest if match[0] == token else ""
-    previous = rest.rpartition(" ")[2]
-    start = floor + len(before) - len(token)
-    forms = []
-    if not (token.isalpha() and token[1:].islower() and len(token) > 4 + token[0].isupper()):
-        forms.append((token, start))
-    if previous[-1:].isalnum() and previous[:1].isalnum() and looks_abbreviated(previous):
-        if token.isdigit():  # DRR 1
-            forms.append((f"{previous} {token}", start - len(previous) - 1))
-        elif token.isalpha() and token.islower():  # EMLA cream
-            forms.append((previous, start - len(previous) - 1))
-    elif (last := _LAST_PART.search(token)) and looks_abbreviated(last[1]):  # p75/AIRM1
-        forms.append((last[1], start + last.start(1)))
-    return [(form, start) for form, start in forms if len(form) > 1 and _may_be_short[form]]

@@ -1,0 +1,116 @@
+"""The sites that one pair of brackets offers."""
+
+import re
+
+from .brackets import OPENERS, after_unclosed_bracket
+from .coordination import split_coordination
+from .markers import is_list_marker
+from .memo import Memo
+from .pieces import EDGES, QUOTES, split_pieces
+from .sentences import sentence_start
+from .short_forms import LONGEST_SHORT_FORM, looks_abbreviated, may_be_short_form
+from .site import Layout, Site
+
+_NEARBY = 2000
+
+_ACRONYM = re.compile(r"(?![IVX]+\Z)[A-Z][A-Z\d-]+s?")
+_PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
+_NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|://|Fig(?:ure)?s?\b|Table\b")
+_TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")
+_LAST_PART = re.compile(r"[/-]([A-Za-z]{3}\w*)\Z")
+
+_may_be_short: Memo[str, bool] = Memo(may_be_short_form, 50_000)
+
+
+def add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site]) -> None:
+    """Append a site for each way in which these brackets may hold a definition."""
+    touching = _touching(text, opening, closing)
+
+    def add(short_form: str, start: int, context: tuple[int, int], layout: Layout) -> None:
+        if context[0] < context[1]:
+            repeats = text.count(short_form, max(0, start - _NEARBY), start + _NEARBY) - 1
+            stretch = text[context[0] : context[1]]
+            sites.append(Site(short_form, start, stretch, context[0], layout, repeats, touching))
+
+    content = text[opening + 1 : closing]
+    if _ACRONYM.fullmatch(content) and _may_be_short[content]:
+        # The commonest case, which nothing below would change.
+        add(content, opening + 1, _context_before(text, opening, content), Layout.BEFORE)
+        return
+    pieces = split_pieces(text, opening + 1, closing)
+    if (
+        content.count(" ") > 1
+        and not content.islower()
+        and (shared := split_coordination(text, opening, closing))
+    ):
+        sites.extend(shared)
+        return
+    for index, (start, end) in enumerate(pieces):
+        piece = text[start:end]
+        if len(piece) > LONGEST_SHORT_FORM or not _may_be_short[piece]:
+            lead = piece.partition(" ")[0]
+            if index == 0 and lead.isupper() and len(lead) > 1 and _may_be_short[lead]:
+                add(lead, start, _context_before(text, opening, lead), Layout.BURIED)
+            continue
+        if index == 0 and not is_list_marker(text, piece, start):
+            layout = Layout.BEFORE if len(pieces) == 1 else Layout.WITH_TAIL
+            add(piece, start, _context_before(text, opening, piece), layout)
+        if len(pieces) == 1 or not looks_abbreviated(piece):
+            continue
+        if index > 0 and _is_prose(text, *pieces[index - 1]):
+            # Not the end of a maker's address: `(Acme, Carlsbad, CA)`.
+            if not (
+                len(pieces) > 2 and len(piece) <= 3 and text[slice(*pieces[index - 1])].istitle()
+            ):
+                add(piece, start, pieces[index - 1], Layout.INSIDE)
+        elif index == 1 == len(pieces) - 1:
+            add(piece, start, _context_before(text, opening, piece), Layout.BURIED)
+        if index + 1 < len(pieces) and _is_prose(text, *pieces[index + 1]):
+            add(piece, start, pieces[index + 1], Layout.AFTER)
+    if pieces[0][1] - pieces[0][0] > 4 and _is_prose(text, *pieces[0]):
+        whole = pieces[0][0], pieces[-1][1]
+        for short_form, start in _short_forms_before(text, opening):
+            is_word = short_form.islower() and short_form[0] != text[pieces[0][0]].lower()
+            if pieces[0][1] - pieces[0][0] > len(short_form) and not is_word:
+                add(short_form, start, pieces[0], Layout.REVERSED)
+                if len(pieces) > 1 and ";" not in text[opening:closing] and _is_prose(text, *whole):
+                    add(short_form, start, whole, Layout.REVERSED)
+
+
+def _is_prose(text: str, start: int, end: int) -> bool:
+    return not _NUMERIC.search(text, start, end) and bool(_PROSE.search(text, start, end))
+
+
+def _touching(text: str, opening: int, closing: int) -> int:
+    if opening == 0 or not text[opening].isascii() or not text[opening - 1].isalnum():
+        return 0
+    return 1 + text[closing + 1 : closing + 2].isalnum()
+
+
+def _context_before(text: str, opening: int, short_form: str) -> tuple[int, int]:
+    # Room for a few words a letter, and for the word before the long form.
+    reach = min(45 + 20 * len(short_form), 200)
+    start = after_unclosed_bracket(text, sentence_start(text, opening, reach), opening)
+    return start, start + len(text[start:opening].rstrip(EDGES + ",;:"))
+
+
+def _short_forms_before(text: str, opening: int) -> list[tuple[str, int]]:
+    """List the short forms that a bracket may spell out, with their starts."""
+    floor = max(0, opening - 40)
+    before = text[floor:opening].rstrip(EDGES)
+    rest, _, token = before.rpartition(" ")
+    if not token.isalnum() and (match := _TOKEN_BEFORE.search(token)):
+        token, rest = match[0].lstrip(QUOTES + OPENERS), rest if match[0] == token else ""
+    previous = rest.rpartition(" ")[2]
+    start = floor + len(before) - len(token)
+    forms = []
+    if not (token.isalpha() and token[1:].islower() and len(token) > 4 + token[0].isupper()):
+        forms.append((token, start))
+    if previous[-1:].isalnum() and previous[:1].isalnum() and looks_abbreviated(previous):
+        if token.isdigit():  # DRR 1
+            forms.append((f"{previous} {token}", start - len(previous) - 1))
+        elif token.isalpha() and token.islower():  # EMLA cream
+            forms.append((previous, start - len(previous) - 1))
+    elif (last := _LAST_PART.search(token)) and looks_abbreviated(last[1]):  # p75/AIRM1
+        forms.append((last[1], start + last.start(1)))
+    return [(form, start) for form, start in forms if len(form) > 1 and _may_be_short[form]]
