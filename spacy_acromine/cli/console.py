@@ -7,8 +7,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from ..jobs.progress import Progress
+
+if TYPE_CHECKING:
+    from ..jobs.scanning import Scan
 
 _REDRAW_SECONDS = 0.1
 # In a log file, a line now and then takes the place of the bar.
@@ -49,6 +53,15 @@ class ProgressBar(Progress):
             _REDRAW_SECONDS if self._on_terminal else _LOG_SECONDS
         ):
             self._show()
+
+    def report_scan(self, scan: "Scan") -> None:
+        """Say what a scan reused or left out. Broken records are told even when quiet."""
+        if scan.reused_files and not self._quiet:
+            say(f"Scanned {count(scan.scanned_files, 'file')} and reused {scan.reused_files:,}.")
+        if scan.superseded and not self._quiet:
+            say(f"Left out {count(scan.superseded, 'superseded or deleted PubMed record')}.")
+        if scan.skipped:
+            say(f"Skipped {count(scan.skipped, 'broken record')}.")
 
     def summarise(self, message: str, documents: int) -> None:
         """End the run with a line that says what it did, and how fast."""

@@ -7,7 +7,7 @@ from typer import Option
 
 from ..corpus.document import MAX_LENGTH
 from . import options
-from .console import count, say, showing_progress
+from .console import count, showing_progress
 
 
 def mine(
@@ -48,12 +48,7 @@ def mine(
     with showing_progress(quiet) as progress:
         dictionary, scan = run_mining(corpus, settings, output, jobs, work_dir, scheduler, progress)
         sizes = dictionary.info()
-        if scan.reused_files and not quiet:
-            say(f"Scanned {count(scan.scanned_files, 'file')} and reused {scan.reused_files:,}.")
-        if scan.superseded and not quiet:
-            say(f"Left out {count(scan.superseded, 'superseded or deleted PubMed record')}.")
-        if scan.skipped:
-            say(f"Skipped {count(scan.skipped, 'broken record')}.")
+        progress.report_scan(scan)
         progress.summarise(
             f"Wrote {count(sizes['senses'], 'sense')} "
             f"of {count(sizes['short_forms'], 'short form')} "

@@ -1,6 +1,5 @@
 """The `terms` command."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,14 +9,11 @@ from ..corpus.document import MAX_LENGTH
 from ..files.errors import AcromineError, file_error
 from . import options
 from .console import ProgressBar, count, say, showing_progress
-from .screen import print_table
+from .terms_screen import print_evaluations, print_explanation, print_terms
 
 if TYPE_CHECKING:
-    from ..evaluation.terms import Evaluation
     from ..jobs.scanning import Scan
-    from ..terms.explaining import Explanation
     from ..terms.survey import Survey
-    from ..terms.term import Term
 
 _Output = Annotated[
     Path | None,
@@ -108,23 +104,23 @@ def terms(
         showing_progress(quiet) as progress,
         open_scan(corpus, settings, jobs, work_dir, scheduler, progress) as scan,
     ):
-        _report_scan(scan, quiet)
+        progress.report_scan(scan)
         if words:
             explanation = explain_phrase(scan, words, lang, progress)
         else:
             survey = survey_corpus(scan, settings, progress)
     if words:
-        _print_explanation(explanation)
+        print_explanation(explanation)
         return
     if output:
         write_terms(output, rank(survey, scorer)[:top])
     if true_terms:
         evaluations = evaluate_terms(survey, true_terms)
-        _print_evaluations(evaluations)
+        print_evaluations(evaluations)
         if plot:
             plot_curves(evaluations, plot)
     elif not output:
-        _print_terms(rank(survey, scorer)[:top])
+        print_terms(rank(survey, scorer)[:top])
     _summarise(survey, scan, progress)
 
 
@@ -145,15 +141,6 @@ def _check_outputs(output: Path | None, plot: Path | None, inputs: list[Path]) -
             )
 
 
-def _report_scan(scan: "Scan", quiet: bool) -> None:
-    if scan.reused_files and not quiet:
-        say(f"Scanned {count(scan.scanned_files, 'file')} and reused {scan.reused_files:,}.")
-    if scan.superseded and not quiet:
-        say(f"Left out {count(scan.superseded, 'superseded or deleted PubMed record')}.")
-    if scan.skipped:
-        say(f"Skipped {count(scan.skipped, 'broken record')}.")
-
-
 def _summarise(survey: "Survey", scan: "Scan", progress: ProgressBar) -> None:
     found = sum(len(survey.counts[length].keys) for length in survey.lengths)
     cut_offs = [survey.cut_offs[length] for length in survey.lengths]
@@ -164,44 +151,3 @@ def _summarise(survey: "Survey", scan: "Scan", progress: ProgressBar) -> None:
         f"from {count(scan.documents, 'document')}",
         scan.documents,
     )
-
-
-def _print_terms(ranked: Sequence["Term"]) -> None:
-    print_table(
-        ["Term", "Length", "Frequency", "Score", "Short forms"],
-        [(t.term, t.length, t.frequency, t.score, ", ".join(t.short_forms)) for t in ranked],
-    )
-
-
-def _print_explanation(found: "Explanation") -> None:
-    print(f"Phrase: {found.phrase}")
-    print(f"Frequency: {found.frequency:,} ({found.total_frequency:,} with nested occurrences)")
-    short_forms = f" ({', '.join(found.short_forms)})" if found.short_forms else ""
-    print(f"Definitions: {found.definitions:,}{short_forms}\n")
-    print_table(["k", "Selection", "Frequency", "Modifiability"], found.selections, digits=6)
-    print()
-    for k, modifiability in found.modifiabilities.items():
-        print(f"mod_{k} = {modifiability:.4g}")
-    print(f"P-Mod = {found.p_mod:.4g} (score {found.log_p_mod:.2f}, its natural logarithm)")
-
-
-def _print_evaluations(evaluations: Sequence["Evaluation"]) -> None:
-    from ..evaluation.terms import PERCENTAGES
-
-    for each in evaluations:
-        print(
-            f"{each.length} words, frequency {each.cut_off} or more: "
-            f"{count(each.candidates, 'candidate')}, {count(each.true_terms, 'true term')}\n"
-        )
-        curves = each.curves.values()
-        rows = [("Average precision", *(c.average_precision for c in curves), each.baseline)]
-        rows += [
-            (f"Precision at {share}%", *(c.at(share)[0] for c in curves), each.baseline)
-            for share in PERCENTAGES
-        ]
-        rows += [
-            (f"Recall at {share}%", *(c.at(share)[1] for c in curves), share / 100)
-            for share in PERCENTAGES
-        ]
-        print_table(["", *each.curves, "baseline"], rows, digits=3)
-        print()
