@@ -4,24 +4,17 @@ import io
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import TextIO
 
 from .blocks import as_file, peek, read_blocks
 from .decoding import decode_blocks
 
 
 @contextmanager
-def open_binary(path: Path) -> Iterator[BinaryIO]:
-    """Open a file, or stdin for "-", as a stream that undoes gzip, bzip2 and xz."""
+def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
+    """Open a file, or stdin for "-", as uncompressed text whose lines all end in "\\n"."""
     with closing(read_blocks(Path(path))) as blocks:
         # Looking ahead makes a missing file fail here and not at the first read.
-        yield as_file(peek(blocks, 1, b"")[1])
-
-
-@contextmanager
-def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
-    """Open a file like `open_binary`, as text whose lines all end in "\\n"."""
-    with closing(read_blocks(Path(path))) as blocks:
         _, chunks = peek(decode_blocks(Path(path), blocks, encoding), 1, "")
         stream = as_file(chunk.encode("utf-8", "replace") for chunk in chunks)
         yield io.TextIOWrapper(stream, encoding="utf-8", newline="\n")

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_acromine.files.errors import AcromineError
-from spacy_acromine.files.opening import open_binary, open_text
+from spacy_acromine.files.opening import open_text
 
 TEXT = "Sjögren’s syndrome (SS)\n5 µg – „groß“\n"
 FILLER = b"plain line\n" * 20_000
@@ -38,9 +38,9 @@ def test_truncated_compression_is_reported_with_a_line(read, module):
 
 
 def test_stdin_is_decompressed(monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(b"\0abc"))))
-    with open_binary("-") as file:
-        assert file.read() == b"\0abc"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(b"abc"))))
+    with open_text("-") as file:
+        assert file.read() == "abc"
 
 
 def test_missing_file_fails_on_opening(tmp_path):
