@@ -34,6 +34,7 @@ def run_annotation(
     """Annotate a corpus into a file, or onto standard output."""
     target = output or Path("-")
     format = choose_format(target, settings)
+    settings.check_paths()
     refuse_overwriting(target, [*corpus.paths, *settings.files()])
     step = Step(settings, format)
     # Here first, so that a bad setting fails before any work, and forked workers inherit it all.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..corpus.document import Document
+from ..dictionary.dictionary import BUILTIN, open_for_language
 from ..resolving.mention import Mention
 from ..resolving.resolver import Resolver
 from .settings import Settings
@@ -34,7 +35,10 @@ class TextAnnotator:
 
     def __init__(self, settings: Settings) -> None:
         self.lang = settings.lang
-        self._resolver = Resolver(lang=settings.lang, **settings.component)
+        given = dict(settings.component)
+        dictionary = open_for_language(given.pop("dictionary", BUILTIN), settings.lang)
+        self._resolver = Resolver(dictionary, lang=settings.lang, **given)
+        settings.check_inference(given.get("infer_undefined", False), dictionary)
 
     def __call__(self, documents: Sequence[Document]) -> list[Annotated]:
         found = self._resolver.pipe(document.text for document in documents)

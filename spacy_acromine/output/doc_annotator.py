@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 import spacy
 from spacy.language import Language
@@ -41,7 +41,9 @@ class DocAnnotator:
         settings = self._settings
         model, lang = settings.model, settings.lang
         self._nlp = _blank(lang) if model is None else _load_model(model, lang)
-        _set_component(self._nlp, settings.component)
+        component = _set_component(self._nlp, settings.component)
+        infers = self._nlp.get_pipe_config(component.name)["infer_undefined"]
+        settings.check_inference(infers, component.resources.dictionary)
         self._most_strings = len(self._nlp.vocab.strings) + MOST_NEW_STRINGS
 
 
@@ -67,7 +69,7 @@ def _load_model(model: str, lang: str) -> Language:
     return nlp
 
 
-def _set_component(nlp: Language, given: dict[str, Any]) -> None:
+def _set_component(nlp: Language, given: dict[str, Any]) -> Acromine:
     """Add the component, or put the given settings over those of the model's own."""
     data = {name: value for name, value in given.items() if name in Resources._fields}
     config = {name: value for name, value in given.items() if name not in data}
@@ -81,4 +83,6 @@ def _set_component(nlp: Language, given: dict[str, Any]) -> None:
         component = nlp.replace_pipe(name, "acromine", config=config)
     else:
         component = nlp.add_pipe("acromine", config=config)
-    cast(Acromine, component).use(**data)
+    assert isinstance(component, Acromine)
+    component.use(**data)
+    return component

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..dictionary.dictionary import BUILTIN
+from ..dictionary.dictionary import BUILTIN, Dictionary
+from ..files.errors import AcromineError, file_error
 from ..matching.weights import load_weights
 from ..resolving.glossary import load_glossary
 from ..text.normaliser import get_normaliser
@@ -20,6 +21,24 @@ class Settings:
     lang: str = "en"
     model: str | None = None
     expand: bool = False
+
+    def check_paths(self) -> None:
+        """Refuse a pipeline in the place of a dictionary, and the reverse."""
+        dictionary = self.component.get("dictionary")
+        named = isinstance(dictionary, str | Path) and dictionary != BUILTIN
+        if named and Path(str(dictionary), "config.cfg").is_file():
+            raise file_error(str(dictionary), "this is a spaCy pipeline. Name it with --model.")
+        # A bare name may be an installed package's, whatever files lie here.
+        if self.model is not None and os.path.isfile(self.model) and not self.model.isidentifier():
+            cause = "--model takes a pipeline's name or folder. Name a dictionary with -d."
+            raise file_error(self.model, cause)
+
+    def check_inference(self, infers: bool, dictionary: Dictionary | None) -> None:
+        """Refuse options that would do nothing, given what the model and the defaults add."""
+        if "min_inference_score" in self.component and not infers:
+            raise AcromineError("--min-inference-score needs --infer.")
+        if self.component.get("infer_undefined") and dictionary is None:
+            raise AcromineError("--infer needs a dictionary in this language. Name one with -d.")
 
     def files(self) -> list[Path]:
         """List the files that the settings name."""

@@ -74,6 +74,19 @@ def test_a_models_own_component_is_used_under_the_given_options():
     assert sources("--model", "model", "--min-score", "1") == ["glossary"]
 
 
+def test_a_model_that_infers_takes_a_threshold_without_infer():
+    Path("in.txt").write_text("Viral DNA was amplified by PCR with specific primers.")
+    nlp = spacy.blank("en")
+    nlp.add_pipe("acromine", config={"infer_undefined": True})
+    nlp.to_disk("model")
+    assert set(sources("--model", "model", "--min-inference-score", "0")) == {"context"}
+
+
+def test_a_pipeline_given_as_a_dictionary_points_to_model():
+    spacy.blank("en").to_disk("model")
+    assert "Name it with --model" in annotate("in.txt", "-d", "model").stderr
+
+
 def test_a_model_without_the_component_gets_one():
     assert sources("--model", "blank:en") == ["dictionary"] * 2
 
@@ -104,6 +117,12 @@ def test_a_long_document_is_too_long_for_a_model_alone():
         (["--model", "missing_model"], "Cannot load the model missing_model"),
         (["--model", "blank:en", "--lang", "es"], "is for language 'en'"),
         (["--model", "blank:en", "--min-score", "2"], "from 0 to 1"),
+        (["--model", "own.csv"], "Name a dictionary with -d"),
+        (["--min-inference-score", "0.5"], "needs --infer"),
+        (["--min-inference-score", "0.5", "-o", "out.spacy"], "needs --infer"),
+        (["--infer", "-d", "none"], "--infer needs a dictionary"),
+        (["--infer", "--lang", "es"], "--infer needs a dictionary"),
+        (["--infer", "--model", "blank:es"], "--infer needs a dictionary"),
         (["--lang", "zzz", "-o", "out.spacy"], "zzz"),
         (["--jobs", "0"], "number of jobs"),
     ],
