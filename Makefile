@@ -20,8 +20,9 @@ bench: $(VENV)/.installed-bench
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
+# `spacy package`, the step after the demo, needs build.
 $(VENV)/.installed: setup.cfg | $(VENV)/pyvenv.cfg
-	$(RUN) pip install -e .
+	$(RUN) pip install -e . build
 	touch $@
 
 $(VENV)/.installed-dev: setup.cfg | $(VENV)/pyvenv.cfg

@@ -86,7 +86,7 @@ commands:
     outputs: ["${vars.output}/scores.json"]
 
   - name: package
-    help: "Make the pipeline a wheel"
+    help: "Make the pipeline a wheel (needs `pip install build`)"
     script:
       - >-
         python -m spacy package "${vars.output}/pipeline" "${vars.output}" --build wheel --force

@@ -45,3 +45,10 @@ def test_the_corpus_config_assembles_a_pipeline_that_stands_alone(project):
     doc = spacy.load(project / "pipeline")("The estrogen receptor(ER) was absent.")
     (span,) = doc.spans["acronyms"]
     assert (span.text, span._.acronym.source) == ("ER", "dictionary")
+
+
+@pytest.mark.skipif(shutil.which("make") is None, reason="needs make")
+def test_the_demos_venv_has_what_packaging_needs(tmp_path):
+    command = ["make", "--dry-run", "demo", f"VENV={tmp_path / 'venv'}"]
+    steps = subprocess.check_output(command, cwd=ROOT, text=True).splitlines()
+    assert any("pip install" in step and "build" in step.split() for step in steps)
