@@ -1,9 +1,14 @@
-"""The docs' Python examples run and print what the docs say, and their links lead somewhere."""
+"""The docs' examples run and print what the docs say, and their links lead somewhere."""
 
 import re
+import shlex
+import shutil
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
+
+from spacy_acromine.cli.app import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,6 +33,17 @@ def test_examples_print_what_the_page_says(page, tmp_path, monkeypatch, capsys):
     for code, printed in examples(page):
         exec(compile(code, str(page), "exec"), namespace)
         assert capsys.readouterr().out == printed
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", ROOT / "docs" / "commands.md"], ids=name)
+def test_commands_run_on_the_assets(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "assets", tmp_path / "assets", ignore=shutil.ignore_patterns("external"))
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"(?m)^spacy-acromine (.*)", page.read_text(encoding="utf-8"))
+    assert commands
+    for command in commands:
+        result = CliRunner().invoke(app, shlex.split(command))
+        assert result.exit_code == 0, (command, result.output)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)

@@ -67,7 +67,8 @@ class ProgressBar(Progress):
         """End the run with a line that says what it did, and how fast."""
         if not self._quiet:
             seconds = max(time.monotonic() - self._run_began, 0.001)
-            say(f"{message} in {seconds:,.1f} s ({documents / seconds:,.0f} documents/s).")
+            rate = documents / seconds
+            say(f"{message} in {seconds:,.1f} s ({rate:,.{int(rate < 10)}f} documents/s).")
 
     def clear(self) -> None:
         if self._on_terminal and not self._quiet:

@@ -44,7 +44,12 @@ def lookup(
     if as_json:
         print(json.dumps([_as_json(sense) for sense in found], indent=2))
     elif not found:
-        say(f"{long_form if short_form is None else short_form!r} is not in the dictionary.")
+        hint = (
+            " It is a long form: use --long."
+            if short_form and opened.lookup_long(short_form)
+            else ""
+        )
+        say(f"{long_form if short_form is None else short_form!r} is not in the dictionary.{hint}")
     else:
         _print_senses("Long form", [sense for sense in found if sense.kind != "synonym"])
         _print_senses("Synonym", [sense for sense in found if sense.kind == "synonym"])

@@ -1,6 +1,7 @@
 """Labelled undefined short forms, made by hiding a text's definitions."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -14,9 +15,11 @@ from ..text.passages import passage_number
 from ..text.words import squash
 from .fitting import Example
 
+_SENTENCE_GAP = re.compile(r"\n|(?<=[a-z)]\.) (?=[A-Z])")
 _SAME_WORDING = 0.8
-# The share of further examples that put a short form into a text that has nothing to do with it.
-_STRANGERS = 0.12
+# How often a short form is also put into a text that has nothing to do with it, by its length.
+# The shorter it is, the likelier that another field has another meaning for it.
+_STRANGERS = {2: 0.3, 3: 0.1}
 
 
 class Masked(NamedTuple):
@@ -52,6 +55,13 @@ def mask_definitions(texts: Sequence[str], resolver: Resolver) -> Iterator[Maske
                 )
 
 
+def one_sentence(item: Masked) -> Masked:
+    """Cut an item down to the last sentence that has its short form."""
+    sentences = _SENTENCE_GAP.split(item.text)
+    holding = [sentence for sentence in sentences if item.short_form in sentence]
+    return item._replace(text=holding[-1]) if holding else item
+
+
 def is_same_wording(answer: str, truth: str) -> bool:
     return SequenceMatcher(None, squash(answer), squash(truth)).ratio() >= _SAME_WORDING
 
@@ -80,7 +90,7 @@ def inference_examples(items: Sequence[Masked], chooser: Chooser) -> Iterator[Ex
         if choices := chooser.choices(item.short_form, passage):
             yield _example(choices, _closest(choices, item))
         stranger = chance.choice(items).short_form
-        if chance.random() < _STRANGERS and stranger not in item.text:
+        if chance.random() < _STRANGERS.get(len(stranger), 0) and stranger not in item.text:
             choices = chooser.choices(stranger, passage)
             if choices and not any(each.canonical and each.span for each in choices):
                 yield _example(choices, None)

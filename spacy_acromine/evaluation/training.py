@@ -25,7 +25,7 @@ from .examples import Survey, gold_examples, is_gold, training_surveys
 from .fitting import Example, fit_network
 from .gold import GoldDocument
 from .habits import count_words, learn_lexicon
-from .masking import inference_examples, mask_definitions
+from .masking import inference_examples, mask_definitions, one_sentence
 
 # Chosen by cross-validation; F1 is flat from 0.3 to 0.5.
 THRESHOLD = 0.35
@@ -98,6 +98,8 @@ def fit_inference(texts: Sequence[str], weights: Weights, normaliser: Normaliser
     lang, function_words = normaliser.lang, normaliser.function_words
     resolver = Resolver(None, lang=lang, function_words=function_words, weights=weights)
     items = list(mask_definitions(held_out, resolver))
+    # Users also pass single sentences, in which few context words can match.
+    items += [one_sentence(item) for item in items[::2]]
     examples: list[Example] = []
     for share in (1, 12, 150):
         dictionary = mine(rest[::share], lang=lang, function_words=function_words, weights=weights)

@@ -77,7 +77,8 @@ def usual_wording(counts: Mapping[str, int]) -> str:
 
 
 def _commonest(counts: Mapping[str, int]) -> str:
-    return min(counts, key=lambda wording: (-counts[wording], len(wording), wording))
+    # In a tie, more words mean less abbreviated, and fewer letters mean singular.
+    return min(counts, key=lambda each: (-counts[each], -each.count(" "), len(each), each))
 
 
 def _totals(items: Iterable[tuple[str, int]]) -> dict[str, int]:

@@ -17,6 +17,8 @@ from .passage import Passage, Span
 
 _FINALISTS = 4
 _WORDINGS = 5
+# In a corpus smaller than this, that a short form has only one sense says little.
+_SMALL_CORPUS = 2000
 _SENSE_FEATURES = 17
 _PHRASE_FEATURES = 8
 _NO_HYPHENS = str.maketrans("", "", HYPHENS + " ")
@@ -37,6 +39,7 @@ class Senses:
     def __init__(self, store: Store, form: str) -> None:
         key, written = short_key(form), _AS_WRITTEN[form]
         self._function_words = store.normaliser.function_words
+        self._needs_support = store.provenance.documents < _SMALL_CORPUS
         # The usual wording, the count in this case, the count in all, the kind and the wordings.
         self._senses: list[tuple[str, int, int, str, tuple[str, ...]]] = []
         senses = store.senses(key)
@@ -47,10 +50,14 @@ class Senses:
             count = sum(
                 [each.count for each in sense.variants if _AS_WRITTEN[each.short_form] == written]
             )
-            if count and sense.kind != "synonym":
+            if count and sense.kind != "synonym" and len(sense.long_form) > len(form) + 1:
                 wordings = (
                     sense.long_form,
-                    *(each.long_form for each in sense.variants[1:_WORDINGS]),
+                    *(
+                        each.long_form
+                        for each in sense.variants[1:_WORDINGS]
+                        if len(each.long_form) > len(form) + 1
+                    ),
                 )
                 self._senses.append((sense.long_form, count, sense.count, sense.kind, wordings))
                 profiles.append(profile)
@@ -84,6 +91,8 @@ class Senses:
             coverage = 1 - sum(map(passage.words.isdisjoint, words)) / len(words) if words else 0
             span = next(filter(None, map(passage.find, wordings)), None) if coverage > 0.3 else None
             cosine = cosines[index]
+            if self._needs_support and self._sums[index] > 1 and not (cosine or coverage):
+                continue
             rival = max([cosines[each] for each in finalists if each != index], default=0)
             features = (
                 min(log(count), 6) / 3,
@@ -158,7 +167,8 @@ class Chooser:
 
 def _initials(form: str) -> str:
     """Give the letters of a short form that could be nothing but initials."""
-    letters = singular(form).replace("-", "")
+    # With a hyphen, two letters are more often a range: `(E-G)`.
+    letters = singular(form) if len(form) == 3 else singular(form).replace("-", "")
     return letters.lower() if letters.isalpha() and letters.isupper() and len(letters) < 7 else ""
 
 

@@ -11,11 +11,12 @@ from ..text.passages import passage_number
 from ..text.short_forms import singular
 from .choices import Choice, Chooser
 from .mention import Mention
+from .occurrences import find_occurrences
 from .passage import Passage
 from .undefined import Spotter
 
 # Chosen on masked abstracts, for a precision of 0.96 or more.
-INFERENCE_THRESHOLD = 0.72
+INFERENCE_THRESHOLD = 0.73
 # In a long text, a short form is judged in its first few passages, and keeps one sense throughout.
 _MOST_PASSAGES = 4
 
@@ -29,28 +30,23 @@ class Inferrer:
         self._network = network
         self._min_score = min_score
 
-    def forms(self, text: str, settled: Container[str]) -> list[str]:
-        """List the text's other short forms, as far as there is hope of resolving them."""
-        forms = self._spotter.forms(text)
-        return [form for form in forms if form not in settled and self._chooser.may_resolve(form)]
-
-    def __call__(self, text: str, occurrences: Sequence[tuple[int, str]]) -> list[Mention]:
-        places: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
-        for start, form in occurrences:
-            if not self._spotter.is_ordinary_here(text, start, form):
-                places[singular(form)].append((start, form))
+    def __call__(
+        self, text: str, settled: Container[str], found: Sequence[Mention]
+    ) -> list[Mention]:
+        """Resolve the short forms other than the `settled` ones, away from the mentions `found`."""
+        places = self._places(text, settled, found)
         passages: Memo[int, Passage] = Memo(
             partial(self._chooser.passage, text), 2 * _MOST_PASSAGES
         )
         judged = []
-        for found in places.values():
-            numbers = list(dict.fromkeys([passage_number(text, start) for start, _ in found]))
+        for group in places.values():
+            numbers = list(dict.fromkeys([passage_number(text, start) for start, _ in group]))
             views = [
-                self._chooser.choices(found[0][1], passages[each])
+                self._chooser.choices(group[0][1], passages[each])
                 for each in numbers[:_MOST_PASSAGES]
             ]
             if any(views):
-                judged.append((found, views))
+                judged.append((group, views))
         if not judged:
             return []
         logits = iter(
@@ -59,11 +55,27 @@ class Inferrer:
             )
         )
         mentions = []
-        for found, views in judged:
+        for group, views in judged:
             choice, score = _choose(views, logits)
             if score >= self._min_score:
-                mentions += [_mention(text, start, form, choice, score) for start, form in found]
+                mentions += [_mention(text, start, form, choice, score) for start, form in group]
         return mentions
+
+    def _places(
+        self, text: str, settled: Container[str], found: Sequence[Mention]
+    ) -> dict[str, list[tuple[int, str]]]:
+        forms = {
+            form
+            for form in self._spotter.forms(text)
+            if form not in settled and self._chooser.may_resolve(form)
+        }
+        taken = {place for each in found for place in range(each.start_char, each.end_char)}
+        places: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+        for start, form in find_occurrences(text, forms):
+            overlaps = not taken.isdisjoint(range(start, start + len(form)))
+            if not (overlaps or self._spotter.is_ordinary_here(text, start, form)):
+                places[singular(form)].append((start, form))
+        return places
 
 
 def _mention(text: str, start: int, form: str, choice: Choice, score: float) -> Mention:

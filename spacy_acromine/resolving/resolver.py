@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from ..dictionary.dictionary import BUILTIN, DictionarySource, open_for_language, store_of
-from ..files.errors import AcromineError
+from ..files.errors import AcromineError, logger
 from ..matching.scorer import Scorer
 from ..matching.weights import WeightsSource, load_weights
 from ..text.normaliser import FunctionWords, get_normaliser
@@ -75,7 +75,9 @@ class Resolver:
             min_score=loaded.threshold if min_score is None else min_score,
         )
         self._infer = None
-        if infer_undefined and store is not None:
+        if infer_undefined and store is None:
+            logger.warning("`infer_undefined` has no effect without a dictionary.")
+        elif infer_undefined and store is not None:
             self._infer = Inferrer(
                 Chooser(store, loaded.lexicon),
                 Spotter(loaded.lexicon, self._normaliser.function_words),
@@ -113,26 +115,21 @@ class Resolver:
             return definitions
         defined = DefinedForms(definitions)
         forms = {*defined.groups, *self._glossary.forms(text)}
-        if self._infer:
-            forms.update(self._infer.forms(text, forms))
         mentions = list(definitions)
-        glossed, undefined = [], []
+        glossed = []
         for start, form in find_occurrences(text, forms):
             if defined.overlaps(start, start + len(form)) or (
                 form.lower() in self._normaliser.function_words and reads_as_word(text, start, form)
             ):
                 continue
-            if form in defined.groups:
-                if repeat := defined.repeat(start, form):
-                    mentions.append(repeat)
-            elif form in self._glossary.long_forms:
+            if form not in defined.groups:
                 glossed.append((start, form))
-            else:
-                undefined.append((start, form))
+            elif repeat := defined.repeat(start, form):
+                mentions.append(repeat)
         if glossed:
             mentions += self._glossary.mentions(text, glossed)
-        if self._infer and undefined:
-            mentions += self._infer(text, undefined)
+        if self._infer:
+            mentions += self._infer(text, forms, mentions)
         mentions.sort(key=attrgetter("start_char"))
         return mentions
 

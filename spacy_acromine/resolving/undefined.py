@@ -23,6 +23,8 @@ _ORDINARY = 0.4
 _OPERATORS = frozenset({"OR", "AND", "NOT"})
 _AS_A_NOUN = re.compile(r"\s*+[=:,\])]|\s*+[\[(]?\s*+[\d.]*\d\.\d|s\b| (?:of|for|was|is|were) ")
 _AFTER_DETERMINER = re.compile(r"(?:\b(?i:the|an|adjusted|pooled|crude|summary|overall) |[(\[])\Z")
+_BEFORE_LABEL = re.compile(r"(?:Fig\.|Figures?|Tables?|Video|Dataset) \Z")
+_CODONS = re.compile(r"\b[ACGT]{3}[ -][ACGT]{3}\b")
 _NEXT_WORD = re.compile(r"[ ,/&]+([^\W\d_]+)")
 _PREVIOUS_WORD = re.compile(r"([^\W\d_]+)[ ,/&]+\Z")
 
@@ -39,7 +41,11 @@ class Spotter:
         return set(chain.from_iterable(map(self._forms_in.__getitem__, tokens)))
 
     def is_ordinary_here(self, text: str, start: int, form: str) -> bool:
-        """Say whether this is a word in capitals: in a heading, or `OR` between search terms."""
+        """Say whether this is a label, a codon, a word of a heading, or the `OR` of a query."""
+        if form[-1].isdigit():
+            return _BEFORE_LABEL.search(text, max(0, start - 9), start) is not None
+        if len(form) == 3 and not form.strip("ACGT"):
+            return _CODONS.search(text, max(0, start - 4), start + 7) is not None
         if not (form.isupper() and form.isalpha() and self._is_word(form)):
             return False
         end = start + len(form)

@@ -16,6 +16,12 @@ _NEARBY = 2000
 _ACRONYM = re.compile(r"(?![IVX]+\Z)[A-Z][A-Z\d-]+s?")
 _PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
 _NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|://|Fig(?:ure)?s?\b|Table\b")
+_STATES = frozenset(
+    """
+    AL AK AZ AR CA CO CT DC DE FL GA HI IA ID IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE NH NJ
+    NM NV NY OH OK OR PA RI SC SD TN TX UT VA VT WA WI WV WY UK USA
+    """.split()  # noqa: SIM905
+)
 _TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")
 _LAST_PART = re.compile(r"[/-]([A-Za-z]{3}\w*)\Z")
 
@@ -58,10 +64,7 @@ def add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site]) 
         if len(pieces) == 1 or not looks_abbreviated(piece):
             continue
         if index > 0 and _is_prose(text, *pieces[index - 1]):
-            # Not the end of a maker's address: `(Acme, Carlsbad, CA)`.
-            if not (
-                len(pieces) > 2 and len(piece) <= 3 and text[slice(*pieces[index - 1])].istitle()
-            ):
+            if not _is_address(text[slice(*pieces[index - 1])], piece, len(pieces)):
                 add(piece, start, pieces[index - 1], Layout.INSIDE)
         elif index == 1 == len(pieces) - 1:
             add(piece, start, _context_before(text, opening, piece), Layout.BURIED)
@@ -71,7 +74,9 @@ def add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site]) 
         whole = pieces[0][0], pieces[-1][1]
         for short_form, start in _short_forms_before(text, opening):
             is_word = short_form.islower() and short_form[0] != text[pieces[0][0]].lower()
-            if pieces[0][1] - pieces[0][0] > len(short_form) and not is_word:
+            # `SirT1 (SirT1co/co mice)` only says more of the same name.
+            is_echo = looks_abbreviated(short_form) and content.startswith(short_form)
+            if pieces[0][1] - pieces[0][0] > len(short_form) and not (is_word or is_echo):
                 add(short_form, start, pieces[0], Layout.REVERSED)
                 if len(pieces) > 1 and ";" not in text[opening:closing] and _is_prose(text, *whole):
                     add(short_form, start, whole, Layout.REVERSED)
@@ -79,6 +84,13 @@ def add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site]) 
 
 def _is_prose(text: str, start: int, end: int) -> bool:
     return not _NUMERIC.search(text, start, end) and bool(_PROSE.search(text, start, end))
+
+
+def _is_address(town: str, region: str, pieces: int) -> bool:
+    """Recognise the end of a maker's address: `(Acme, Carlsbad, CA)`, `(Indianapolis, IN)`."""
+    if not town.istitle() or len(region) > 3:
+        return False
+    return pieces > 2 or (region in _STATES and region != "".join(filter(str.isupper, town)))
 
 
 def _touching(text: str, opening: int, closing: int) -> int:

@@ -111,6 +111,8 @@ def test_layouts(letters, text, expected):
         "Patients were stratified by stage (Fig. 2A) and by sex (Table S1).",
         "(A) Wild type. (B) Mutant brains (C) show changes (D) in the cortex.",
         "We compare the embryos.\n(E–L) Expression in the kidney. (K and L) Knockout liver.",
+        "Kits came from Roche (Indianapolis, IN) as before.",
+        "We cut the SirT1 gene (SirT1co/co mice) out.",
         "Note the atrial wall (arrows) in each heart.",
         "We used a kit (Acme, Carlsbad, CA, USA) for cloning.",
         "Trials of memory\nResearch involving infants (MRI) is rare.",

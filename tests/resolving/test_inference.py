@@ -54,13 +54,35 @@ def test_inference_is_off_by_default(dictionary):
 def test_a_text_that_fits_no_sense_gets_no_answer(dictionary):
     text = "The ER diagram shows each table and key of a database schema."
     assert Resolver(dictionary, infer_undefined=True)(text) == []
-    assert len(Resolver(dictionary, infer_undefined=True, min_inference_score=0)(text)) == 1
+
+
+def test_a_small_dictionarys_only_sense_needs_support_from_the_text():
+    others = ["The heart rate (HR) of runners was logged.", "Their body mass index (BMI) was low."]
+    resolver = Resolver(mine(TUMOURS * 5 + others * 5, jobs=1), infer_undefined=True)
+    assert resolver("The ER cars are shipped by rail.") == []
+    assert readings(resolver, ABOUT_TUMOURS) == [("ER", "estrogen receptor", "context")]
+
+
+def test_min_inference_score_drops_weaker_answers(dictionary):
+    assert Resolver(dictionary, infer_undefined=True, min_inference_score=1)("ER stress.") == []
+    assert Resolver(dictionary, infer_undefined=True, min_inference_score=0)("ER stress.") != []
 
 
 def test_a_definition_in_the_text_always_wins(dictionary):
     text = f"{ABOUT_TUMOURS} She came to the emergency room (ER)."
     resolver = Resolver(dictionary, infer_undefined=True, glossary={"ER": "extended release"})
     assert {each.long_form for each in resolver(text)} == {"emergency room"}
+
+
+def test_inference_takes_no_defined_mention_away(builtin):
+    text = "We used polymerase chain reaction (PCR). Then RT-PCR was done."
+    assert builtin(text) == Resolver()(text)
+    assert len(builtin(text)) == 2
+
+
+def test_inference_without_a_dictionary_warns(caplog):
+    Resolver(None, infer_undefined=True)
+    assert "without a dictionary" in caplog.text
 
 
 def test_a_long_form_spelled_out_without_brackets_is_strong_evidence(builtin):
@@ -87,6 +109,7 @@ def test_the_builtin_dictionary_resolves_common_short_forms(builtin):
         "We searched for stroke OR infarction AND aspirin in trials with odds of death.",
         "Patients with stage IV or grade II tumours got 5 mL or 10 mM of the drug.",
         "MATERIAL AND METHODS\nPatients were seen.",
+        "The primer was GTT GAC CAG AGT GGC, as Figure S3 shows.",
         "It was all so simple. As we saw, no patient was ill.",
     ],
 )
