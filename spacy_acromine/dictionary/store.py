@@ -1,13 +1,12 @@
 """Reading a dictionary's records by key, each when it is asked for."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..text.normaliser import Normaliser, get_normaliser
 from .database import Database
@@ -19,6 +18,14 @@ _META_TYPES = {
     "method": str, "lang": str, "function_words": list, "documents": int, "settings": dict,
     "normaliser_version": int, "short_forms": int, "senses": int, "synonyms": int,
 }  # fmt: skip
+
+
+class SenseRow(NamedTuple):
+    long_form: str
+    frequency: int
+    kind: str
+    variants: Sequence[tuple[str, str, int]]
+    profile: bytes
 
 
 class Store:
@@ -99,20 +106,30 @@ class Store:
             row = self.database.query(statement, key).fetchone()
             return None if row is None else Evidence(row[0], json.loads(row[1]))
 
-    def packed_profiles(self, key: str) -> list[NDArray[np.uint32]]:
-        """Give the profile of each of `senses(key)` as stored."""
-        statement = """SELECT items FROM senses LEFT JOIN profiles ON sense = id
-            WHERE short_key = ? ORDER BY id"""
+    def sense_rows(self, key: str) -> list[SenseRow]:
+        """Give `senses(key)` as stored, each with its packed profile."""
+        statement = """SELECT short_form, long_form, count, kind, variants, items
+            FROM senses LEFT JOIN profiles ON sense = id WHERE short_key = ? ORDER BY id"""
         with self.database.reading():
-            rows = self.database.query(statement, key)
-            return [np.frombuffer(items or b"", dtype=PROFILE_ITEM) for (items,) in rows]
+            return [
+                SenseRow(
+                    long,
+                    count,
+                    kind,
+                    json.loads(variants) if variants else ((short, long, count),),
+                    items or b"",
+                )
+                for short, long, count, kind, variants, items in self.database.query(statement, key)
+            ]
 
     def profiles(self, key: str) -> list[Profile]:
         """Give the profile of each of `senses(key)`, heaviest word first."""
         with self.database.reading():
             return [
                 {self.words[item >> WEIGHT_BITS]: item & MAX_WEIGHT for item in packed.tolist()}
-                for packed in self.packed_profiles(key)
+                for packed in (
+                    np.frombuffer(row.profile, PROFILE_ITEM) for row in self.sense_rows(key)
+                )
             ]
 
     def keys(self) -> Iterator[str]:

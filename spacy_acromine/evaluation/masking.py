@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..resolving.choices import Choice, Chooser
+from ..resolving.choices import Chooser
 from ..resolving.mention import Mention
+from ..resolving.ranking import Choice
 from ..resolving.resolver import Resolver
 from ..text.passages import passage_number
 from ..text.words import squash

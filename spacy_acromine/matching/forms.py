@@ -88,18 +88,7 @@ class Word:
 
 def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
     stem = singular(short_form)
-    written = with_greek_letters(stem)
-    letters, starts = "", []
-    for previous, character in zip("-" + written, written, strict=False):
-        folded = _FOLDED[character]
-        if not previous.isalnum() or (character.isupper() and previous.islower()):
-            start = 1
-        elif character.isdigit():
-            start = -1 if previous.isdigit() else 1
-        else:
-            start = -1 if character.islower() and not written.islower() else 0
-        letters += folded
-        starts += [start] * len(folded)
+    letters, starts = _letters(stem)
     size = max(len(letters), 1)
     unit, roman = short_form in UNITS, ROMAN_NUMERAL.fullmatch(short_form) is not None
     shape = (
@@ -120,9 +109,27 @@ def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
     )
     return Short(
         letters,
-        tuple(starts),
+        starts,
         stem != short_form,
         unit,
         roman,
         shape,
     )
+
+
+def _letters(stem: str) -> tuple[str, tuple[int, ...]]:
+    if stem.isascii() and stem.isalpha() and stem.isupper():
+        return stem.lower(), (1,) + (0,) * (len(stem) - 1)
+    written = with_greek_letters(stem)
+    letters, starts = "", []
+    for previous, character in zip("-" + written, written, strict=False):
+        folded = _FOLDED[character]
+        if not previous.isalnum() or (character.isupper() and previous.islower()):
+            start = 1
+        elif character.isdigit():
+            start = -1 if previous.isdigit() else 1
+        else:
+            start = -1 if character.islower() and not written.islower() else 0
+        letters += folded
+        starts += [start] * len(folded)
+    return letters, tuple(starts)

@@ -5,7 +5,6 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from ..matching.plain import is_plain_rejection
-from ..text.memo import Memo
 from ..text.normaliser import Normaliser
 from ..text.passages import passage_number, passage_span, split_words
 from ..text.paths import tree_path
@@ -19,7 +18,6 @@ from .tree import longest_evidence
 from .word_counts import write_word_counts
 
 _NUMBERS_AND_LETTERS = {str(each).encode() for each in (*range(1000), *ascii_lowercase)}
-_keys: Memo[str, str] = Memo(short_key, 50_000)
 
 
 def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
@@ -33,7 +31,7 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
         checksum = int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
         words: dict[int, bytes] = {}
         for site in find_paper_sites(text) if is_paper else mined_sites(text):
-            key = _keys[site.short_form]
+            key = short_key(site.short_form)
             if not key or settings.only_key not in (None, key):
                 continue
             passage = passage_number(text, site.start)
@@ -80,5 +78,5 @@ def evidence_path(site: Site, normaliser: Normaliser) -> str:
         # `mortality (HR 0.7)` and `25(OH)D` recur without defining anything.
         return ""
     # The longest candidates that are kept need their children, for their scores.
-    reach = longest_evidence(_keys[site.short_form]) + 2
+    reach = longest_evidence(short_key(site.short_form)) + 2
     return tree_path(WORD.findall(site.context)[-reach:], normaliser)

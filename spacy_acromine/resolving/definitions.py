@@ -1,6 +1,7 @@
 """Finding the definitions of texts: the dictionary first, then the matcher."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from ..matching.rivals import Pairing, drop_rivals
 from ..matching.scorer import Scorer
@@ -31,23 +32,22 @@ class DefinitionFinder:
             for site in find_sites(text):
                 known = self._known(site.short_form)
                 if known and site.touching < 2 and (ending := known.trusted_ending(site)):
-                    pairings.append(Pairing(site, *ending))
-                elif self._letter_fallback or (known and known.has_senses):
+                    if ending[1] >= self._min_score:
+                        pairings.append(Pairing(site, *ending))
+                elif (is_known := known is not None and known.has_senses) or self._letter_fallback:
                     owners.append(pairings)
-                    unsettled.append(
-                        (site, known.counts_of if known and known.has_senses else None)
-                    )
+                    unsettled.append((site, known.counts_of if known and is_known else None))
         matches = self._scorer.match(unsettled) if unsettled else []
         for pairings, (site, _), match in zip(owners, unsettled, matches, strict=True):
-            if match is not None:
+            if match is not None and match.score >= self._min_score:
                 pairings.append(Pairing(site, match.start, match.score))
         return [self._definitions(pairings) if pairings else [] for pairings in found]
 
     def _definitions(self, pairings: list[Pairing]) -> list[Mention]:
-        accepted = [pairing for pairing in pairings if pairing.score >= self._min_score]
-        accepted.sort(key=lambda pairing: pairing.site.start)
+        if len(pairings) > 1:
+            pairings = drop_rivals(sorted(pairings, key=attrgetter("site.start")))
         definitions = []
-        for pairing in drop_rivals(accepted):
+        for pairing in pairings:
             site, long_form = pairing.site, pairing.long_form
             known = self._known(site.short_form)
             canonical = known.canonical(long_form) if known else None
@@ -59,10 +59,10 @@ class DefinitionFinder:
                         site.end,
                         long_form,
                         *pairing.long_span,
-                        canonical=canonical or long_form,
-                        is_definition=True,
-                        source="dictionary" if canonical else "letters",
-                        score=pairing.score,
+                        canonical or long_form,
+                        True,
+                        "dictionary" if canonical else "letters",
+                        pairing.score,
                     )
                 )
         return definitions

@@ -9,10 +9,11 @@ from ..matching.network import Network
 from ..text.memo import Memo
 from ..text.passages import passage_number
 from ..text.short_forms import singular
-from .choices import Choice, Chooser
-from .mention import Mention
+from .choices import Chooser
+from .mention import Mention, repeated
 from .occurrences import find_occurrences
 from .passage import Passage
+from .ranking import Choice
 from .undefined import Spotter
 
 # Chosen on masked abstracts, for a precision of 0.96 or more.
@@ -35,6 +36,8 @@ class Inferrer:
     ) -> list[Mention]:
         """Resolve the short forms other than the `settled` ones, away from the mentions `found`."""
         places = self._places(text, settled, found)
+        if not places:
+            return []
         passages: Memo[int, Passage] = Memo(
             partial(self._chooser.passage, text), 2 * _MOST_PASSAGES
         )
@@ -58,7 +61,8 @@ class Inferrer:
         for group, views in judged:
             choice, score = _choose(views, logits)
             if score >= self._min_score:
-                mentions += [_mention(text, start, form, choice, score) for start, form in group]
+                first = _mention(text, *group[0], choice, score)
+                mentions += [first, *[repeated(first, form, start) for start, form in group[1:]]]
         return mentions
 
     def _places(
@@ -69,6 +73,8 @@ class Inferrer:
             for form in self._spotter.forms(text)
             if form not in settled and self._chooser.may_resolve(form)
         }
+        if not forms:
+            return {}
         taken = {place for each in found for place in range(each.start_char, each.end_char)}
         places: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
         for start, form in find_occurrences(text, forms):

@@ -1,5 +1,6 @@
 """What a dictionary knows of one short form, arranged for quick use."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -17,6 +18,7 @@ _TRUSTED_COUNT = 2
 _TRUSTED_SCORE = 0.95
 # The shares of dictionary hits that are right in the training gold, rounded down.
 _HIT_SCORES = {"match": 0.98, "unmatched": 0.85}
+_WORD_START = re.compile(r"(?<![\w'’])\w\w?")
 _CACHED_SHORT_FORMS = 30_000
 _NO_EVIDENCE = Evidence(0, {})
 
@@ -24,7 +26,7 @@ _NO_EVIDENCE = Evidence(0, {})
 class Known:
     """The wordings and evidence under one short key."""
 
-    __slots__ = ("_evidence", "_key", "_store", "_trusted", "_wordings")
+    __slots__ = ("_evidence", "_key", "_store", "_trusted", "_wordings", "has_senses")
 
     def __init__(self, store: Store, key: str) -> None:
         self._store = store
@@ -41,13 +43,12 @@ class Known:
                 if self._wordings.setdefault(wording, meaning) is meaning and meaning[1]:
                     trusted.append(wording)
         self._trusted = tuple(sorted(trusted, key=len, reverse=True))
-
-    @property
-    def has_senses(self) -> bool:
-        return bool(self._wordings)
+        self.has_senses = bool(self._wordings)
 
     def trusted_ending(self, site: Site) -> tuple[int, float] | None:
         """Give the start and the score of the longest trusted long form that ends the context."""
+        if not self._trusted:
+            return None
         context = site.context
         lowered = context.lower()
         if not lowered.endswith(self._trusted) or len(lowered) != len(context):
@@ -73,7 +74,11 @@ class Known:
             if wording[:3] == opening:
                 other = squash(wording)
                 is_close = abs(len(other) - len(letters)) < 6
-                if other == letters or (is_close and long_key(wording) == long_key(long_form)):
+                if other == letters or (
+                    is_close
+                    and _have_like_words(wording, lowered)
+                    and long_key(wording) == long_key(long_form)
+                ):
                     return canonical
         return None
 
@@ -89,6 +94,10 @@ class Known:
         return Counts(
             self._evidence.sites, counts_for(self._evidence, words, self._store.normaliser)
         )
+
+
+def _have_like_words(one: str, other: str) -> bool:
+    return _WORD_START.findall(one) == _WORD_START.findall(other)
 
 
 def known_forms(store: Store | None) -> Callable[[str], Known | None]:

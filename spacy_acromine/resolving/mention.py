@@ -20,3 +20,17 @@ class Mention:
     is_definition: bool
     source: Source
     score: float
+
+
+def repeated(mention: Mention, short_form: str, start_char: int) -> Mention:
+    """Give the same reading at another place, where it is no definition."""
+    # Most mentions are made here, and a frozen class's `__init__` is several times slower.
+    copy = object.__new__(Mention)
+    copy.__dict__.update(
+        mention.__dict__,
+        short_form=short_form,
+        start_char=start_char,
+        end_char=start_char + len(short_form),
+        is_definition=False,
+    )
+    return copy

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from itertools import repeat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..text.passages import passage_span, split_words
 from ..text.search import find_phrase, flatten
@@ -26,10 +28,18 @@ class Passage:
         self._tokens: list[str] = []
         self._content: list[int] = []
         self._initials: str | None = None
-        self.words = split_words(self._text)
-        # Which of the dictionary's profile words stand here, by id. The last place is a spare.
-        self.present = np.zeros(len(word_ids) + 1, np.bool_)
-        self.present[np.fromiter(map(word_ids.get, self.words, repeat(-1)), np.intp)] = True
+        self._word_ids = word_ids
+
+    @cached_property
+    def words(self) -> set[bytes]:
+        return split_words(self._text)
+
+    @cached_property
+    def present(self) -> NDArray[np.bool_]:
+        """Which of the dictionary's profile words stand here, by id. The last place is a spare."""
+        present = np.zeros(len(self._word_ids) + 1, np.bool_)
+        present[np.fromiter(map(self._word_ids.get, self.words, repeat(-1)), np.intp)] = True
+        return present
 
     def find(self, wording: str) -> Span | None:
         """Find a long form, whatever its case, hyphens and number."""

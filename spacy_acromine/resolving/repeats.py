@@ -1,11 +1,10 @@
 """The other mentions of the short forms that a text defines."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Sequence
 
 from ..text.short_forms import singular
-from .mention import Mention
+from .mention import Mention, repeated
 from .occurrences import written_forms
 
 # Further from its definition, a lone letter is more likely something else.
@@ -18,14 +17,15 @@ class DefinedForms:
     def __init__(self, definitions: Sequence[Mention]) -> None:
         self._definitions = definitions
         self._starts = [definition.start_char for definition in definitions]
-        by_stem: defaultdict[str, list[Mention]] = defaultdict(list)
-        exact = {}
+        by_stem: dict[str, list[Mention]] = {}
+        self.groups: dict[str, list[Mention]] = {}
         for definition in definitions:
-            exact[definition.short_form] = group = by_stem[singular(definition.short_form)]
+            group = by_stem.setdefault(singular(definition.short_form), [])
             group.append(definition)
-        self.groups = {
-            form: group for short_form, group in exact.items() for form in written_forms(short_form)
-        } | exact
+            self.groups[definition.short_form] = group
+        for definition in definitions:
+            for form in written_forms(definition.short_form):
+                self.groups.setdefault(form, self.groups[definition.short_form])
 
     def overlaps(self, start: int, end: int) -> bool:
         """Say whether a stretch of the text touches the short form of a definition."""
@@ -42,18 +42,7 @@ class DefinedForms:
             return None
         if len(form) == 1 and abs(start - source.start_char) > _LETTER_REACH:
             return None
-        return Mention(
-            form,
-            start,
-            start + len(form),
-            source.long_form,
-            source.long_start_char,
-            source.long_end_char,
-            source.canonical,
-            False,
-            source.source,
-            source.score,
-        )
+        return repeated(source, form, start)
 
 
 def _defined_from(definition: Mention) -> int:

@@ -16,6 +16,8 @@ from ..text.short_forms import (
 )
 
 _PIECE = re.compile(r"[^\W_]+")
+# What a short form is often joined to, and seldom holds: `LPS-induced`, `anti-TNF`.
+_PLAIN_WORD = re.compile(r"[a-z]{3,}(?:ed|ing|ent|ive|ic)|anti|non|post|like|free")
 _JOINS = frozenset("-‐‑–/&")
 _MOST_PIECES = 3
 # A word that stands in one document in a thousand is that word first, in any case.
@@ -34,10 +36,11 @@ class Spotter:
         self._lexicon = lexicon
         self._function_words = function_words
         self._forms_in: Memo[str, tuple[str, ...]] = Memo(self._split)
+        self._is_short: Memo[str, bool] = Memo(self._may_be_short)
 
     def forms(self, text: str) -> set[str]:
         """Give the possible short forms, whole and as parts of compounds."""
-        tokens = filterfalse(str.islower, text.split())
+        tokens = [each for each in filterfalse(str.islower, text.split()) if each != each.lower()]
         return set(chain.from_iterable(map(self._forms_in.__getitem__, tokens)))
 
     def is_ordinary_here(self, text: str, start: int, form: str) -> bool:
@@ -69,24 +72,28 @@ class Spotter:
         return word in self._function_words or self._lexicon.commonness(word) > _ORDINARY
 
     def _split(self, token: str) -> tuple[str, ...]:
-        if (
-            token == token.lower()
-            or len(token) > 80
-            or (len(token) > 6 and token.istitle() and token.isalpha())
-        ):
+        if token.isalpha():
+            return (
+                (token,)
+                if not (len(token) > 6 and token.istitle()) and self._is_short[token]
+                else ()
+            )
+        if len(token) > 80:
             return ()
         pieces = [match.span() for match in _PIECE.finditer(token)]
         forms = []
         for index, (start, _) in enumerate(pieces):
-            for _, end in pieces[index : index + _MOST_PIECES]:
-                if self._may_be_short(token[start:end]):
+            for piece_start, end in pieces[index : index + _MOST_PIECES]:
+                if _PLAIN_WORD.fullmatch(token, piece_start, end):
+                    break
+                if self._is_short[token[start:end]]:
                     forms.append(token[start:end])
                 if token[end : end + 1] not in _JOINS:
                     break
         return tuple(forms)
 
     def _may_be_short(self, form: str) -> bool:
-        if len(form) < 2 or form in UNITS or not may_be_short_form(form):
+        if len(form) < 2 or form == form.lower() or form in UNITS or not may_be_short_form(form):
             return False
         if ROMAN_NUMERAL.fullmatch(singular(form)):
             return False

@@ -46,24 +46,22 @@ def split_coordination(text: str, opening: int, closing: int) -> list[Site]:
 
 def complete_ellipses(text: str, sites: list[Site]) -> list[Site]:
     """Complete pairs such as `scanning (SEM) and transmission (TEM) electron microscopy`."""
-    completed: list[Site] = []
-    chain = sites[:1]
-    for left, right in pairwise(sites):
+    chains: list[list[int]] = []
+    for index, (left, right) in enumerate(pairwise(sites)):
         if (
             left.short_form[-1] == right.short_form[-1]
             and left.layout is right.layout is Layout.BEFORE
             and _BETWEEN_SITES.fullmatch(text, left.end, right.start)
         ):
-            chain.append(right)
-        else:
-            completed += _complete_chain(text, chain)
-            chain = [right]
-    return completed + _complete_chain(text, chain)
+            if not chains or chains[-1][1] != index + 1:
+                chains.append([index, 0])
+            chains[-1][1] = index + 2
+    for first, end in chains:
+        sites[first:end] = _complete_chain(text, sites[first:end])
+    return sites
 
 
 def _complete_chain(text: str, chain: list[Site]) -> list[Site]:
-    if len(chain) < 2:
-        return chain
     last = chain[-1]
     own_words = text[chain[-2].end : last.context_start + len(last.context)]
     sharing = _borrow(chain[:-1], _endings(_CONJUNCTION.split(own_words)[-1]), last)

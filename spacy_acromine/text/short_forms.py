@@ -1,6 +1,7 @@
 """What may be a short form, and which short forms are the same."""
 
 import re
+from functools import lru_cache
 
 from .brackets import is_balanced
 from .words import squash
@@ -96,6 +97,7 @@ def looks_abbreviated(text: str) -> bool:
     return text != text.lower() and any(character.isdigit() for character in text)
 
 
+@lru_cache(maxsize=50_000)
 def singular(short_form: str) -> str:
     """Drop a plural ending: `SNPs` and `Tregs`, but not `AIDS`, `Ras` or `Cs`."""
     if not short_form.endswith("s"):
@@ -111,6 +113,7 @@ def with_greek_letters(text: str) -> str:
     return _GREEK_NAME.sub(lambda name: GREEK[name[0].lower()], text)
 
 
+@lru_cache(maxsize=50_000)
 def short_key(short_form: str) -> str:
     """Give the form under which case, hyphen and plural variants of a short form meet."""
     if (

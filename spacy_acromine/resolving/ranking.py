@@ -1,0 +1,146 @@
+"""A written short form's senses, ranked by how well their profiles fit a passage."""
+
+from collections.abc import Collection
+from math import log, log1p, sqrt
+from operator import add, truediv
+from typing import NamedTuple
+
+import numpy as np
+
+from ..dictionary.entries import MAX_WEIGHT
+from ..dictionary.schema import PROFILE_ITEM, WEIGHT_BITS
+from ..dictionary.store import SenseRow, Store
+from ..text.memo import Memo
+from ..text.passages import split_words
+from ..text.short_forms import short_key, singular, with_greek_letters
+from ..text.words import HYPHENS
+from .passage import Passage, Span
+
+SENSE_FEATURES = 17
+_FINALISTS = 4
+_WORDINGS = 5
+# In a corpus smaller than this, that a short form has only one sense says little.
+_SMALL_CORPUS = 2000
+_NO_HYPHENS = str.maketrans("", "", HYPHENS + " ")
+_AS_WRITTEN: Memo[str, str] = Memo(
+    lambda form: with_greek_letters(singular(form)).translate(_NO_HYPHENS), 50_000
+)
+
+
+class Choice(NamedTuple):
+    # None for a phrase of the text that the dictionary lacks.
+    canonical: str | None
+    frequency: int
+    # Where the text spells it out.
+    span: Span | None
+    features: tuple[float, ...]
+
+
+class _Finalist(NamedTuple):
+    """What no passage changes about a sense."""
+
+    canonical: str
+    frequency: int
+    wordings: tuple[str, ...]
+    # The singular and plural of each content word.
+    words: tuple[tuple[bytes, ...], ...]
+    features: tuple[float, ...]
+    is_unmatched: bool
+
+
+class Senses:
+    """The senses that were seen with a short form in this very case."""
+
+    def __init__(self, store: Store, form: str) -> None:
+        self._store = store
+        self._shortest = len(form) + 2
+        self._rows: list[SenseRow] = []
+        self._counts: list[int] = []
+        written = _AS_WRITTEN[form]
+        for row in store.sense_rows(short_key(form)):
+            count = sum(
+                [count for short, _, count in row.variants if _AS_WRITTEN[short] == written]
+            )
+            if count and row.kind != "synonym" and len(row.long_form) >= self._shortest:
+                self._rows.append(row)
+                self._counts.append(count)
+        self.total = sum(self._counts)
+        self.novelty = (self._counts.count(1) + 1) / (self.total + 1)
+        if self._rows:
+            self._finalists: dict[int, _Finalist] = {}
+            self._unpack([row.profile for row in self._rows])
+
+    def choices(self, passage: Passage) -> list[Choice]:
+        """Describe the likeliest senses."""
+        if not self._rows:
+            return []
+        hits = self._weights * passage.present[self._ids]
+        overlaps = np.bincount(self._owners, hits, len(self._rows)).tolist()
+        cosines = list(map(truediv, overlaps, self._norms))
+        ranks = list(map(add, cosines, self._priors))
+        best = sorted(range(len(ranks)), key=ranks.__getitem__, reverse=True)[:_FINALISTS]
+        first, second, *_ = [*sorted([cosines[index] for index in best], reverse=True), 0]
+        size = len(passage.words)
+        root_size, log_size = (size + 20) ** 0.5, min(log1p(size), 5.5) - 4.5
+        needs_support = self._store.provenance.documents < _SMALL_CORPUS
+        choices = []
+        for index in best:
+            sense, cosine = self._finalists.get(index) or self._prepare(index), cosines[index]
+            words = sense.words
+            coverage = 1 - sum(map(passage.words.isdisjoint, words)) / len(words) if words else 0
+            if needs_support and self._sums[index] > 1 and not (cosine or coverage):
+                continue
+            span = (
+                next(filter(None, map(passage.find, sense.wordings)), None)
+                if coverage > 0.3
+                else None
+            )
+            features = (
+                *sense.features,
+                min(overlaps[index] / self._sums[index], 0.6) * 4,
+                min(cosine, 4) / 2,
+                min(cosine / root_size, 0.4) * 6,
+                min(max(cosine - (second if cosine == first else first), -2), 2),
+                log_size,
+                coverage,
+                coverage == 1,
+                span is not None,
+                span is not None and len(words) > 1,
+                len(words) == 1,
+                sense.is_unmatched,
+            )
+            choices.append(Choice(sense.canonical, sense.frequency, span, features))
+        return choices
+
+    def _unpack(self, profiles: list[bytes]) -> None:
+        """Put all profiles in one array, so that one pass compares a passage with them all."""
+        items = np.frombuffer(b"".join(profiles), PROFILE_ITEM)
+        count = len(profiles)
+        self._owners = np.arange(count).repeat([len(each) // items.itemsize for each in profiles])
+        self._ids = (items >> WEIGHT_BITS).astype(np.intp)
+        self._weights = weights = (items & MAX_WEIGHT).astype(np.float64)
+        self._sums = [each + 1e-9 for each in np.bincount(self._owners, weights, count).tolist()]
+        squares = np.bincount(self._owners, weights * weights, count).tolist()
+        self._norms = [sqrt(each) + 1e-9 for each in squares]
+        self._priors = [0.2 * log(each) for each in self._counts]
+
+    def _prepare(self, index: int) -> _Finalist:
+        row, count = self._rows[index], self._counts[index]
+        others = [long for _, long, _ in row.variants[1:_WORDINGS] if len(long) >= self._shortest]
+        features = (
+            min(log(count), 6) / 3,
+            count == 1,
+            count / self.total,
+            log(count / self.total) / 3,
+            count / row.frequency,
+            min(log(len(self._rows)), 4) / 2,
+        )
+        words = _content_words(row.long_form, self._store.normaliser.function_words)
+        wordings = (row.long_form, *others)
+        sense = _Finalist(row.long_form, count, wordings, words, features, row.kind == "unmatched")
+        return self._finalists.setdefault(index, sense)
+
+
+def _content_words(wording: str, function_words: Collection[str]) -> tuple[tuple[bytes, ...], ...]:
+    words = [word for word in split_words(wording) if word.decode() not in function_words]
+    return tuple([(word, word + b"s", word.removesuffix(b"s")) for word in words])
