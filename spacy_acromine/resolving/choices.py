@@ -9,6 +9,8 @@ from ..text.short_forms import singular
 from .passage import Passage
 from .ranking import SENSE_FEATURES, Choice, Senses
 
+# Below this chance of a sense that the dictionary lacks, no phrase is sought.
+_SETTLED = 0.04
 _MOST_PHRASES = 4
 # Senses and phrases go through one network, each with zeros for the other kind's features.
 _NOT_A_PHRASE = (0,) * 8
@@ -36,7 +38,8 @@ class Chooser:
         common = (senses.novelty, min(log1p(senses.total), 6) / 3, min(size, 6) / 3, size == 2)
         rest = _NOT_A_PHRASE + common
         choices = [Choice(*each[:3], each.features + rest) for each in senses.choices(passage)]
-        if not any([each.span for each in choices]) and (letters := _initials(form)):
+        is_open = senses.novelty > _SETTLED and not any([each.span for each in choices])
+        if is_open and (letters := _initials(form)):
             choices += self._phrases(letters, passage, common)
         return choices
 

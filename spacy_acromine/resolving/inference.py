@@ -17,7 +17,7 @@ from .ranking import Choice
 from .undefined import Spotter
 
 # Chosen on masked abstracts, for a precision of 0.96 or more.
-INFERENCE_THRESHOLD = 0.73
+INFERENCE_THRESHOLD = 0.74
 # In a long text, a short form is judged in its first few passages, and keeps one sense throughout.
 _MOST_PASSAGES = 4
 

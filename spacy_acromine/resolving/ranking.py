@@ -18,6 +18,8 @@ from .passage import Passage, Span
 
 SENSE_FEATURES = 17
 _FINALISTS = 4
+# A sense that ranks so far behind the first is not worth describing.
+_BEAM = 1.0
 _WORDINGS = 5
 # In a corpus smaller than this, that a short form has only one sense says little.
 _SMALL_CORPUS = 2000
@@ -79,6 +81,7 @@ class Senses:
         cosines = list(map(truediv, overlaps, self._norms))
         ranks = list(map(add, cosines, self._priors))
         best = sorted(range(len(ranks)), key=ranks.__getitem__, reverse=True)[:_FINALISTS]
+        best = [index for index in best if ranks[index] > ranks[best[0]] - _BEAM]
         first, second, *_ = [*sorted([cosines[index] for index in best], reverse=True), 0]
         size = len(passage.words)
         root_size, log_size = (size + 20) ** 0.5, min(log1p(size), 5.5) - 4.5
