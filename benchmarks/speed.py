@@ -1,5 +1,6 @@
 """Resolving on one core, as ratios to pyab3p, and on documents that are hard on time."""
 
+import gc
 import multiprocessing
 import tempfile
 import threading
@@ -7,6 +8,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 import spacy
@@ -19,7 +21,12 @@ from .peers import pyab3p_finder, scispacy_finder, silenced
 
 # Each tool is timed in turns with pyab3p, so that a change in the machine's speed hits both.
 TURN = 500
+RACES = 5
 WARM_UP = "The warm words (WW) and an MRI."
+
+# Gives the seconds that a tool takes for some texts.
+Timer = Callable[[Sequence[str]], float]
+Result = TypeVar("Result")
 
 
 def run(data: Path) -> None:
@@ -30,12 +37,17 @@ def run(data: Path) -> None:
         mine(read_corpus(seen), output=dictionary, jobs=JOBS)
         tools = {
             "`Resolver`, a call a text": partial(_resolver, dictionary),
+            "`Resolver.pipe()`": partial(_resolver_pipe, dictionary),
             "The component's `pipe()`, tokenising aside": partial(_component, dictionary, False),
             "The same with `infer_undefined`": partial(_component, dictionary, True),
+            "`nlp.pipe()`, with tokenising": partial(_pipeline, dictionary, False),
+            "`nlp.pipe()` with `infer_undefined`": partial(_pipeline, dictionary, True),
         }
-        rows = [[name, *_in_new_process(_race, tool, texts)] for name, tool in tools.items()]
+        rows = [[name, *_races(tool, texts)] for name, tool in tools.items()]
     print_table(
-        f"{len(texts):,} unseen abstracts, one core", ["", "Documents/s", "pyab3p's", "Ratio"], rows
+        f"{len(texts):,} unseen abstracts, one core",
+        ["", "Documents/s", "pyab3p's", "Ratio", f"Range of {RACES} runs"],
+        rows,
     )
 
     joined = "\n\n".join(texts)
@@ -53,42 +65,64 @@ def run(data: Path) -> None:
     print_table("One large document, tokenising aside", ["Document", "Time", "Extra memory"], rows)
 
 
-def _in_new_process(function: Callable[..., list[str]], *arguments: object) -> list[str]:
+def _in_new_process(function: Callable[..., Result], *arguments: object) -> Result:
     """No cache that an earlier measurement filled may help."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 
 
-def _resolver(dictionary: str) -> Callable[[Sequence[str]], float]:
+def _resolver(dictionary: str) -> Timer:
     resolver = Resolver(dictionary)
     return lambda texts: seconds(lambda: [resolver(text) for text in texts])
 
 
-def _component(dictionary: str, infer: bool) -> Callable[[Sequence[str]], float]:
-    nlp = spacy.blank("en")
-    component = nlp.add_pipe(
-        "acromine", config={"dictionary": dictionary, "infer_undefined": infer}
-    )
+def _resolver_pipe(dictionary: str) -> Timer:
+    resolver = Resolver(dictionary)
+    return lambda texts: seconds(lambda: list(resolver.pipe(texts)))
+
+
+def _component(dictionary: str, infer: bool) -> Timer:
+    nlp = _blank_with_component(dictionary, infer)
 
     def time_pipe(texts: Sequence[str]) -> float:
         docs = list(map(nlp.make_doc, texts))
-        return seconds(lambda: list(component.pipe(docs)))
+        return seconds(lambda: list(nlp.get_pipe("acromine").pipe(docs)))
 
     return time_pipe
 
 
-def _race(
-    make_timer: Callable[[], Callable[[Sequence[str]], float]], texts: list[str]
-) -> list[str]:
+def _pipeline(dictionary: str, infer: bool) -> Timer:
+    nlp = _blank_with_component(dictionary, infer)
+    return lambda texts: seconds(lambda: list(nlp.pipe(texts)))
+
+
+def _blank_with_component(dictionary: str, infer: bool) -> spacy.Language:
+    nlp = spacy.blank("en")
+    nlp.add_pipe("acromine", config={"dictionary": dictionary, "infer_undefined": infer})
+    return nlp
+
+
+def _races(make_timer: Callable[[], Timer], texts: list[str]) -> list[str]:
+    """Give the run with the median ratio, and the range of the ratios."""
+    times = [_in_new_process(_race, make_timer, texts) for _ in range(RACES)]
+    runs = sorted((theirs / ours, ours, theirs) for ours, theirs in times)
+    ratio, *median = runs[RACES // 2]
+    rates = [f"{len(texts) / taken:,.0f}" for taken in median]
+    return [*rates, f"{ratio:.2f}", f"{runs[0][0]:.2f} to {runs[-1][0]:.2f}"]
+
+
+def _race(make_timer: Callable[[], Timer], texts: list[str]) -> tuple[float, float]:
     timer, peer = make_timer(), pyab3p_finder()
     timer([WARM_UP])
+    # Or the first tool to allocate would pay for collecting what the imports left behind.
+    gc.collect()
     ours = theirs = 0.0
     with threadpool_limits(1), silenced():
         for first in range(0, len(texts), TURN):
             turn = texts[first : first + TURN]
             ours += timer(turn)
             theirs += seconds(partial(list, map(peer, turn)))
-    return [f"{len(texts) / ours:,.0f}", f"{len(texts) / theirs:,.0f}", f"{theirs / ours:.2f}"]
+    return ours, theirs
 
 
 def _one_document(text: str) -> list[str]:

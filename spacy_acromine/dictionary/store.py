@@ -19,6 +19,9 @@ _META_TYPES = {
     "normaliser_version": int, "short_forms": int, "senses": int, "synonyms": int,
 }  # fmt: skip
 
+# A sense's long form, count, score, kind and wordings.
+Wordings = tuple[str, int, float, str, list[str]]
+
 
 class SenseRow(NamedTuple):
     long_form: str
@@ -69,8 +72,8 @@ class Store:
         """Give the senses under a short key, commonest first and synonyms last."""
         return list(self._read_senses("WHERE short_key = ? ORDER BY id", key))
 
-    def wordings(self, key: str) -> list[tuple[str, int, float, str, list[str]]]:
-        """Give just each sense's long form, count, score, kind and wordings, which is quicker."""
+    def wordings(self, key: str) -> list[Wordings]:
+        """Give just what resolving needs of `senses(key)`, which is quicker."""
         statement = """SELECT long_form, count, score, kind, variants FROM senses
             WHERE short_key = ? ORDER BY id"""
         with self.database.reading():

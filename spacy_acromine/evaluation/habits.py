@@ -101,8 +101,7 @@ def _observe(site: Site, match: Match | None, describer: Describer) -> Iterator[
 
 def _links(describer: Describer, site: Site, words: list[str]) -> Iterator[Link]:
     prepared = [describer.words[word] for word in words]
-    *_, whole = align(describer.shorts[site.short_form], prepared, [0.5] * len(words))
-    link = whole.links
+    *_, (_, _, link, _) = align(describer.shorts[site.short_form], prepared, [0.5] * len(words))
     while link is not None:
         yield link
         link = link[4]

@@ -1,7 +1,7 @@
 """Aligning a short form's letters with the words before it, for every first word at once."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Optional
+from typing import Optional
 
 from .forms import Short, Word
 
@@ -21,42 +21,40 @@ _IMPOSSIBLE = -1000.0
 Link = tuple[int, int, str, tuple[int, ...], Optional["Link"]]
 
 
-class Alignment(NamedTuple):
-    """The best way to spell the short form with the words from `first` to the end."""
-
-    first: int
-    gain: float
-    links: Link | None
-    # Whether the first word gives a letter.
-    anchored: bool
+# The best way to spell the short form with the words from one on: that word, the gain, the first
+# link, and whether that word gives a letter.
+Alignment = tuple[int, float, Link | None, bool]
 
 
 def align(short: Short, words: Sequence[Word], skip_costs: Sequence[float]) -> Iterator[Alignment]:
     """Yield an alignment for each ending of `words`, shortest first."""
     letters, starts = short.letters, short.starts
-    size = len(letters)
+    size, wanted = len(letters), set(letters)
     # gains[k] is the best gain for the letters from k on, with the words seen so far.
     gains = [_UNMATCHED * (size - k) for k in range(size + 1)]
     links: list[Link | None] = [None] * (size + 1)
     for index in range(len(words) - 1, -1, -1):
         word, cost = words[index], skip_costs[index]
         new_gains = [gain - cost for gain in gains]
-        if word.function and word.spellings[0][0] not in letters and len(word.spellings) == 1:
+        joints, folded = word.joints, word.spellings[0]
+        # Only a compound is likely to give an inner letter and not its initial.
+        is_compound = not word.function and (joints or len(folded) >= _COMPOUND)
+        if len(word.spellings) == 1 and (
+            wanted.isdisjoint(folded) if is_compound else folded[0] not in wanted
+        ):
             gains = new_gains
-            yield Alignment(index, gains[0], links[0], False)
+            yield index, gains[0], links[0], False
             continue
         new_links = links[:]
         best_gain, best_link = _IMPOSSIBLE, None
-        joints = word.joints
-        # Only a compound is likely to give an inner letter and not its initial.
-        is_compound = not word.function and (joints or len(word.spellings[0]) >= _COMPOUND)
         for spelling in word.spellings:
-            find = spelling.find
+            find, initial = spelling.find, spelling[0]
             for first, letter in enumerate(letters):
-                if letter == spelling[0]:
+                if letter == initial:
                     place = 0
                     gain = _INITIAL + _CASE * starts[first] - 0.3 * word.function
-                elif is_compound and (place := find(letter)) > 0:
+                elif is_compound and letter in spelling:
+                    place = find(letter)
                     gain = (_JOINT if place in joints else _INNER) + _HEADLESS
                 else:
                     continue
@@ -85,9 +83,9 @@ def align(short: Short, words: Sequence[Word], skip_costs: Sequence[float]) -> I
                 new_gains[k], new_links[k] = new_gains[k + 1] + _UNMATCHED, new_links[k + 1]
         gains, links = new_gains, new_links
         if best_link is not None and best_gain > gains[0] - _tolerance(best_link):
-            yield Alignment(index, best_gain, best_link, True)
+            yield index, best_gain, best_link, True
         else:
-            yield Alignment(index, gains[0], links[0], False)
+            yield index, gains[0], links[0], False
 
 
 def _tolerance(link: Link) -> float:

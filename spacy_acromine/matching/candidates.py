@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..text.brackets import OPENERS, blank_brackets, is_balanced
 from ..text.memo import Memo
 from ..text.site import Layout, Site
-from ..text.words import WORD
-from .alignment import Alignment, Link, align
+from ..text.words import split_at_words
+from .alignment import Link, align
 from .forms import Short, Word
 
 _MOST_WORDS = 24
@@ -39,11 +39,15 @@ class Candidate(NamedTuple):
     """A possible long form: `site.context[start:]`."""
 
     start: int
-    alignment: Alignment
+    # The rest is its `Alignment`.
+    first: int
+    gain: float
+    links: Link | None
+    anchored: bool
 
 
 def read_context(site: Site, short: Short, prepared: Memo[str, Word]) -> Context:
-    parts = WORD.split(site.context)
+    parts = split_at_words(site.context)
     # A chemical name has many words, and is not cut short.
     allowed = _MOST_WORDS if site.layout >= Layout.INSIDE else 3 * len(short.letters) // 2 + 3
     words = []
@@ -78,19 +82,18 @@ def list_candidates(site: Site, short: Short, context: Context, attested: int) -
     ]
     enclosed = site.layout >= Layout.INSIDE and context.complete
     lowest_gain = -0.25 * len(letters)
-    ranked: list[tuple[float, Candidate]] = []
+    ranked = []
     favoured = {len(words) - attested, 0 if enclosed else -1}
     # The best gain of a start inside the compound that is being read, and of any first letter.
     compound_gain = best_gain = _NONE
-    for alignment in align(short, words, costs):
-        first, gain, link, anchored = alignment
+    for first, gain, link, anchored in align(short, words, costs):
         is_hopeless = not anchored and gain < best_gain - _PATIENCE and compound_gain == _NONE
         if is_hopeless and first < len(words) - attested and not enclosed:
             break
         if anchored and link and link[1] == 0:
             best_gain = max(best_gain, gain)
-        word, starts_compound = words[first], first == 0 or not _is_glue(gaps[first])
-        if word.function and starts_compound and not _is_glue(gaps[first + 1]):
+        word, starts_compound = words[first], first == 0 or _is_space(gaps[first])
+        if word.function and starts_compound and _is_space(gaps[first + 1]):
             rank = gain if word.may_open and anchored and _gives_two_initials(link) else _NONE
         elif anchored:
             rank = gain
@@ -105,12 +108,12 @@ def list_candidates(site: Site, short: Short, context: Context, attested: int) -
         if rank > lowest_gain or first in favoured:
             start = _balanced_start(site.context, context.offsets[first], gaps[first])
             if start is not None and len(site.context) - start > max(len(site.short_form), 2):
-                ranked.append((rank, Candidate(start, alignment)))
-    if len(ranked) < 2:
-        return [candidate for _, candidate in ranked]
-    ranks = sorted([rank for rank, _ in ranked], reverse=True)
-    floor = max(ranks[0] - _BEAM, ranks[:_MOST_CANDIDATES][-1])
-    return [each for rank, each in ranked if rank >= floor or each.alignment.first in favoured]
+                ranked.append((rank, start, first, gain, link, anchored))
+    floor = _NONE
+    if len(ranked) > 1:
+        ranks = sorted([each[0] for each in ranked], reverse=True)
+        floor = max(ranks[0] - _BEAM, ranks[:_MOST_CANDIDATES][-1])
+    return [Candidate._make(each[1:]) for each in ranked if each[0] >= floor or each[2] in favoured]
 
 
 def _gives_two_initials(link: Link | None) -> bool:
@@ -126,8 +129,8 @@ def long_form_end(context: str) -> int:
     return len(context.rstrip(' \t\r\n"“”«».,;:-'))
 
 
-def _is_glue(gap: str) -> bool:
-    return " " not in gap and "\n" not in gap
+def _is_space(gap: str) -> bool:
+    return " " in gap or "\n" in gap
 
 
 def _balanced_start(context: str, offset: int, gap: str) -> int | None:

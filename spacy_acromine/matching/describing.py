@@ -63,16 +63,16 @@ class Describer:
             return []
         common = short.shape + describe_site(site)
         options = []
-        for (start, alignment), fit, rivalry in zip(
+        for (start, first, _, _, _), fit, rivalry in zip(
             candidates, fits, describe_rivalry(candidates, fits), strict=True
         ):
-            length = len(context.words) - alignment.first
+            length = len(context.words) - first
             if _is_ruled_out(site, short, fit, length):
                 continue
             features = (
                 *fit.features,
                 *rivalry,
-                *describe_edges(site, short, context, alignment.first),
+                *describe_edges(site, short, context, first),
                 *common,
                 *describe_evidence(counts, length),
             )
@@ -94,7 +94,7 @@ def _count_fragments(context: Context, candidates: list[Candidate], fits: list[F
     """
     for index, fit in enumerate(fits):
         if not fit.lacking:
-            first = candidates[index].alignment.first
+            first = candidates[index].first
             if (
                 not index
                 or not fit.moved

@@ -7,7 +7,19 @@ from typing import NamedTuple
 from ..text.site import Layout, Site
 from .candidates import Candidate, Context
 from .forms import Short
-from .lexicon import Lexicon
+from .lexicon import Lexicon, WordHabits
+
+_NO_HABITS = WordHabits(0, 0, 0, 0, 0)
+_LAYOUTS = [
+    (
+        layout is Layout.WITH_TAIL,
+        layout is Layout.BURIED,
+        layout is Layout.INSIDE,
+        layout is Layout.REVERSED,
+        layout >= Layout.AFTER,
+    )
+    for layout in Layout
+]
 
 
 class Counts(NamedTuple):
@@ -34,7 +46,7 @@ class Fit(NamedTuple):
 
 def describe_fit(short: Short, context: Context, candidate: Candidate, lexicon: Lexicon) -> Fit:
     letters, starts, words = short.letters, short.starts, context.words
-    first, gain, link, anchored = candidate.alignment
+    _, first, gain, link, anchored = candidate
     opening = link if anchored else None
     size = len(letters)
     initials = joints = adjacent = inner = headless = aliased = verbatim = agreement = functions = 0
@@ -148,30 +160,33 @@ def describe_edges(site: Site, short: Short, context: Context, first: int) -> tu
     plain_gap = before is not None and gap.isspace()
     attached = before is not None and " " not in gap and "\n" not in gap
     neighbour = before if (plain_gap or attached) and before and not before.function else None
+    is_enclosed = site.layout >= Layout.INSIDE
+    opening, closing = word.habits, last.habits
+    beside = neighbour.habits if neighbour else _NO_HABITS
     return (
         first == 0 and context.complete,
-        first == 0 and context.complete and site.layout >= Layout.INSIDE,
-        first > 0 and site.layout >= Layout.INSIDE,
+        first == 0 and context.complete and is_enclosed,
+        first > 0 and is_enclosed,
         before is not None and not plain_gap and not attached,
         attached,
         attached and gap == "/",
         attached and before is not None and before.slight,
         before is not None and before.function and not attached,
-        neighbour.habits.opens if neighbour else 0.0,
-        neighbour.habits.belongs if neighbour else 0.0,
-        neighbour.habits.commonness if neighbour else 0.0,
+        beside.opens,
+        beside.belongs,
+        beside.commonness,
         neighbour is not None and neighbour.spellings[0][0] == short.letters[0],
         neighbour is not None and neighbour.capitalised and word.capitalised,
         first > 0 and word.capitalised and not (neighbour and neighbour.capitalised),
         last.capitalised and not word.capitalised and not last.joints and not last.slight,
         word.function,
         word.slight,
-        word.habits.opens,
-        word.habits.belongs,
-        word.habits.commonness,
+        opening.opens,
+        opening.belongs,
+        opening.commonness,
         last.function,
-        last.habits.closes,
-        last.habits.commonness,
+        closing.closes,
+        closing.commonness,
         ") and " in inside or "), " in inside or ") or " in inside,
         ", " in inside,
         "; " in inside or ": " in inside,
@@ -183,13 +198,8 @@ def describe_edges(site: Site, short: Short, context: Context, first: int) -> tu
 
 
 def describe_site(site: Site) -> tuple[float, ...]:
-    layout = site.layout
     return (
-        layout is Layout.WITH_TAIL,
-        layout is Layout.BURIED,
-        layout is Layout.INSIDE,
-        layout is Layout.REVERSED,
-        layout >= Layout.AFTER,
+        *_LAYOUTS[site.layout],
         site.repeats == 0 or len(site.short_form) == 1,
         min(site.repeats, 4) / 4 if len(site.short_form) > 1 else 0,
         site.touching == 1,
@@ -231,12 +241,14 @@ def describe_rivalry(
     candidates: Sequence[Candidate], fits: Sequence[Fit]
 ) -> list[tuple[float, ...]]:
     """Compare each of a site's candidates with the others."""
-    best_gain = max([candidate.alignment.gain for candidate in candidates])
+    if len(candidates) == 1:
+        return [(0, True, False, 0)]
+    best_gain = max([candidate.gain for candidate in candidates])
     fewest = min([fit.lacking for fit in fits])
     rows: list[tuple[float, ...]] = []
     shorter_suffice = 0
     for candidate, fit in zip(candidates, fits, strict=True):
-        behind = best_gain - candidate.alignment.gain
+        behind = best_gain - candidate.gain
         rows.append(
             (min(behind, 4) / 2, behind == 0, fit.lacking > fewest, min(shorter_suffice, 2))
         )

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import log, log1p
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from ..text.memo import Memo
 
 # Unseen words fall back on the words that end as they do.
 ENDING = 3
@@ -44,6 +46,16 @@ class Lexicon:
     frequencies: Mapping[str, int] = field(default_factory=dict)
     # Words that have a capital wherever they stand, in lower case.
     names: Sequence[str] = ()
+
+    @classmethod
+    def from_json(cls, content: dict[str, Any]) -> "Lexicon":
+        # As lists, the counts would be scattered in memory and slow every garbage collection.
+        shared: Memo[tuple[int, ...], tuple[int, ...]] = Memo(tuple)
+        tables: dict[str, Any] = {
+            name: {key: shared[tuple(counts)] for key, counts in content[name].items()}
+            for name in ("opens", "silent", "closes", "belongs", "joints")
+        }
+        return cls(**content | tables)
 
     def habits(self, word: str) -> WordHabits:
         _, ending, _ = word_keys(word)

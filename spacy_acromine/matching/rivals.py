@@ -21,8 +21,9 @@ class Pairing(NamedTuple):
     @property
     def long_span(self) -> tuple[int, int]:
         """Where the long form stands in the text; for an elliptical one, its first piece."""
-        own = self.site.context[: len(self.site.context) - self.site.borrowed]
-        return self.site.context_start + self.offset, self.site.context_start + long_form_end(own)
+        site = self.site
+        own = site.context[: -site.borrowed] if site.borrowed else site.context
+        return site.context_start + self.offset, site.context_start + long_form_end(own)
 
 
 def drop_rivals(pairings: Iterable[Pairing]) -> list[Pairing]:

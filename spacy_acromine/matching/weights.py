@@ -48,12 +48,12 @@ class Weights:
             if version == WEIGHTS_VERSION:
                 return cls(
                     Network.from_lists(content["network"]),
-                    Lexicon(**content["lexicon"]),
+                    Lexicon.from_json(content["lexicon"]),
                     Network.from_lists(content["inference"]),
                     content["threshold"],
                     content["plain_score"],
                 )
-        except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError):
+        except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError):
             raise file_error(name, "not a whole weights file from `spacy-acromine train`") from None
         raise file_error(name, f"the weights have format version {version}; upgrade spacy-acromine")
 

@@ -37,8 +37,8 @@ class TextAnnotator:
         self.lang = settings.lang
         given = dict(settings.component)
         dictionary = open_for_language(given.pop("dictionary", BUILTIN), settings.lang)
-        self._resolver = Resolver(dictionary, lang=settings.lang, **given)
         settings.check_inference(given.get("infer_undefined", False), dictionary)
+        self._resolver = Resolver(dictionary, lang=settings.lang, **given)
 
     def __call__(self, documents: Sequence[Document]) -> list[Annotated]:
         found = self._resolver.pipe(document.text for document in documents)

@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any
 
 import spacy
 from spacy.language import Language
 
 from ..corpus.document import Document
+from ..dictionary.dictionary import BUILTIN, open_for_language
 from ..files.errors import AcromineError
 from ..pipeline.component import Acromine
 from ..pipeline.resources import Resources
@@ -41,9 +41,7 @@ class DocAnnotator:
         settings = self._settings
         model, lang = settings.model, settings.lang
         self._nlp = _blank(lang) if model is None else _load_model(model, lang)
-        component = _set_component(self._nlp, settings.component)
-        infers = self._nlp.get_pipe_config(component.name)["infer_undefined"]
-        settings.check_inference(infers, component.resources.dictionary)
+        _set_component(self._nlp, settings)
         self._most_strings = len(self._nlp.vocab.strings) + MOST_NEW_STRINGS
 
 
@@ -69,8 +67,9 @@ def _load_model(model: str, lang: str) -> Language:
     return nlp
 
 
-def _set_component(nlp: Language, given: dict[str, Any]) -> Acromine:
+def _set_component(nlp: Language, settings: Settings) -> None:
     """Add the component, or put the given settings over those of the model's own."""
+    given = settings.component
     data = {name: value for name, value in given.items() if name in Resources._fields}
     config = {name: value for name, value in given.items() if name not in data}
     own = [(name, each) for name, each in nlp.components if isinstance(each, Acromine)]
@@ -84,5 +83,7 @@ def _set_component(nlp: Language, given: dict[str, Any]) -> Acromine:
     else:
         component = nlp.add_pipe("acromine", config=config)
     assert isinstance(component, Acromine)
+    data["dictionary"] = open_for_language(data.get("dictionary", BUILTIN), nlp.lang)
+    infers = nlp.get_pipe_config(component.name)["infer_undefined"]
+    settings.check_inference(infers, data["dictionary"])
     component.use(**data)
-    return component

@@ -1,25 +1,41 @@
 """From character offsets to a Doc's tokens and text."""
 
+import threading
+
+import numpy as np
 from spacy.tokens import Doc, Span
 
-_MOST_PIECES = 200_000
-# A token's text and the space after it, by twice its hash plus one for the space. The strings are
-# our own, so they outlive a memory zone, and a hash means the same in every vocabulary.
-_pieces: dict[int, str] = {}
+_SLOTS = 2**17
+
+
+class _Pieces(threading.local):
+    """A cache of tokens' texts, each with its space, in arrays so that one step reads a Doc's.
+
+    A key is twice the token's hash plus one for the space, and its last bits give its slot. The
+    strings are our own, so they outlive a memory zone, and a hash means the same in every Vocab.
+    """
+
+    def __init__(self) -> None:
+        self.keys = np.zeros(_SLOTS, np.int64)
+        self.texts = np.full(_SLOTS, "", object)
+
+
+_pieces = _Pieces()
 
 
 def doc_text(doc: Doc) -> str:
-    """Give `doc.text` several times faster, by making no Token."""
-    columns = doc.to_array(["ORTH", "SPACY"]).reshape(-1, 2)
-    keys = (columns[:, 0] * 2 + columns[:, 1]).tolist()
-    pieces = list(map(_pieces.get, keys))
-    if len(_pieces) > _MOST_PIECES:
-        _pieces.clear()
-    position = 0
-    for _ in range(pieces.count(None)):
-        position = pieces.index(None, position)
-        pieces[position] = _pieces[keys[position]] = doc[position].text_with_ws
-    return "".join(pieces)  # type: ignore[arg-type]
+    """Give `doc.text` several times faster, by making few Tokens."""
+    columns = doc.to_array(["ORTH", "SPACY"]).view(np.int64)
+    keys = columns[:, 0] * 2 + columns[:, 1]
+    slots = keys & (_SLOTS - 1)
+    cached_keys, cached_texts = _pieces.keys, _pieces.texts
+    pieces = cached_texts.take(slots).tolist()
+    (missing,) = (cached_keys.take(slots) != keys).nonzero()
+    for position in missing.tolist():
+        slot = slots[position]
+        pieces[position] = piece = doc[position].text_with_ws
+        cached_keys[slot], cached_texts[slot] = keys[position], piece
+    return "".join(pieces)
 
 
 def covering_span(doc: Doc, start: int, end: int, label: str = "") -> Span | None:

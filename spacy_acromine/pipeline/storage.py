@@ -4,6 +4,7 @@ Each mention is a row under the key of the token in which it starts. Its offsets
 that key, because `Doc.from_docs` and `Span.as_doc` move keys and leave values alone.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -37,11 +38,13 @@ def write_mentions(doc: Doc, text: str, mentions: Sequence[Mention]) -> None:
     data = user_data(doc)
     for key in extension_keys(doc, STORE):
         del data[key]
+    rows: defaultdict[int, list[tuple[Any, ...]]] = defaultdict(list)
     for mention in mentions:
         tokens = doc.char_span(mention.start_char, mention.end_char, alignment_mode="expand")
         origin = mention.start_char if tokens is None else tokens.start_char
-        key = ("._.", STORE, origin, None)
-        data.setdefault(key, [STORAGE_VERSION]).append(_row(mention, origin, text))
+        rows[origin].append(_row(mention, origin, text))
+    for origin, group in rows.items():
+        data["._.", STORE, origin, None] = (STORAGE_VERSION, *group)
 
 
 def read_mentions(doc: Doc) -> list[Mention]:

@@ -6,7 +6,7 @@ from ..dictionary.store import Store
 from ..matching.lexicon import Lexicon
 from ..text.memo import Memo
 from ..text.short_forms import singular
-from .passage import Passage
+from .passage import Passage, ProfileWords
 from .ranking import SENSE_FEATURES, Choice, Senses
 
 # Below this chance of a sense that the dictionary lacks, no phrase is sought.
@@ -24,13 +24,13 @@ class Chooser:
         self._store = store
         self._habits = Memo(lexicon.habits, 50_000)
         self._senses: Memo[str, Senses] = Memo(lambda form: Senses(store, form), 20_000)
-        self._word_ids = {word.encode(): number for number, word in enumerate(store.words)}
+        self._profile_words = ProfileWords(store.words)
 
     def may_resolve(self, form: str) -> bool:
         return bool(self._senses[form].total or _initials(form))
 
     def passage(self, text: str, number: int) -> Passage:
-        return Passage(text, number, self._word_ids, self._store.normaliser.function_words)
+        return Passage(text, number, self._profile_words, self._store.normaliser.function_words)
 
     def choices(self, form: str, passage: Passage) -> list[Choice]:
         senses = self._senses[form]

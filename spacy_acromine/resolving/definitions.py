@@ -7,7 +7,9 @@ from ..matching.rivals import Pairing, drop_rivals
 from ..matching.scorer import Scorer
 from ..text.sites import find_sites
 from .known import Known
-from .mention import Mention
+from .mention import Mention, new_mention
+
+_SITE_START = attrgetter("site.start")
 
 
 class DefinitionFinder:
@@ -34,9 +36,9 @@ class DefinitionFinder:
                 if known and site.touching < 2 and (ending := known.trusted_ending(site)):
                     if ending[1] >= self._min_score:
                         pairings.append(Pairing(site, *ending))
-                elif (is_known := known is not None and known.has_senses) or self._letter_fallback:
+                elif known or self._letter_fallback:
                     owners.append(pairings)
-                    unsettled.append((site, known.counts_of if known and is_known else None))
+                    unsettled.append((site, known.counts_of if known else None))
         matches = self._scorer.match(unsettled) if unsettled else []
         for pairings, (site, _), match in zip(owners, unsettled, matches, strict=True):
             if match is not None and match.score >= self._min_score:
@@ -45,7 +47,7 @@ class DefinitionFinder:
 
     def _definitions(self, pairings: list[Pairing]) -> list[Mention]:
         if len(pairings) > 1:
-            pairings = drop_rivals(sorted(pairings, key=attrgetter("site.start")))
+            pairings = drop_rivals(sorted(pairings, key=_SITE_START))
         definitions = []
         for pairing in pairings:
             site, long_form = pairing.site, pairing.long_form
@@ -53,7 +55,7 @@ class DefinitionFinder:
             canonical = known.canonical(long_form) if known else None
             if canonical or self._letter_fallback:
                 definitions.append(
-                    Mention(
+                    new_mention(
                         site.short_form,
                         site.start,
                         site.end,

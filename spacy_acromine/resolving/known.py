@@ -1,12 +1,11 @@
 """What a dictionary knows of one short form, arranged for quick use."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 
 from ..dictionary.entries import Evidence
 from ..dictionary.evidence import counts_for
-from ..dictionary.store import Store
+from ..dictionary.store import Store, Wordings
 from ..matching.features import Counts
 from ..text.memo import Memo
 from ..text.short_forms import short_key
@@ -26,24 +25,24 @@ _NO_EVIDENCE = Evidence(0, {})
 class Known:
     """The wordings and evidence under one short key."""
 
-    __slots__ = ("_evidence", "_key", "_store", "_trusted", "_wordings", "has_senses")
+    __slots__ = ("_endings", "_evidence", "_key", "_store", "_trusted", "_wordings")
 
-    def __init__(self, store: Store, key: str) -> None:
+    def __init__(self, store: Store, key: str, senses: Iterable[Wordings]) -> None:
         self._store = store
         self._key = key
         self._evidence: Evidence | None = None
+        self._endings = ""
         # A wording in lower case -> its sense's usual wording, and the score of a hit on it.
         self._wordings: dict[str, tuple[str, float]] = {}
         trusted = []
         is_guesswork = store.provenance.method == "default"
-        for canonical, count, score, kind, wordings in store.wordings(key):
+        for canonical, count, score, kind, wordings in senses:
             is_sure = count >= _TRUSTED_COUNT or score >= _TRUSTED_SCORE or not is_guesswork
             meaning = canonical, _HIT_SCORES.get(kind, 0) if is_sure else 0
             for wording in map(str.lower, wordings):
                 if self._wordings.setdefault(wording, meaning) is meaning and meaning[1]:
                     trusted.append(wording)
         self._trusted = tuple(sorted(trusted, key=len, reverse=True))
-        self.has_senses = bool(self._wordings)
 
     def trusted_ending(self, site: Site) -> tuple[int, float] | None:
         """Give the start and the score of the longest trusted long form that ends the context."""
@@ -62,30 +61,30 @@ class Known:
 
     def canonical(self, long_form: str) -> str | None:
         """Give the usual wording of the sense that has this one, inflection and hyphens aside."""
-        if not self._wordings:
-            return None
         lowered = long_form.lower()
         if meaning := self._wordings.get(lowered):
             return meaning[0]
         opening = lowered[:3]
+        # Stemming is slow, so only wordings that start alike and are about as long get it.
+        alike = [wording for wording in self._wordings if wording.startswith(opening)]
+        if not alike:
+            return None
         letters, long_key = squash(lowered), self._store.normaliser.long_key
-        for wording, (canonical, _) in self._wordings.items():
-            # Stemming is slow, so only wordings that start alike and are about as long get it.
-            if wording[:3] == opening:
-                other = squash(wording)
-                is_close = abs(len(other) - len(letters)) < 6
-                if other == letters or (
-                    is_close
-                    and _have_like_words(wording, lowered)
-                    and long_key(wording) == long_key(long_form)
-                ):
-                    return canonical
+        for wording in alike:
+            other = squash(wording)
+            if other == letters or (
+                abs(len(other) - len(letters)) < 6
+                and _have_like_words(wording, lowered)
+                and long_key(wording) == long_key(long_form)
+            ):
+                return self._wordings[wording][0]
         return None
 
     def counts_of(self, words: Sequence[str]) -> Counts | None:
         # Counts tell little, and cost much, unless some known long form ends in a like word.
-        last = words[-1][:4].lower()
-        if not any([last in wording[-22:] for wording in self._wordings]):
+        if not self._endings:
+            self._endings = " ".join([wording[-22:] for wording in self._wordings])
+        if words[-1][:4].lower() not in self._endings:
             return None
         if self._evidence is None:
             self._evidence = self._store.evidence(self._key) or _NO_EVIDENCE
@@ -104,6 +103,13 @@ def known_forms(store: Store | None) -> Callable[[str], Known | None]:
     """Make a function that looks a short form up, and remembers the result."""
     if store is None:
         return lambda form: None
-    by_key: Memo[str, Known] = Memo(partial(Known, store), _CACHED_SHORT_FORMS)
-    by_form: Memo[str, Known] = Memo(lambda form: by_key[short_key(form)], _CACHED_SHORT_FORMS)
+
+    def read(key: str) -> Known | None:
+        senses = store.wordings(key)
+        return Known(store, key, senses) if senses else None
+
+    by_key = Memo(read, _CACHED_SHORT_FORMS)
+    by_form: Memo[str, Known | None] = Memo(
+        lambda form: by_key[short_key(form)], _CACHED_SHORT_FORMS
+    )
     return by_form.__getitem__

@@ -1,12 +1,12 @@
 """The record of one resolved short form."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, fields, make_dataclass
+from typing import Any, Literal
 
 Source = Literal["dictionary", "letters", "context", "glossary"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Mention:
     """A short form at one place in a text, and what it stands for there."""
 
@@ -22,15 +22,27 @@ class Mention:
     score: float
 
 
+_Draft = make_dataclass("_Draft", [each.name for each in fields(Mention)], slots=True)
+
+
+def new_mention(*values: Any) -> Mention:
+    """Give `Mention(*values)` in a third of the time, by freezing a twin that is not frozen."""
+    mention = _Draft(*values)
+    mention.__class__ = Mention
+    return mention
+
+
 def repeated(mention: Mention, short_form: str, start_char: int) -> Mention:
     """Give the same reading at another place, where it is no definition."""
-    # Most mentions are made here, and a frozen class's `__init__` is several times slower.
-    copy = object.__new__(Mention)
-    copy.__dict__.update(
-        mention.__dict__,
-        short_form=short_form,
-        start_char=start_char,
-        end_char=start_char + len(short_form),
-        is_definition=False,
+    return new_mention(
+        short_form,
+        start_char,
+        start_char + len(short_form),
+        mention.long_form,
+        mention.long_start_char,
+        mention.long_end_char,
+        mention.canonical,
+        False,
+        mention.source,
+        mention.score,
     )
-    return copy

@@ -18,6 +18,9 @@ _NOT_BEFORE_LETTER = re.compile(
     r"|\b(?i:vitamin|type|group|hepatitis|figure|fig\.|table|phase|class|degrees)\ )\Z"
 )
 
+# A start, a negated length and a form, so that the longest form at a place sorts first.
+_Hit = tuple[int, int, str]
+
 
 @lru_cache(maxsize=20_000)
 def written_forms(short_form: str) -> tuple[str, ...]:
@@ -46,13 +49,13 @@ class FormIndex:
         runs = self._by_run.keys() & set(_RUN.findall(text))
         return [form for run in runs for forms in self._by_run[run].values() for form in forms]
 
-    def search(self, text: str) -> Iterator[tuple[int, str]]:
+    def search(self, text: str) -> Iterator[_Hit]:
         for run in _RUN.finditer(text):
             if shapes := self._by_run.get(run[0]):
                 for (lead, length), forms in shapes.items():
                     start = run.start() - lead
                     if start >= 0 and (form := text[start : start + length]) in forms:
-                        yield start, form
+                        yield start, -length, form
 
 
 def find_occurrences(text: str, forms: Collection[str]) -> list[tuple[int, str]]:
@@ -61,9 +64,8 @@ def find_occurrences(text: str, forms: Collection[str]) -> list[tuple[int, str]]
     hits = _search_each(text, forms) if is_small else FormIndex(forms).search(text)
     found = []
     covered = 0
-    for start, _, form in sorted([(start, -len(form), form) for start, form in hits]):
-        end = start + len(form)
-        if start >= covered and _stands_free(text, start, end):
+    for start, _, form in sorted(hits):
+        if start >= covered and _stands_free(text, start, end := start + len(form)):
             found.append((start, form))
             covered = end
     return found
@@ -76,6 +78,8 @@ def reads_as_word(text: str, start: int, form: str) -> bool:
 
 def _stands_free(text: str, start: int, end: int) -> bool:
     before, after = text[start - 1 : start], text[end : end + 1]
+    if before in " (" and after in " )," and end - start > 1:
+        return True
     if (before.isalnum() and before < "\u2e80") or (after.isalnum() and after < "\u2e80"):
         return False
     if after == "." and text[end - 1].isdigit() and text[end + 1 : end + 2].isdigit():
@@ -86,12 +90,17 @@ def _stands_free(text: str, start: int, end: int) -> bool:
     )
 
 
-def _search_each(text: str, forms: Collection[str]) -> Iterator[tuple[int, str]]:
+def _search_each(text: str, forms: Collection[str]) -> list[_Hit]:
+    hits = []
     for form in forms:
-        if form[-1] == "s" and form[:-1] in forms:
+        # A plural is found along with its singular.
+        if (form[-1] == "s" and form[:-1] in forms) or (start := text.find(form)) < 0:
             continue
-        start = text.find(form)
+        length, plural = len(form), form + "s"
         while start >= 0:
-            is_plural = text.startswith("s", start + len(form)) and form + "s" in forms
-            yield start, form + "s" if is_plural else form
+            if text[start + length : start + length + 1] == "s" and plural in forms:
+                hits.append((start, -length - 1, plural))
+            else:
+                hits.append((start, -length, form))
             start = text.find(form, start + 1)
+    return hits

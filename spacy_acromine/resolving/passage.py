@@ -1,9 +1,8 @@
 """The stretch of a text by which an undefined short form is judged."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
-from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +16,29 @@ _PLAIN_PHRASE = re.compile(r"[^\W\d_][\w' ]*[^\W\d_]")
 _EDGE_MARKS = '()[]"“”,.;:?!'
 
 
+class ProfileWords:
+    """The words of a dictionary's profiles, by their 64-bit hashes, which numpy finds quickly."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        hashes = np.array([hash(word.encode()) for word in words], np.int64)
+        order = hashes.argsort()
+        # A spare place at the end takes what sorts after every word.
+        self._hashes = np.append(hashes[order], np.iinfo(np.int64).max)
+        self._ids = np.append(order, len(words))
+
+    def mark(self, words: Collection[bytes]) -> NDArray[np.bool_]:
+        """Say, by id, which of the profile words are among these."""
+        hashes = np.fromiter(map(hash, words), np.int64, len(words))
+        hashes.sort()
+        places = self._hashes.searchsorted(hashes)
+        marks = np.zeros(len(self._ids), np.bool_)
+        marks[self._ids.take(places[self._hashes.take(places) == hashes])] = True
+        return marks
+
+
 class Passage:
     def __init__(
-        self, text: str, number: int, word_ids: dict[bytes, int], function_words: Collection[str]
+        self, text: str, number: int, profile_words: ProfileWords, function_words: Collection[str]
     ) -> None:
         self._start, end = passage_span(text, number)
         self._text = text[self._start : end]
@@ -28,7 +47,7 @@ class Passage:
         self._tokens: list[str] = []
         self._content: list[int] = []
         self._initials: str | None = None
-        self._word_ids = word_ids
+        self._profile_words = profile_words
 
     @cached_property
     def words(self) -> set[bytes]:
@@ -36,10 +55,7 @@ class Passage:
 
     @cached_property
     def present(self) -> NDArray[np.bool_]:
-        """Which of the dictionary's profile words stand here, by id. The last place is a spare."""
-        present = np.zeros(len(self._word_ids) + 1, np.bool_)
-        present[np.fromiter(map(self._word_ids.get, self.words, repeat(-1)), np.intp)] = True
-        return present
+        return self._profile_words.mark(self.words)
 
     def find(self, wording: str) -> Span | None:
         """Find a long form, whatever its case, hyphens and number."""

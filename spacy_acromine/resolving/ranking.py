@@ -9,7 +9,7 @@ import numpy as np
 
 from ..dictionary.entries import MAX_WEIGHT
 from ..dictionary.schema import PROFILE_ITEM, WEIGHT_BITS
-from ..dictionary.store import SenseRow, Store
+from ..dictionary.store import Store
 from ..text.memo import Memo
 from ..text.passages import split_words
 from ..text.short_forms import short_key, singular, with_greek_letters
@@ -38,46 +38,47 @@ class Choice(NamedTuple):
     features: tuple[float, ...]
 
 
-class _Finalist(NamedTuple):
-    """What no passage changes about a sense."""
-
-    canonical: str
-    frequency: int
-    wordings: tuple[str, ...]
-    # The singular and plural of each content word.
-    words: tuple[tuple[bytes, ...], ...]
-    features: tuple[float, ...]
-    is_unmatched: bool
+# Thousands of senses stay cached, so they are plain tuples, which the garbage collector lets be.
+# A sense's count with this short form and with any, whether it is unmatched, and its wordings.
+_Sense = tuple[int, int, bool, tuple[str, ...]]
+# What no passage changes: each content word's singular and plural, and the first features.
+_Prepared = tuple[tuple[tuple[bytes, ...], ...], tuple[float, ...]]
 
 
 class Senses:
     """The senses that were seen with a short form in this very case."""
 
+    __slots__ = (
+        "_ids", "_norms", "_owners", "_prepared", "_priors", "_senses", "_store", "_sums",
+        "_weights", "novelty", "total",
+    )  # fmt: skip
+
     def __init__(self, store: Store, form: str) -> None:
         self._store = store
-        self._shortest = len(form) + 2
-        self._rows: list[SenseRow] = []
-        self._counts: list[int] = []
-        written = _AS_WRITTEN[form]
-        for row in store.sense_rows(short_key(form)):
-            count = sum(
-                [count for short, _, count in row.variants if _AS_WRITTEN[short] == written]
-            )
-            if count and row.kind != "synonym" and len(row.long_form) >= self._shortest:
-                self._rows.append(row)
-                self._counts.append(count)
-        self.total = sum(self._counts)
-        self.novelty = (self._counts.count(1) + 1) / (self.total + 1)
-        if self._rows:
-            self._finalists: dict[int, _Finalist] = {}
-            self._unpack([row.profile for row in self._rows])
+        written, shortest = _AS_WRITTEN[form], len(form) + 2
+        senses: list[_Sense] = []
+        counts, profiles = [], []
+        for long_form, frequency, kind, variants, profile in store.sense_rows(short_key(form)):
+            count = sum([count for short, _, count in variants if _AS_WRITTEN[short] == written])
+            if count and kind != "synonym" and len(long_form) >= shortest:
+                others = [long for _, long, _ in variants[1:_WORDINGS] if len(long) >= shortest]
+                senses.append((count, frequency, kind == "unmatched", (long_form, *others)))
+                counts.append(count)
+                profiles.append(profile)
+        self._senses = tuple(senses)
+        self.total = sum(counts)
+        self.novelty = (counts.count(1) + 1) / (self.total + 1)
+        if senses:
+            self._prepared: dict[int, _Prepared] = {}
+            self._priors = tuple([0.2 * log(each) for each in counts])
+            self._unpack(profiles)
 
     def choices(self, passage: Passage) -> list[Choice]:
         """Describe the likeliest senses."""
-        if not self._rows:
+        if not self._senses:
             return []
-        hits = self._weights * passage.present[self._ids]
-        overlaps = np.bincount(self._owners, hits, len(self._rows)).tolist()
+        hits = self._weights * passage.present.take(self._ids)
+        overlaps = np.bincount(self._owners, hits, len(self._senses)).tolist()
         cosines = list(map(truediv, overlaps, self._norms))
         ranks = list(map(add, cosines, self._priors))
         best = sorted(range(len(ranks)), key=ranks.__getitem__, reverse=True)[:_FINALISTS]
@@ -88,18 +89,15 @@ class Senses:
         needs_support = self._store.provenance.documents < _SMALL_CORPUS
         choices = []
         for index in best:
-            sense, cosine = self._finalists.get(index) or self._prepare(index), cosines[index]
-            words = sense.words
+            count, _, is_unmatched, wordings = self._senses[index]
+            words, own_features = self._prepared.get(index) or self._prepare(index)
+            cosine = cosines[index]
             coverage = 1 - sum(map(passage.words.isdisjoint, words)) / len(words) if words else 0
             if needs_support and self._sums[index] > 1 and not (cosine or coverage):
                 continue
-            span = (
-                next(filter(None, map(passage.find, sense.wordings)), None)
-                if coverage > 0.3
-                else None
-            )
+            span = next(filter(None, map(passage.find, wordings)), None) if coverage > 0.3 else None
             features = (
-                *sense.features,
+                *own_features,
                 min(overlaps[index] / self._sums[index], 0.6) * 4,
                 min(cosine, 4) / 2,
                 min(cosine / root_size, 0.4) * 6,
@@ -110,9 +108,9 @@ class Senses:
                 span is not None,
                 span is not None and len(words) > 1,
                 len(words) == 1,
-                sense.is_unmatched,
+                is_unmatched,
             )
-            choices.append(Choice(sense.canonical, sense.frequency, span, features))
+            choices.append(Choice(wordings[0], count, span, features))
         return choices
 
     def _unpack(self, profiles: list[bytes]) -> None:
@@ -122,26 +120,22 @@ class Senses:
         self._owners = np.arange(count).repeat([len(each) // items.itemsize for each in profiles])
         self._ids = (items >> WEIGHT_BITS).astype(np.intp)
         self._weights = weights = (items & MAX_WEIGHT).astype(np.float64)
-        self._sums = [each + 1e-9 for each in np.bincount(self._owners, weights, count).tolist()]
+        self._sums = tuple((np.bincount(self._owners, weights, count) + 1e-9).tolist())
         squares = np.bincount(self._owners, weights * weights, count).tolist()
-        self._norms = [sqrt(each) + 1e-9 for each in squares]
-        self._priors = [0.2 * log(each) for each in self._counts]
+        self._norms = tuple([sqrt(each) + 1e-9 for each in squares])
 
-    def _prepare(self, index: int) -> _Finalist:
-        row, count = self._rows[index], self._counts[index]
-        others = [long for _, long, _ in row.variants[1:_WORDINGS] if len(long) >= self._shortest]
+    def _prepare(self, index: int) -> _Prepared:
+        count, frequency, _, wordings = self._senses[index]
         features = (
             min(log(count), 6) / 3,
             count == 1,
             count / self.total,
             log(count / self.total) / 3,
-            count / row.frequency,
-            min(log(len(self._rows)), 4) / 2,
+            count / frequency,
+            min(log(len(self._senses)), 4) / 2,
         )
-        words = _content_words(row.long_form, self._store.normaliser.function_words)
-        wordings = (row.long_form, *others)
-        sense = _Finalist(row.long_form, count, wordings, words, features, row.kind == "unmatched")
-        return self._finalists.setdefault(index, sense)
+        words = _content_words(wordings[0], self._store.normaliser.function_words)
+        return self._prepared.setdefault(index, (words, features))
 
 
 def _content_words(wording: str, function_words: Collection[str]) -> tuple[tuple[bytes, ...], ...]:

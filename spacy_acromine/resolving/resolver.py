@@ -1,6 +1,6 @@
 """Text in, mentions out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from numbers import Real
@@ -21,6 +21,8 @@ from .mention import Mention
 from .occurrences import find_occurrences, reads_as_word
 from .repeats import DefinedForms
 from .undefined import Spotter
+
+_START = attrgetter("start_char")
 
 
 class Resolver:
@@ -114,12 +116,15 @@ class Resolver:
         if not (definitions or self._infer or self._glossary.long_forms):
             return definitions
         defined = DefinedForms(definitions)
-        forms = {*defined.groups, *self._glossary.forms(text)}
+        forms: Collection[str] = defined.groups
+        if self._glossary.long_forms:
+            forms = {*forms, *self._glossary.forms(text)}
+        function_words = self._normaliser.function_words
         mentions = list(definitions)
         glossed = []
         for start, form in find_occurrences(text, forms):
             if defined.overlaps(start, start + len(form)) or (
-                form.lower() in self._normaliser.function_words and reads_as_word(text, start, form)
+                form.lower() in function_words and reads_as_word(text, start, form)
             ):
                 continue
             if form not in defined.groups:
@@ -130,7 +135,7 @@ class Resolver:
             mentions += self._glossary.mentions(text, glossed)
         if self._infer:
             mentions += self._infer(text, forms, mentions)
-        mentions.sort(key=attrgetter("start_char"))
+        mentions.sort(key=_START)
         return mentions
 
 

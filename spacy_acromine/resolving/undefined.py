@@ -40,7 +40,11 @@ class Spotter:
 
     def forms(self, text: str) -> set[str]:
         """Give the possible short forms, whole and as parts of compounds."""
-        tokens = [each for each in filterfalse(str.islower, text.split()) if each != each.lower()]
+        tokens = {
+            token.strip(".,;:()")
+            for token in filterfalse(str.islower, text.split())
+            if token != token.lower()
+        }
         return set(chain.from_iterable(map(self._forms_in.__getitem__, tokens)))
 
     def is_ordinary_here(self, text: str, start: int, form: str) -> bool:

@@ -12,6 +12,7 @@ from .short_forms import LONGEST_SHORT_FORM, looks_abbreviated, may_be_short_for
 from .site import Layout, Site
 
 _NEARBY = 2000
+_BEFORE_BRACKET = EDGES + ",;:"
 
 _ACRONYM = re.compile(r"(?![IVX]+\Z)[A-Z][A-Z\d-]+s?")
 _PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
@@ -26,60 +27,98 @@ _TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")
 _LAST_PART = re.compile(r"[/-]([A-Za-z]{3}\w*)\Z")
 
 _may_be_short: Memo[str, bool] = Memo(may_be_short_form, 50_000)
+_is_abbreviation: Memo[str, bool] = Memo(
+    lambda form: looks_abbreviated(form) and _may_be_short[form], 50_000
+)
+
+_Stretch = tuple[int, int]
+# A short form, its start, the stretch that may end in its long form, and their layout.
+_Reading = tuple[str, int, _Stretch, Layout]
 
 
 def add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site]) -> None:
     """Append a site for each way in which these brackets may hold a definition."""
-    touching = _touching(text, opening, closing)
-
-    def add(short_form: str, start: int, context: tuple[int, int], layout: Layout) -> None:
-        if context[0] < context[1]:
-            repeats = text.count(short_form, max(0, start - _NEARBY), start + _NEARBY) - 1
-            stretch = text[context[0] : context[1]]
-            sites.append(Site(short_form, start, stretch, context[0], layout, repeats, touching))
-
     content = text[opening + 1 : closing]
     if _ACRONYM.fullmatch(content) and _may_be_short[content]:
-        # The commonest case, which nothing below would change.
-        add(content, opening + 1, _context_before(text, opening, content), Layout.BEFORE)
-        return
-    pieces = split_pieces(text, opening + 1, closing)
-    if (
+        # The commonest case, which nothing in `_readings` would change.
+        readings = [(content, opening + 1, _context_before(text, opening, content), Layout.BEFORE)]
+    elif (
         content.count(" ") > 1
         and not content.islower()
         and (shared := split_coordination(text, opening, closing))
     ):
         sites.extend(shared)
         return
+    else:
+        readings = _readings(text, opening, closing)
+    for short_form, start, (first, last), layout in readings:
+        if first < last:
+            floor = start - _NEARBY if start > _NEARBY else 0
+            repeats = text.count(short_form, floor, start + _NEARBY) - 1
+            touching = _touching(text, opening, closing)
+            sites.append(
+                Site(short_form, start, text[first:last], first, layout, repeats, touching)
+            )
+
+
+def _readings(text: str, opening: int, closing: int) -> list[_Reading]:
+    pieces = split_pieces(text, opening + 1, closing)
+    readings = _opening_readings(text, opening, pieces)
+    if len(pieces) > 1:
+        readings += _listed_readings(text, opening, pieces)
+    if pieces[0][1] - pieces[0][0] > 4 and _is_prose(text, *pieces[0]):
+        readings += _reversed_readings(text, opening, closing, pieces)
+    return readings
+
+
+def _opening_readings(text: str, opening: int, pieces: list[_Stretch]) -> list[_Reading]:
+    """Read the first piece, or its first word, as the short form of what stands before."""
+    start, end = pieces[0]
+    piece = text[start:end]
+    if len(piece) <= LONGEST_SHORT_FORM and _may_be_short[piece]:
+        if is_list_marker(text, piece, start):
+            return []
+        layout = Layout.BEFORE if len(pieces) == 1 else Layout.WITH_TAIL
+        return [(piece, start, _context_before(text, opening, piece), layout)]
+    lead = piece.partition(" ")[0]
+    if lead.isupper() and len(lead) > 1 and _may_be_short[lead]:
+        return [(lead, start, _context_before(text, opening, lead), Layout.BURIED)]
+    return []
+
+
+def _listed_readings(text: str, opening: int, pieces: list[_Stretch]) -> list[_Reading]:
+    """Read any of several pieces as the short form of its neighbours."""
+    readings = []
     for index, (start, end) in enumerate(pieces):
         piece = text[start:end]
-        if len(piece) > LONGEST_SHORT_FORM or not _may_be_short[piece]:
-            lead = piece.partition(" ")[0]
-            if index == 0 and lead.isupper() and len(lead) > 1 and _may_be_short[lead]:
-                add(lead, start, _context_before(text, opening, lead), Layout.BURIED)
-            continue
-        if index == 0 and not is_list_marker(text, piece, start):
-            layout = Layout.BEFORE if len(pieces) == 1 else Layout.WITH_TAIL
-            add(piece, start, _context_before(text, opening, piece), layout)
-        if len(pieces) == 1 or not looks_abbreviated(piece):
+        if end - start > LONGEST_SHORT_FORM or not _is_abbreviation[piece]:
             continue
         if index > 0 and _is_prose(text, *pieces[index - 1]):
             if not _is_address(text[slice(*pieces[index - 1])], piece, len(pieces)):
-                add(piece, start, pieces[index - 1], Layout.INSIDE)
+                readings.append((piece, start, pieces[index - 1], Layout.INSIDE))
         elif index == 1 == len(pieces) - 1:
-            add(piece, start, _context_before(text, opening, piece), Layout.BURIED)
+            readings.append((piece, start, _context_before(text, opening, piece), Layout.BURIED))
         if index + 1 < len(pieces) and _is_prose(text, *pieces[index + 1]):
-            add(piece, start, pieces[index + 1], Layout.AFTER)
-    if pieces[0][1] - pieces[0][0] > 4 and _is_prose(text, *pieces[0]):
-        whole = pieces[0][0], pieces[-1][1]
-        for short_form, start in _short_forms_before(text, opening):
-            is_word = short_form.islower() and short_form[0] != text[pieces[0][0]].lower()
-            # `SirT1 (SirT1co/co mice)` only says more of the same name.
-            is_echo = looks_abbreviated(short_form) and content.startswith(short_form)
-            if pieces[0][1] - pieces[0][0] > len(short_form) and not (is_word or is_echo):
-                add(short_form, start, pieces[0], Layout.REVERSED)
-                if len(pieces) > 1 and ";" not in text[opening:closing] and _is_prose(text, *whole):
-                    add(short_form, start, whole, Layout.REVERSED)
+            readings.append((piece, start, pieces[index + 1], Layout.AFTER))
+    return readings
+
+
+def _reversed_readings(
+    text: str, opening: int, closing: int, pieces: list[_Stretch]
+) -> list[_Reading]:
+    """Read the bracket as the long form of what stands before it."""
+    readings = []
+    first, last = pieces[0]
+    whole = first, pieces[-1][1]
+    for short_form, start in _short_forms_before(text, opening):
+        is_word = short_form.islower() and short_form[0] != text[first].lower()
+        # `SirT1 (SirT1co/co mice)` only says more of the same name.
+        is_echo = _is_abbreviation[short_form] and text.startswith(short_form, opening + 1, closing)
+        if last - first > len(short_form) and not (is_word or is_echo):
+            readings.append((short_form, start, pieces[0], Layout.REVERSED))
+            if len(pieces) > 1 and ";" not in text[opening:closing] and _is_prose(text, *whole):
+                readings.append((short_form, start, whole, Layout.REVERSED))
+    return readings
 
 
 def _is_prose(text: str, start: int, end: int) -> bool:
@@ -94,16 +133,16 @@ def _is_address(town: str, region: str, pieces: int) -> bool:
 
 
 def _touching(text: str, opening: int, closing: int) -> int:
-    if opening == 0 or not text[opening].isascii() or not text[opening - 1].isalnum():
+    if not text[opening - 1 : opening].isalnum() or not text[opening].isascii():
         return 0
     return 1 + text[closing + 1 : closing + 2].isalnum()
 
 
 def _context_before(text: str, opening: int, short_form: str) -> tuple[int, int]:
     # Room for a few words a letter, and for the word before the long form.
-    reach = min(45 + 20 * len(short_form), 200)
+    reach = 45 + 20 * len(short_form) if len(short_form) < 8 else 200
     start = after_unclosed_bracket(text, sentence_start(text, opening, reach), opening)
-    return start, start + len(text[start:opening].rstrip(EDGES + ",;:"))
+    return start, start + len(text[start:opening].rstrip(_BEFORE_BRACKET))
 
 
 def _short_forms_before(text: str, opening: int) -> list[tuple[str, int]]:

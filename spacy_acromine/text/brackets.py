@@ -1,7 +1,7 @@
 """Pairs of brackets, found in one pass however deep they nest."""
 
 import re
-from collections.abc import Iterator
+from operator import itemgetter
 
 OPENERS = "([{（［【"
 CLOSERS = ")]}）］】"
@@ -11,34 +11,41 @@ _BRACKET = re.compile(f"[{re.escape(OPENERS + CLOSERS)}]")
 _BRACKET_OR_PAIR = re.compile(
     rf"{_BRACKET.pattern}(?:(?<=\()[^{re.escape(OPENERS + CLOSERS)}]*+\))?"
 )
-_ROUND_PAIR = re.compile(r"\([^()]*+\)")
 # Full-width and plain brackets of one shape close each other, as typists mix them.
-_SHAPES = dict(zip(OPENERS + CLOSERS, "([{([[" * 2, strict=True))
+_AS_PLAIN = tuple(zip("（）［］【】", "()[][]", strict=True))
 
 
-def find_brackets(text: str, longest: int) -> Iterator[tuple[int, int]]:
-    """Yield the positions of each opening and closing bracket at most `longest` apart."""
-    unclosed: dict[str, list[int]] = {"(": [], "[": [], "{": []}
-    # A search for one character is several times faster than for any of a set.
-    is_all_round = text.isascii() and "[" not in text and "{" not in text
-    if is_all_round and len(pairs := list(_ROUND_PAIR.finditer(text))) == text.count("("):
-        yield from ((pair.start(), pair.end() - 1) for pair in pairs if len(pair[0]) <= longest + 1)
-        return
-    for match in _BRACKET_OR_PAIR.finditer(text):
-        start, end = match.span()
-        if end - start > 1:
-            if end - start <= longest + 1:
-                yield start, end - 1
-        elif text[start] in OPENERS:
-            unclosed[_SHAPES[text[start]]].append(start)
-        elif (stack := unclosed[_SHAPES[text[start]]]) and start - (
-            opening := stack.pop()
-        ) <= longest:
-            yield opening, start
+def find_brackets(text: str, longest: int) -> list[tuple[int, int]]:
+    """List the pairs of brackets at most `longest` apart, in the order in which they close."""
+    if not text.isascii():
+        for wide, plain in _AS_PLAIN:
+            text = text.replace(wide, plain)
+    pairs = _pairs(text, "(", ")", longest)
+    if "[" in text or "{" in text:
+        pairs += _pairs(text, "[", "]", longest) + _pairs(text, "{", "}", longest)
+        pairs.sort(key=itemgetter(1))
+    return pairs
+
+
+def _pairs(text: str, opener: str, closer: str, longest: int) -> list[tuple[int, int]]:
+    # A search for one character is many times faster than one for any of a set.
+    pairs = []
+    unclosed: list[int] = []
+    ahead = closing = text.find(opener)
+    while (unclosed or ahead >= 0) and (closing := text.find(closer, closing + 1)) >= 0:
+        while 0 <= ahead < closing:
+            unclosed.append(ahead)
+            ahead = text.find(opener, ahead + 1)
+        if unclosed and closing - (opening := unclosed.pop()) <= longest:
+            pairs.append((opening, closing))
+    return pairs
 
 
 def after_unclosed_bracket(text: str, start: int, end: int) -> int:
     """Move `start` past the last bracket that is still open at `end`."""
+    stretch = text[start:end]
+    if stretch.isascii() and not ("(" in stretch or "[" in stretch or "{" in stretch):
+        return start
     unclosed = []
     for match in _BRACKET_OR_PAIR.finditer(text, start, end):
         if match[0] in OPENERS:
@@ -52,7 +59,7 @@ def blank_brackets(text: str) -> str:
     """Overwrite what stands in brackets, so that its commas do not split the text around it."""
     if not _BRACKET.search(text):
         return text
-    for opening, closing in list(find_brackets(text, len(text))):
+    for opening, closing in find_brackets(text, len(text)):
         text = text[: opening + 1] + "_" * (closing - opening - 1) + text[closing:]
     return text
 

@@ -34,7 +34,7 @@ _WORD_BEFORE_SEPARATOR = re.compile(r"(?<![^\s(])[^\s(;,:]{2,18}(?:,|:| =) [^\W\
 def find_listed_sites(text: str) -> Iterator[Site]:
     """Yield the entries under an "Abbreviations" heading, and of lists without one."""
     taken: set[int] = set()
-    if "bbrev" in text or "BBREV" in text or "cronyms" in text or "CRONYMS" in text:
+    if _may_have_heading(text):
         for heading in _HEADING.finditer(text):
             for site in _entries(text, heading.end(), Layout.GLOSSED):
                 if site.start in taken:
@@ -52,6 +52,12 @@ def find_listed_sites(text: str) -> Iterator[Site]:
                 read_to = sites[-1].start
     if "=" in text:
         yield from (site for site in _equations(text) if site.start not in taken)
+
+
+def _may_have_heading(text: str) -> bool:
+    # One rare letter is much quicker to rule out than a word.
+    is_shouted = ("V" in text and "BBREV" in text) or ("Y" in text and "CRONYMS" in text)
+    return is_shouted or "bbrev" in text or "cronyms" in text
 
 
 def _equations(text: str) -> Iterator[Site]:

@@ -5,7 +5,8 @@ from string import ascii_lowercase
 _NEARBY = 1500
 _NUMERALS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
 _ORDERS = (_NUMERALS, list(ascii_lowercase))
-_SHAPES = ("({})", "({},", "({} and ", " and {})", "({}–", "–{})", ", {})")
+_OPENING = (")", ",", " and ", "–")
+_CLOSING = (" and ", "–", ", ")
 
 
 def is_list_marker(text: str, marker: str, position: int) -> bool:
@@ -19,8 +20,16 @@ def is_list_marker(text: str, marker: str, position: int) -> bool:
             index = order.index(label)
             others = [each for each in order[max(0, index - 2) : index + 3] if each != label]
             cased = [each.upper() for each in others] if marker.isupper() else others
-            found = sum(any(shape.format(each) in near for shape in _SHAPES) for each in cased)
+            found = sum([_has_label(near, each) for each in cased])
             # Two groups may well be called `(C)` and `(D)`; a list that starts at all has a first.
             if found >= (1 if index < 2 or order is _NUMERALS else 2):
                 return True
     return False
+
+
+def _has_label(text: str, label: str) -> bool:
+    """Find a label that opens or closes a bracket: `(b)`, `(b, c)`, `(a and b)`."""
+    first, last = f"({label}", f"{label})"
+    if first in text and any(first + after in text for after in _OPENING):
+        return True
+    return last in text and any(before + last in text for before in _CLOSING)

@@ -5,6 +5,7 @@ import re
 # Opens with one set of characters, which lets the search skip quickly.
 _STOP = re.compile(r"[.?!。？！\n](?:(?<=[.?!])[\"”’')\]]*\s+|(?<![.?!])\s*)")
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]|vs|sp+|subsp|var|al|St|Dr|Mt|No|Inc|Co|Ltd")
+_PLAIN_STOP = re.compile(r"(?<=[a-z]{6})\. (?=\w)")
 _REST_OF_WORD = re.compile(r"(?<=\w)\w+")
 _FULL_STOP = re.compile(r"(?:[a-z]{5}|[\d)])[.?!]\s+\Z|[.?!]\r?\n\Z")
 _HEADING = re.compile(r"[A-Z]{4}: \Z")
@@ -15,7 +16,15 @@ _SHORTEST_WRAPPED_LINE = 45
 
 def sentence_start(text: str, end: int, limit: int) -> int:
     """Find the start of the sentence that runs up to `end`, at most `limit` characters back."""
-    floor = max(0, end - limit)
+    floor = end - limit if end > limit else 0
+    stretch = text[floor:end]
+    if stretch.isascii() and not ("\n" in stretch or "?" in stretch or "!" in stretch):
+        # Usually there is no full stop, or the last one is plainly between two sentences.
+        last = stretch.rfind(".")
+        if last < 0:
+            return _next_word(text, floor, end)
+        if plain := _PLAIN_STOP.match(text, floor + last, end):
+            return plain.end()
     for stop in reversed(list(_STOP.finditer(text, floor, end))):
         if stop.end() < end and _ends_sentence(text, stop, text[stop.end()]):
             return stop.end()
@@ -24,6 +33,10 @@ def sentence_start(text: str, end: int, limit: int) -> int:
             stop[0].count("\n") > 1 or _FULL_STOP.search(text, max(0, stop.start() - 5), end)
         ):
             return end
+    return _next_word(text, floor, end)
+
+
+def _next_word(text: str, floor: int, end: int) -> int:
     cut_word = _REST_OF_WORD.match(text, floor, end) if floor else None
     return cut_word.end() if cut_word and cut_word.end() < end else floor
 

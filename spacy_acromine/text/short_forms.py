@@ -74,19 +74,19 @@ def may_be_short_form(text: str) -> bool:
         if text.upper() in _ONLY_NUMERALS or text in _POINTERS:
             return False
         return len(text) <= 6 or not text[1:].islower()
-    if _NEVER_SHORT.search(text) or not (text[0].isalnum() or text[0] == "["):
+    words = text.split()
+    if text.islower():
+        has_shape = len(words) == 1 and len(text) <= 10
+    else:
+        has_shape = len(words) <= 3 and any(map(str.isupper, text))
+    if not has_shape or not (text[0].isalnum() or text[0] == "[") or _NEVER_SHORT.search(text):
         return False
-    ratio = _UNIT_RATIO.fullmatch(text)
+    ratio = _UNIT_RATIO.fullmatch(text) if "/" in text else None
     if ratio and (ratio[1] in UNITS or (ratio[2] in UNITS and len(ratio[2]) > 1)):
         return False
-    words = text.split()
-    if len(words) > 3 or not is_balanced(text):
+    if len(words) > 1 and sum([word.isalpha() and word[1:].islower() for word in words]) > 1:
         return False
-    if text.islower():
-        return len(words) == 1 and len(text) <= 10
-    if len(words) > 1 and sum(word.isalpha() and word[1:].islower() for word in words) > 1:
-        return False
-    return any(character.isupper() for character in text)
+    return is_balanced(text)
 
 
 def looks_abbreviated(text: str) -> bool:
@@ -94,7 +94,7 @@ def looks_abbreviated(text: str) -> bool:
     rest = text[1:]
     if rest != rest.lower():
         return True
-    return text != text.lower() and any(character.isdigit() for character in text)
+    return text != text.lower() and any(map(str.isdigit, text))
 
 
 @lru_cache(maxsize=50_000)

@@ -14,10 +14,18 @@ WORD = re.compile(
     rf"({_LETTERS}(?:(?:-[ \t]*\r?\n[ \t]*(?=[a-z])|\xad\s*){_LETTERS})*(?:['’]s\b)?)"
 )
 
+# The same for one line of ASCII, and twice as quick.
+_ASCII_WORD = re.compile(r"([A-Za-z0-9]++(?:'s\b)?)")
+
 HYPHENS = "-‐‑‒–−"
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _LINE_END_HYPHEN = re.compile(r"(?<=[^\W\d_])-[ \t]*\r?\n[ \t]*(?=[a-z])|\xad\s*")
+
+
+def split_at_words(text: str) -> list[str]:
+    """Give the gap before the first word, and then each word and the gap after it."""
+    return (_ASCII_WORD if text.isascii() and "\n" not in text else WORD).split(text)
 
 
 def squash(text: str) -> str:

@@ -2,6 +2,7 @@ import multiprocessing
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -122,6 +123,19 @@ print([(span.text, span._.long_form.text) for span in doc._.abbreviations])
 
 def test_docs_of_a_newer_version_are_refused(nlp):
     doc = nlp(TEXT)
-    doc[6]._.acromine_mentions[0] += 1
+    version, *rest = doc[6]._.acromine_mentions
+    doc[6]._.acromine_mentions = [version + 1, *rest]
     with pytest.raises(AcromineError, match="Upgrade"):
         pairs(doc)
+
+
+def test_offsets_hold_however_many_words_have_been_seen(nlp):
+    def resolve(batch):
+        words = [f"w{batch}x{number}{'y' * (number % 7)}" for number in range(50_000)]
+        doc = Doc(Vocab(), [*words, ".", "Heart", "rate", "(", "HR", ")", "and", "HR"])
+        return nlp.get_pipe("acromine")(doc)._.acronyms, Resolver()(doc.text)
+
+    with ThreadPoolExecutor(2) as threads:
+        for found, expected in threads.map(resolve, [0, 1, 2, 3, 0]):
+            assert len(found) == 2
+            assert found == expected
