@@ -10,6 +10,8 @@ from typing import NamedTuple
 from spacy_acromine import read_corpus
 
 JOBS = 2
+# A race with a peer is run so many times, and the run with the median ratio is reported.
+RACES = 5
 
 # A child's peak memory starts from its parent's, so a small process in between does the measuring.
 _METER = """

@@ -6,6 +6,7 @@ import re
 import string
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -15,7 +16,7 @@ from spacy_acromine.dictionary.entries import Entry, Provenance, Sense, Variant
 from spacy_acromine.dictionary.writing import write_file
 from spacy_acromine.text.sites import find_paper_sites
 
-from .measuring import JOBS, Cost, measure_command, print_table, read_texts, seconds
+from .measuring import JOBS, RACES, Cost, measure_command, print_table, read_texts, seconds
 from .peers import pyab3p_finder, silenced
 
 COPIES = 10
@@ -29,9 +30,11 @@ def run(data: Path) -> None:
         folder = Path(name)
         mine = partial(measure_command, "mine", "-o", folder / "out.acromine")
         annotate = partial(measure_command, "annotate", "-o", folder / "out.jsonl")
-        with silenced():
-            one_pass = seconds(partial(list, map(pyab3p_finder(), texts)))
-        once = mine(medline, "--work-dir", folder / "work")
+        races = [(_pyab3p_pass(texts), mine(medline)) for _ in range(RACES)]
+        races.sort(key=lambda race: race[1].seconds / race[0])
+        ratios = [f"{cost.seconds / peer:.2f}" for peer, cost in races]
+        one_pass, once = races[RACES // 2]
+        mine(medline, "--work-dir", folder / "work")
         kept = sum(path.stat().st_size for path in (folder / "work").rglob("*")) / 1e6
         tenfold = _write_copies(texts, folder / "tenfold")
         many = mine(tenfold)
@@ -43,7 +46,7 @@ def run(data: Path) -> None:
                 f"`mine`, {JOBS} jobs",
                 len(texts),
                 once,
-                f"{once.seconds / one_pass:.2f} of pyab3p's time",
+                f"{ratios[RACES // 2]} of pyab3p's time ({ratios[0]} to {ratios[-1]})",
             ),
             _row(
                 f"`mine`, {JOBS} jobs",
@@ -70,6 +73,11 @@ def run(data: Path) -> None:
         _write_corpus(texts[:SMALL_CORPUS], folder / "small.jsonl.gz")
         _report_adeft(texts[:SMALL_CORPUS], mine(folder / "small.jsonl.gz").seconds)
         _report_lookup(folder / "million.acromine")
+
+
+def _pyab3p_pass(texts: list[str]) -> float:
+    with silenced():
+        return seconds(partial(list, map(pyab3p_finder(), texts)))
 
 
 def _row(name: str, documents: int, cost: Cost, ratio: str = "") -> list[str]:
@@ -99,24 +107,22 @@ def _report_adeft(texts: list[str], ours: float) -> None:
     # Adeft reads a short form as a regular expression.
     short_forms = {form for form in short_forms if re.fullmatch(r"[\w -]+", form)}
 
-    def mine_each(presorted: bool) -> None:
-        for form in short_forms:
-            miner = AdeftMiner(form)
-            miner.process_texts(
-                [text for text in texts if f"({form})" in text] if presorted else texts
-            )
-            miner.get_longforms()
+    # Adeft is spared the texts that lack the short form, and the search for those that hold it.
+    holding = {form: [text for text in texts if f"({form})" in text] for form in short_forms}
 
-    rows = [[f"`mine`, {JOBS} jobs, start-up included", f"{ours:.1f} s", "1"]]
-    for name, presorted in (("every text", False), ("only the texts that hold it", True)):
-        taken = seconds(partial(mine_each, presorted))
-        rows.append(
-            [
-                f"Adeft, one miner a short form, given {name}",
-                f"{taken:.1f} s",
-                f"{taken / ours:.0f}",
-            ]
-        )
+    def mine_each() -> None:
+        for form, its_texts in holding.items():
+            miner = AdeftMiner(form)
+            miner.process_texts(its_texts)
+            # Adeft raises this when it found no candidate.
+            with suppress(AttributeError):
+                miner.get_longforms()
+
+    taken = seconds(mine_each)
+    rows = [
+        [f"`mine`, {JOBS} jobs, start-up included", f"{ours:.1f} s", "1"],
+        ["Adeft, one miner a short form", f"{taken:.0f} s", f"{taken / ours:.0f}"],
+    ]
     print_table(
         f"All {len(short_forms):,} short forms of {len(texts):,} abstracts",
         ["Tool", "Time", "Ratio"],

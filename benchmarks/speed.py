@@ -16,12 +16,11 @@ from threadpoolctl import threadpool_limits
 
 from spacy_acromine import Resolver, mine, read_corpus
 
-from .measuring import JOBS, print_table, read_texts, seconds, split_medline
+from .measuring import JOBS, RACES, print_table, read_texts, seconds, split_medline
 from .peers import pyab3p_finder, scispacy_finder, silenced
 
 # Each tool is timed in turns with pyab3p, so that a change in the machine's speed hits both.
 TURN = 500
-RACES = 5
 WARM_UP = "The warm words (WW) and an MRI."
 
 # Gives the seconds that a tool takes for some texts.
