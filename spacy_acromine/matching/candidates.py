@@ -92,8 +92,8 @@ def list_candidates(site: Site, short: Short, context: Context, attested: int) -
             break
         if anchored and link and link[1] == 0:
             best_gain = max(best_gain, gain)
-        word, starts_compound = words[first], first == 0 or _is_space(gaps[first])
-        if word.function and starts_compound and _is_space(gaps[first + 1]):
+        word, starts_compound = words[first], first == 0 or has_space(gaps[first])
+        if word.function and starts_compound and has_space(gaps[first + 1]):
             rank = gain if word.may_open and anchored and _gives_two_initials(link) else _NONE
         elif anchored:
             rank = gain
@@ -113,7 +113,11 @@ def list_candidates(site: Site, short: Short, context: Context, attested: int) -
     if len(ranked) > 1:
         ranks = sorted([each[0] for each in ranked], reverse=True)
         floor = max(ranks[0] - _BEAM, ranks[:_MOST_CANDIDATES][-1])
-    return [Candidate._make(each[1:]) for each in ranked if each[0] >= floor or each[2] in favoured]
+    return [
+        Candidate(start, first, gain, link, anchored)
+        for rank, start, first, gain, link, anchored in ranked
+        if rank >= floor or first in favoured
+    ]
 
 
 def _gives_two_initials(link: Link | None) -> bool:
@@ -129,7 +133,7 @@ def long_form_end(context: str) -> int:
     return len(context.rstrip(' \t\r\n"“”«».,;:-'))
 
 
-def _is_space(gap: str) -> bool:
+def has_space(gap: str) -> bool:
     return " " in gap or "\n" in gap
 
 

@@ -5,7 +5,7 @@ from math import log1p
 from typing import NamedTuple
 
 from ..text.site import Layout, Site
-from .candidates import Candidate, Context
+from .candidates import Candidate, Context, has_space
 from .forms import Short
 from .lexicon import Lexicon, WordHabits
 
@@ -158,7 +158,7 @@ def describe_edges(site: Site, short: Short, context: Context, first: int) -> tu
     inside = site.context[context.offsets[first] :]
     before = words[first - 1] if first else None
     plain_gap = before is not None and gap.isspace()
-    attached = before is not None and " " not in gap and "\n" not in gap
+    attached = before is not None and not has_space(gap)
     neighbour = before if (plain_gap or attached) and before and not before.function else None
     is_enclosed = site.layout >= Layout.INSIDE
     opening, closing = word.habits, last.habits
