@@ -9,8 +9,8 @@ from pathlib import Path
 from spacy_acromine import Mention, Resolver
 from spacy_acromine.evaluation.gold import GoldDocument, normal_pair, read_gold
 from spacy_acromine.evaluation.scores import Scores, score_sets
-from spacy_acromine.evaluation.training import Trainer
-from spacy_acromine.text.normaliser import get_normaliser
+from spacy_acromine.language.normaliser import get_normaliser
+from spacy_acromine.training.run import Trainer
 
 from .measuring import JOBS, print_table, read_texts
 from .peers import PEERS, Finder, silenced

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spacy_acromine import Dictionary, Resolver, mine, read_corpus
-from spacy_acromine.evaluation.masking import Masked, first_answer, mask_definitions, score_answers
+from spacy_acromine.training.masking import Masked, first_answer, mask_definitions, score_answers
 
 from .measuring import JOBS, print_table, read_texts, split_medline
 

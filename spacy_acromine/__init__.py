@@ -7,14 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .corpus.document import Document
-    from .corpus.reading import read_corpus
     from .dictionary.dictionary import Dictionary
     from .dictionary.entries import Sense
-    from .files.errors import AcromineError
+    from .errors import AcromineError
     from .mining.run import mine
     from .pipeline.expanding import expand
     from .pipeline.extensions import register_extensions
+    from .readers.corpus import read_corpus
+    from .readers.document import Document
     from .resolving.mention import Mention
     from .resolving.resolver import Resolver
     from .terms.run import rank_terms
@@ -39,9 +39,9 @@ __all__ = [
 
 # Lazy, because spaCy imports this package on every `spacy.blank()`.
 _HOMES = {
-    "AcromineError": "files.errors",
+    "AcromineError": "errors",
     "Dictionary": "dictionary.dictionary",
-    "Document": "corpus.document",
+    "Document": "readers.document",
     "Mention": "resolving.mention",
     "Resolver": "resolving.resolver",
     "Sense": "dictionary.entries",
@@ -50,7 +50,7 @@ _HOMES = {
     "register_extensions": "pipeline.extensions",
     "expand": "pipeline.expanding",
     "mine": "mining.run",
-    "read_corpus": "corpus.reading",
+    "read_corpus": "readers.corpus",
 }
 
 

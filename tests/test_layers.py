@@ -9,9 +9,10 @@ import pytest
 import spacy_acromine
 
 PACKAGE = Path(spacy_acromine.__file__).parent
+BASE = [path.stem for path in PACKAGE.glob("[a-z]*.py")]
 LAYERS = [
-    "files", "text", "corpus", "dictionary", "matching", "jobs", "mining", "resolving", "terms",
-    "evaluation", "pipeline", "output", "cli",
+    "language", "text", "paper", "readers", "dictionary", "matching", "jobs", "mining", "resolving",
+    "terms", "evaluation", "training", "pipeline", "writers", "cli",
 ]  # fmt: skip
 
 
@@ -33,7 +34,7 @@ def test_every_folder_is_a_layer():
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_from_those_before_it(layer):
-    allowed = {"__version__", *LAYERS[: LAYERS.index(layer) + 1]}
+    allowed = {"__version__", *BASE, *LAYERS[: LAYERS.index(layer) + 1]}
     ours = [(file, name) for file, name in imports(layer) if name.startswith("spacy_acromine.")]
     assert [(file, name) for file, name in ours if name.split(".")[1] not in allowed] == []
 
@@ -45,7 +46,7 @@ def test_only_the_pipeline_and_two_readers_handle_a_doc():
         for file, name in imports(layer)
         if name.startswith("spacy.tokens")
     }
-    assert handlers <= {"corpus/docbin.py", "terms/tagging.py"}
+    assert handlers <= {"readers/docbin.py", "terms/tagging.py"}
 
 
 def test_the_public_names_resolve_and_are_documented():

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from ..corpus.document import MAX_LENGTH
+from ..readers.document import MAX_LENGTH
 from . import options
 from .console import count, say, showing_progress
 
@@ -66,8 +66,8 @@ def annotate(
 
     Example: spacy-acromine annotate abstracts.jsonl -o acronyms.tsv --infer
     """
-    from ..output.annotating import run_annotation
-    from ..output.settings import Settings
+    from ..writers.annotating import run_annotation
+    from ..writers.settings import Settings
 
     chosen = {
         "infer_undefined": infer or None,

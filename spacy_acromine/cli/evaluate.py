@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..files.errors import AcromineError, file_error
+from ..errors import AcromineError, file_error
 from . import options
 from .console import count, showing_progress
 from .screen import print_table
@@ -39,13 +39,12 @@ def evaluate(
 
     Example: spacy-acromine evaluate gold.xml --errors errors.tsv
     """
-    from ..corpus.inputs import find_inputs
+    from ..atomic import check_output, open_output, output_format
     from ..dictionary.dictionary import dictionary_path
     from ..evaluation import scores
     from ..evaluation.gold import read_gold
-    from ..files.atomic import open_output, output_format
-    from ..files.probing import check_output
-    from ..files.tables import table_format, write_table
+    from ..readers.inputs import find_inputs
+    from ..readers.table_writing import table_format, write_table
     from ..resolving.resolver import Resolver
 
     paths = find_inputs(gold)
@@ -100,18 +99,17 @@ def train(
 
     Example: spacy-acromine train gold.xml --corpus pubmed/ -o weights.json.gz
     """
-    from ..corpus.inputs import find_inputs
-    from ..corpus.reading import read_corpus
+    from ..atomic import atomic_path, check_output
     from ..evaluation.gold import read_gold
-    from ..evaluation.training import train_weights
-    from ..files.atomic import atomic_path
-    from ..files.probing import check_output
-    from ..text.normaliser import get_normaliser
+    from ..readers.corpus import read_corpus
+    from ..readers.function_words import load_normaliser
+    from ..readers.inputs import find_inputs
+    from ..training.run import train_weights
 
     paths = find_inputs(gold)
     texts = read_corpus(corpus) if corpus else None
     check_output(output, [*paths, *(texts.paths if texts else ()), *filter(None, [function_words])])
-    normaliser = get_normaliser(lang, function_words)
+    normaliser = load_normaliser(lang, function_words)
     documents = read_gold(paths)
     _require_pairs(documents)
     with showing_progress(quiet) as progress:

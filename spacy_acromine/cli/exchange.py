@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from . import options
 from .console import count, say
 
@@ -31,11 +31,11 @@ def export(
 
     Example: spacy-acromine export -d pubmed.acromine -o pubmed.csv
     """
+    from ..atomic import refuse_overwriting
     from ..dictionary.dictionary import Dictionary, dictionary_path
     from ..dictionary.exporting import export_table
-    from ..files.atomic import refuse_overwriting
-    from ..output.html import is_page
-    from ..output.html_dictionary import write_dictionary_page
+    from ..writers.html import is_page
+    from ..writers.html_dictionary import write_dictionary_page
 
     refuse_overwriting(output, [dictionary_path(dictionary)])
     if output and is_page(output):
@@ -72,13 +72,13 @@ def import_table(
 
     Example: spacy-acromine import pubmed.csv --base pubmed.acromine -o edited.acromine
     """
+    from ..atomic import refuse_overwriting
     from ..dictionary.importing import import_edits, import_pairs
-    from ..files.atomic import refuse_overwriting
-    from ..text.normaliser import get_normaliser
+    from ..readers.function_words import load_normaliser
 
     if base is None:
         refuse_overwriting(output, [function_words] if function_words else [])
-        import_pairs(table, output, get_normaliser(lang or "en", function_words), encoding)
+        import_pairs(table, output, load_normaliser(lang or "en", function_words), encoding)
         summary = "."
     elif lang or function_words:
         raise AcromineError("--base sets the language. Leave out --lang and --function-words.")

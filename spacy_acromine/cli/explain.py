@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..corpus.document import MAX_LENGTH
-from ..files.errors import AcromineError
+from ..errors import AcromineError
+from ..readers.document import MAX_LENGTH
 from . import options
 from .console import showing_progress
 from .screen import print_table
 
 if TYPE_CHECKING:
-    from ..mining.validation import Judgement
+    from ..paper.validation import Judgement
 
 _COLUMNS = ("candidate", "length", "frequency", "score", "verdict", "reason")
 
@@ -48,12 +48,12 @@ def explain(
 
     Example: spacy-acromine explain ADM pubmed/ -o tree.html
     """
-    from ..files.probing import check_output
-    from ..files.tables import table_format, write_table
+    from ..atomic import check_output
     from ..mining import explaining
     from ..mining.run import make_settings
-    from ..output.html import is_page
-    from ..output.html_tree import write_tree_page
+    from ..readers.table_writing import table_format, write_table
+    from ..writers.html import is_page
+    from ..writers.html_tree import write_tree_page
 
     if not is_page(output):
         table_format(output)  # A wrong extension should not wait for the scan to be refused.

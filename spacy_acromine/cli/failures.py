@@ -11,7 +11,7 @@ from typing import ParamSpec
 
 from typer import Exit
 
-from ..files.errors import AcromineError, logger
+from ..errors import AcromineError, logger
 from ..jobs.signals import interrupt_on_termination
 from .console import say
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from . import options
 from .console import say
 from .screen import print_table

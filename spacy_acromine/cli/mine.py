@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..corpus.document import MAX_LENGTH
+from ..readers.document import MAX_LENGTH
 from . import options
 from .console import count, showing_progress
 
@@ -37,7 +37,7 @@ def mine(
 
     Example: spacy-acromine mine pubmed/ -o pubmed.acromine --work-dir work
     """
-    from ..files.atomic import refuse_overwriting
+    from ..atomic import refuse_overwriting
     from ..mining.run import make_settings, run_mining
 
     refuse_overwriting(output, [path for path in (weights, function_words) if path])

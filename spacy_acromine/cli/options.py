@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from ..corpus.reading import Corpus
+    from ..readers.corpus import Corpus
 
 _READING = "Reading"
 _LANGUAGE = "Language"
@@ -101,7 +101,7 @@ def open_corpus(
     max_length: int,
 ) -> "Corpus":
     """Open the inputs as the reading options say."""
-    from ..corpus.reading import read_corpus
+    from ..readers.corpus import read_corpus
 
     return read_corpus(
         inputs,

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from ..corpus.document import MAX_LENGTH
-from ..files.errors import AcromineError, file_error
+from ..errors import AcromineError, file_error
+from ..readers.document import MAX_LENGTH
 from . import options
 from .console import ProgressBar, count, say, showing_progress
 from .terms_screen import print_evaluations, print_explanation, print_terms
@@ -76,7 +76,6 @@ def terms(
     Example: spacy-acromine terms abstracts/ -o terms.tsv
     """
     from ..evaluation.terms import evaluate_terms
-    from ..output.plots import plot_curves
     from ..terms.explaining import explain_phrase, words_to_explain
     from ..terms.measures import get_measure
     from ..terms.ranking import rank
@@ -85,6 +84,7 @@ def terms(
     from ..terms.survey import survey_corpus
     from ..terms.term_lists import write_terms
     from ..terms.terminology import read_terminology
+    from ..writers.plots import plot_curves
 
     if explain is not None and (output or terminology):
         raise AcromineError("--explain prints one phrase; leave out -o and --terminology.")
@@ -126,9 +126,9 @@ def terms(
 
 def _check_outputs(output: Path | None, plot: Path | None, inputs: list[Path]) -> None:
     """Find mistakes before the long scan."""
-    from ..files.atomic import refuse_overwriting
-    from ..files.tables import table_format
-    from ..output.plots import plot_format
+    from ..atomic import refuse_overwriting
+    from ..readers.table_writing import table_format
+    from ..writers.plots import plot_format
 
     table_format(output)
     if plot:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from ..files.cells import CellSplitter
-from ..files.errors import logger
-from ..files.json_cursor import JsonCursor
-from ..files.names import column_name
-from ..files.row import Row
-from ..files.source import Source
+from ..errors import logger
+from ..file_names import column_name
+from ..readers.cells import CellSplitter
+from ..readers.json_cursor import JsonCursor
+from ..readers.row import Row
+from ..readers.source import Source
 from .pair_columns import (
     AMBIGUOUS_COLUMNS,
     COUNT_COLUMNS,

@@ -5,7 +5,7 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-from ..files.errors import AcromineError, file_error
+from ..errors import AcromineError, file_error
 from .schema import APPLICATION_ID, FORMAT_VERSION
 
 _MAGIC = b"SQLite format 3\0"

@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..files.atomic import atomic_path
-from ..files.errors import AcromineError, file_error
+from ..atomic import atomic_path
+from ..errors import AcromineError, file_error
 from ..text.short_forms import short_key
 from .entries import Sense, sense_order
 from .schema import FORMAT_VERSION

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..files.errors import file_error
-from ..files.row import writable_text
+from ..errors import file_error
+from ..readers.row import writable_text
 from .entries import KINDS, Kind, Variant
 from .exporting import SENSE_ID
 from .pair_table import Pair, read_pair_rows

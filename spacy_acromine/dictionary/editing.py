@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..files.errors import file_error, logger
+from ..errors import file_error, logger
+from ..language.words import squash
 from ..text.short_forms import short_key, singular
-from ..text.words import squash
 from .edited_rows import EditedRow
 from .entries import Kind, Sense, Variant
 from .joining import add_variants

@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..files.errors import file_error, logger
-from ..text.normaliser import Normaliser
+from ..errors import file_error, logger
+from ..language.normaliser import Normaliser
 from ..text.short_forms import short_key
 from .dictionary import Dictionary, dictionary_path, store_of
 from .edited_rows import EditedRow, read_edited_rows
 from .editing import USERS_SCORE, sense_of_row
 from .entries import Entry, Provenance, Sense
-from .evidence_sums import without_long_forms
+from .evidence import without_long_forms
 from .joining import Share, group_shares, join_shares, make_entry
 from .origins import Origins
 from .store import Store

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..text.normaliser import Normaliser
-from ..text.variants import group_wordings
+from ..language.normaliser import Normaliser
 from .entries import PROFILE_SIZE, Entry, Evidence, Kind, Profile, Sense, Variant, sense_order
+from .wordings import group_wordings
 
 
 class Share(NamedTuple):

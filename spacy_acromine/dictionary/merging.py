@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from ..files.errors import AcromineError, file_error, logger
+from ..errors import AcromineError, file_error, logger
 from .dictionary import Dictionary, dictionary_path, store_of
 from .editing import USERS_SCORE
 from .entries import Entry, Provenance
-from .evidence_sums import add_evidence
+from .evidence import add_evidence
 from .joining import Share, group_shares, join_shares, make_entry
 from .store import Store
 from .writing import check_target, write_file

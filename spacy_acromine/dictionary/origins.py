@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from ..text.short_forms import short_key
-from ..text.variants import group_wordings
 from .edited_rows import EditedRow
 from .entries import Sense, Variant
 from .exporting import sense_id
 from .mangling import could_become, misencodings
 from .store import Store
+from .wordings import group_wordings
 
 
 class Origins:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..files.delimited import find_header, read_delimited
-from ..files.errors import file_error
-from ..files.json_rows import read_json
-from ..files.row import Row, writable_text
-from ..files.source import Source, open_source
-from ..files.tables import is_json, is_parquet, unguard
+from ..errors import file_error
+from ..readers.delimited import find_header, read_delimited
+from ..readers.formulas import unguard
+from ..readers.json_rows import read_json
+from ..readers.row import Row, writable_text
+from ..readers.source import Source, open_source
+from ..readers.tables import is_json, is_parquet
 from .bare_pairs import has_json_records, read_json_pairs, read_two_columns
 from .pair_columns import COUNT_COLUMNS, KNOWN_COLUMNS, missing_columns, pair_columns
 
@@ -75,7 +76,7 @@ def _delimited_rows(source: Source) -> Iterator[Row]:
 
 def _typed_rows(source: Source) -> Iterator[Row]:
     if is_parquet(source):
-        from ..files.parquet import read_parquet
+        from ..readers.parquet import read_parquet
 
         return read_parquet(source)
     if has_json_records(source.head):

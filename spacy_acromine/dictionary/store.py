@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..text.normaliser import Normaliser, get_normaliser
+from ..language.normaliser import Normaliser, get_normaliser
 from .database import Database
 from .entries import MAX_WEIGHT, Entry, Evidence, Profile, Provenance, Sense, Variant
 from .schema import PROFILE_ITEM, WEIGHT_BITS, long_key_checksum

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ..text.normaliser import NORMALISER_VERSION
+from ..language.normaliser import NORMALISER_VERSION
 from ..text.short_forms import short_key
 from .entries import Entry, Profile, Sense, sense_order
 from .store import Store

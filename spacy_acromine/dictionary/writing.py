@@ -10,11 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ..files.atomic import atomic_path, output_format
-from ..files.errors import file_error
-from ..files.names import COMPRESSION_SUFFIXES
-from ..files.probing import check_output
-from ..text.normaliser import NORMALISER_VERSION, get_normaliser
+from ..atomic import atomic_path, check_output, output_format
+from ..errors import file_error
+from ..file_names import COMPRESSION_SUFFIXES
+from ..language.normaliser import NORMALISER_VERSION, get_normaliser
 from .entries import Entry, Provenance, Sense
 from .schema import (
     APPLICATION_ID,

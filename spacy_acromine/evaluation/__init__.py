@@ -1,1 +1,1 @@
-"""Gold readers, scores, and training the learned scorer."""
+"""Gold readers and scores."""

@@ -7,11 +7,11 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from ..corpus.bioc_xml import passage_text
-from ..corpus.inputs import find_inputs
-from ..files.errors import file_error, logger
-from ..files.xml_records import Element, read_xml
-from ..text.words import squash
+from ..errors import file_error, logger
+from ..language.words import squash
+from ..readers.bioc_xml import passage_text
+from ..readers.inputs import find_inputs
+from ..readers.xml_records import Element, read_xml
 
 Pair = tuple[str, str]
 

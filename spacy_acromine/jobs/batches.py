@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ..corpus.document import Record
+from ..readers.document import Record
 
 MAX_CHARACTERS = 8_000_000
 MIN_CHARACTERS = 250_000

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 from .. import __version__
-from ..files.errors import AcromineError, logger
+from ..errors import AcromineError, logger
 from .base import ParallelRunner
 from .tasks import run_task
 

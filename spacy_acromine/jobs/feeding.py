@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from os import PathLike
 from typing import Any
 
-from ..corpus.document import Document, ReadOptions, Record
-from ..corpus.reading import read_records
-from ..files.errors import AcromineError
+from ..errors import AcromineError
+from ..readers.corpus import read_records
+from ..readers.document import Document, ReadOptions, Record
 from .batches import Batch, cut_batches
 from .parts import UNFINISHED, stored_batches
 from .shards import END, SKIPS, Shard

@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from queue import SimpleQueue
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from .base import Item, ParallelRunner, Result
 from .worker import Worker
 

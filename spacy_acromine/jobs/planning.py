@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from .. import __version__
-from ..corpus.document import ReadOptions
+from ..readers.document import ReadOptions
 from .parts import UNFINISHED
 from .shards import Shard
 from .sources import Source

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from numbers import Integral
 from pathlib import Path
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from .base import Runner
 from .cluster import ClusterRunner
 from .local import LocalRunner

@@ -9,9 +9,9 @@ from operator import call
 from pathlib import Path
 from typing import Any
 
-from ..corpus.document import Document, ReadOptions
-from ..corpus.reading import Corpus
-from ..files.errors import logger
+from ..errors import logger
+from ..readers.corpus import Corpus
+from ..readers.document import Document, ReadOptions
 from .base import Runner
 from .feeding import ShardReader, batch_texts, check_texts
 from .parts import UNFINISHED, Part, Step, store_batch

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..corpus.inputs import STDIN
-from ..files.errors import file_error
+from ..errors import file_error
+from ..readers.inputs import STDIN
 from .workdir import is_work_file
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import __version__
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 
 
 class WorkerTraceback(Exception):

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from ..files.errors import AcromineError, file_error
+from ..errors import AcromineError, file_error
 from .signals import interrupt_on_termination
 
 FOLDER_NAME = "acromine-work"

@@ -13,7 +13,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from .signals import TERMINATING_SIGNALS
 from .tasks import run_task
 

@@ -1,1 +1,1 @@
-"""How well a long form fits a short form."""
+"""Sites, and how well a long form fits a short form there."""

@@ -4,12 +4,12 @@ import re
 from itertools import accumulate
 from typing import NamedTuple
 
+from ..language.words import split_at_words
+from ..memo import Memo
 from ..text.brackets import OPENERS, blank_brackets, is_balanced
-from ..text.memo import Memo
-from ..text.site import Layout, Site
-from ..text.words import split_at_words
 from .alignment import Link, align
 from .forms import Short, Word
+from .site import Layout, Site
 
 _MOST_WORDS = 24
 _MOST_CANDIDATES = 6

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..text.memo import Memo
-from ..text.normaliser import Normaliser
-from ..text.site import Site
+from ..language.normaliser import Normaliser
+from ..memo import Memo
 from .candidates import Candidate, Context, list_candidates, read_context
 from .features import (
     Counts,
@@ -20,6 +19,7 @@ from .features import (
 from .forms import Short, Word, prepare_short
 from .lexicon import Lexicon
 from .plain import is_plain_rejection, plain_hit
+from .site import Site
 
 # Given a context's words, the corpus evidence on its endings.
 CountsOf = Callable[[Sequence[str]], Counts | None]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import log1p
 from typing import NamedTuple
 
-from ..text.site import Layout, Site
 from .candidates import Candidate, Context, has_space
 from .forms import Short
 from .lexicon import Lexicon, WordHabits
+from .site import Layout, Site
 
 _NO_HABITS = WordHabits(0, 0, 0, 0, 0)
 _LAYOUTS = [

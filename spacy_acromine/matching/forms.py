@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ..text.memo import Memo
-from ..text.normaliser import Normaliser
-from ..text.short_forms import ROMAN_NUMERAL, UNITS, singular, with_greek_letters
-from ..text.words import squash
+from ..language.normaliser import Normaliser
+from ..language.spellings import spellings, with_greek_letters
+from ..language.words import squash
+from ..memo import Memo
+from ..text.short_forms import ROMAN_NUMERAL, UNITS, singular
 from .lexicon import Lexicon, WordHabits
-from .spellings import spellings
 
 _NEVER_FIRST = frozenset(
     {

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import log, log1p
 from typing import Any, NamedTuple
 
-from ..text.memo import Memo
+from ..memo import Memo
 
 # Unseen words fall back on the words that end as they do.
 ENDING = 3

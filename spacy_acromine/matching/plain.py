@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from ..text.memo import Memo
+from ..language.spellings import SIGNS
+from ..language.words import spells
+from ..memo import Memo
 from ..text.short_forms import CHEMICAL_LABELS, looks_abbreviated, short_key
-from ..text.site import Layout, Site
-from ..text.words import spells
-from .spellings import SIGNS
+from .site import Layout, Site
 
 _AVERAGES = (" mean", " means", " median", " medians")
 _INITIAL = re.compile(r"\b\w")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..text.site import Layout, Site
 from .candidates import long_form_end
+from .site import Layout, Site
 
 
 class Pairing(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from math import exp
 from typing import NamedTuple
 
-from ..text.normaliser import Normaliser
-from ..text.site import Layout, Site
+from ..language.normaliser import Normaliser
 from .describing import CountsOf, Describer, Option
+from .site import Layout, Site
 from .weights import Weights
 
 # Under an "Abbreviations" heading the author vouches for the pair, whatever its letters.

@@ -8,7 +8,7 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from ..files.errors import file_error
+from ..errors import file_error
 from .lexicon import Lexicon
 from .network import Network
 

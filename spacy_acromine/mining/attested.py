@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from ..dictionary.entries import Evidence
+from ..language.normaliser import STEP
+from ..language.words import WORD, tidy
 from ..matching.candidates import long_form_end
+from ..matching.site import Layout
 from ..text.brackets import is_balanced
-from ..text.normaliser import STEP
 from ..text.passages import split_words
 from ..text.short_forms import CHEMICAL_LABELS, ROMAN_NUMERAL, UNITS
-from ..text.site import Layout
-from ..text.words import WORD, tidy
 from .settings import Settings
 from .site_table import StoredSite
 from .tally import Tally

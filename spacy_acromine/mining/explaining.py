@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from ..jobs.progress import Progress
 from ..jobs.runner import open_runner
 from ..jobs.workdir import open_work_dir, work_dir_errors
+from ..paper.validation import Judgement
 from ..text.short_forms import short_key
 from .paper import judge_candidates
 from .run import Texts, scan_sites
 from .settings import Settings
 from .site_files import bucket_of
 from .site_table import open_site_table
-from .validation import Judgement
 
 EXPLAINED_METHODS = ("pm+sh", "pm", "cv+sh", "fq+sh")
 

@@ -6,13 +6,13 @@ from itertools import groupby, islice
 
 from ..dictionary.entries import Evidence, Kind, Sense
 from ..dictionary.evidence import counts_for
+from ..language.normaliser import Normaliser
+from ..language.words import squash, tidy
 from ..matching.features import Counts
 from ..matching.rivals import Pairing
 from ..matching.scorer import Match, Scorer
-from ..text.normaliser import Normaliser
+from ..matching.site import Layout, Site
 from ..text.short_forms import singular
-from ..text.site import Layout, Site
-from ..text.words import squash, tidy
 from .attested import AttestedPairs
 from .senses import group_senses, without_fragments
 from .settings import Settings

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ..dictionary.entries import Sense
+from ..language.normaliser import candidate_paths
+from ..language.words import PLAIN_WORD, tidy
 from ..matching.candidates import long_form_end
-from ..matching.schwartz_hearst import match_schwartz_hearst
-from ..text.paths import candidate_paths
-from ..text.words import PLAIN_WORD, tidy
+from ..paper.long_forms import Measure, c_value, frequency, lf_score, walk_tree
+from ..paper.schwartz_hearst import match_schwartz_hearst
+from ..paper.validation import KEPT, Candidate, Judgement, validate
 from .settings import Settings
 from .site_table import SiteTable, StoredSite
 from .tally import Tally
-from .tree import Measure, c_value, frequency, lf_score, walk_tree
-from .validation import KEPT, Candidate, Judgement, validate
 
 _MEASURES: dict[str, Measure] = {
     "pm+sh": lf_score,

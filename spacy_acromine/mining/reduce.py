@@ -8,17 +8,17 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..dictionary.entries import Entry, Evidence, Sense, Variant, sense_order
+from ..dictionary.evidence import gather_evidence
 from ..jobs.parts import Part
 from ..jobs.workdir import check_visible, work_dir_errors
+from ..language.normaliser import Normaliser
 from ..matching.scorer import Scorer
 from ..matching.weights import Weights, load_weights
-from ..text.normaliser import Normaliser
 from .learned import learned_senses
 from .paper import paper_senses
 from .profiles import make_profile
 from .settings import Settings
 from .site_table import SiteTable, open_site_table
-from .tree import gather_evidence
 from .word_counts import WordCounts
 
 

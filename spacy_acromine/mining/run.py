@@ -8,18 +8,19 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from ..corpus.document import Document
-from ..corpus.reading import Corpus
+from ..atomic import refuse_overwriting
 from ..dictionary.dictionary import Dictionary
 from ..dictionary.entries import Entry, Provenance
 from ..dictionary.writing import check_target, write_bytes, write_file
-from ..files.atomic import refuse_overwriting
+from ..jobs.base import Runner
 from ..jobs.progress import Progress
-from ..jobs.runner import Runner, open_runner
+from ..jobs.runner import open_runner
 from ..jobs.scanning import Scan, scan_corpus
 from ..jobs.workdir import open_work_dir, work_dir_errors
 from ..matching.weights import WeightsSource, load_weights
-from ..text.normaliser import FunctionWords, get_normaliser
+from ..readers.corpus import Corpus
+from ..readers.document import Document
+from ..readers.function_words import FunctionWords, load_normaliser
 from .reduce import Reduction, read_entries
 from .scan import scan_batch
 from .settings import THRESHOLD, Settings
@@ -69,7 +70,7 @@ def make_settings(
     weights: WeightsSource = None,
 ) -> Settings:
     loaded = None if weights is None else load_weights(weights)
-    return Settings(method, threshold, get_normaliser(lang, function_words), loaded)
+    return Settings(method, threshold, load_normaliser(lang, function_words), loaded)
 
 
 def run_mining(

@@ -4,17 +4,16 @@ from hashlib import blake2b
 from pathlib import Path
 from string import ascii_lowercase
 
+from ..dictionary.evidence import longest_evidence
+from ..language.normaliser import Normaliser, tree_path
+from ..language.words import PLAIN_WORD, WORD
 from ..matching.plain import is_plain_rejection
-from ..text.normaliser import Normaliser
+from ..matching.site import Layout, Site
+from ..matching.sites import find_paper_sites, find_sites
 from ..text.passages import passage_number, passage_span, split_words
-from ..text.paths import tree_path
 from ..text.short_forms import short_key
-from ..text.site import Layout, Site
-from ..text.sites import find_paper_sites, find_sites
-from ..text.words import PLAIN_WORD, WORD
 from .settings import Settings
 from .site_files import SiteRow, write_sites
-from .tree import longest_evidence
 from .word_counts import write_word_counts
 
 _NUMBERS_AND_LETTERS = {str(each).encode() for each in (*range(1000), *ascii_lowercase)}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..text.normaliser import Normaliser
-from ..text.variants import group_wordings
+from ..dictionary.wordings import group_wordings
+from ..language.normaliser import Normaliser
 from .tally import Tally
 
 _MOST_WHOLES = 50

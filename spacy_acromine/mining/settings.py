@@ -5,9 +5,9 @@ from math import isfinite
 from numbers import Real
 from typing import Any
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
+from ..language.normaliser import NORMALISER_VERSION, Normaliser
 from ..matching.weights import Weights
-from ..text.normaliser import NORMALISER_VERSION, Normaliser
 
 PAPER_METHODS = ("pm+sh", "pm", "cv+sh", "fq+sh", "sh")
 METHODS = ("default", *PAPER_METHODS)

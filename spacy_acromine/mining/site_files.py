@@ -9,7 +9,7 @@ from zlib import crc32
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..files.errors import file_error
+from ..errors import file_error
 from ..jobs.parts import Part
 
 BUCKETS = 64

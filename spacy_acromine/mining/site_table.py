@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from ..jobs.parts import Part
-from ..text.site import Layout, Site
+from ..matching.site import Layout, Site
 from .site_files import bucket_of, read_sites
 
 _TABLES = """

@@ -10,11 +10,11 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..dictionary.dictionary import BUILTIN, Dictionary, DictionarySource
-from ..files.errors import AcromineError, logger
+from ..errors import AcromineError, logger
 from ..matching.weights import WeightsSource
+from ..readers.function_words import FunctionWords
 from ..resolving.glossary import GlossarySource
 from ..resolving.resolver import Resolver, check_score
-from ..text.normaliser import FunctionWords
 from . import saving
 from .extensions import register_extensions, replace_results, restore_extensions
 from .mirror import mirror_mentions

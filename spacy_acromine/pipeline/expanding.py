@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from ..resolving import expansion
 from ..resolving.mention import Mention
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from ..resolving.mention import Mention
 from .offsets import covering_span
 from .storage import STORE, extension_keys, mentions_at, read_mentions, user_data, write_mentions

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from inspect import Parameter, signature
 from typing import Any
 
-from ..corpus.inputs import PathName
-from ..corpus.reading import Corpus, read_corpus
 from ..dictionary.dictionary import Dictionary
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from ..mining.run import mine
+from ..readers.corpus import Corpus, read_corpus
+from ..readers.inputs import PathName
 
 
 def mine_corpus(

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ..dictionary.dictionary import Dictionary, DictionarySource, open_for_language
 from ..matching.weights import Weights, WeightsSource, load_weights
+from ..readers.function_words import FunctionWords, load_normaliser
 from ..resolving.glossary import GlossarySource, load_glossary
-from ..text.normaliser import FunctionWords, get_normaliser
 
 
 class Resources(NamedTuple):
@@ -28,6 +28,6 @@ def open_resources(
     return Resources(
         open_for_language(dictionary, lang),
         load_glossary(glossary),
-        None if function_words is None else get_normaliser(lang, function_words).function_words,
+        None if function_words is None else load_normaliser(lang, function_words).function_words,
         None if weights is None else load_weights(weights),
     )

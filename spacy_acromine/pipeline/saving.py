@@ -12,9 +12,9 @@ from typing import Any
 
 import srsly
 
+from ..atomic import atomic_path, open_output
 from ..dictionary.dictionary import Dictionary
-from ..files.atomic import atomic_path, open_output
-from ..files.errors import AcromineError, file_error
+from ..errors import AcromineError, file_error
 from ..matching.weights import Weights, load_weights
 from .resources import Resources
 

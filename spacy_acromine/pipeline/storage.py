@@ -11,7 +11,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from ..resolving.mention import Mention
 from .offsets import covering_span, text_between
 

@@ -10,8 +10,8 @@ from typing import Any, Self
 from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
 
-from ..files.atomic import atomic_path
-from ..files.errors import AcromineError, file_error
+from ..atomic import atomic_path
+from ..errors import AcromineError, file_error
 from ..terms.finding import Occurrence, TermFinder
 from ..terms.term import Term
 from ..terms.term_lists import read_term_scores

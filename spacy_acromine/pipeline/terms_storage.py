@@ -2,7 +2,7 @@
 
 import json
 
-from ..files.errors import file_error
+from ..errors import file_error
 
 FORMAT_VERSION = 1
 

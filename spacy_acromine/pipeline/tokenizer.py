@@ -5,7 +5,7 @@ import re
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 
 _BRACKET = r"[()\[\]{}（）［］【】]"
 # Left alone, the punctuation after a bracket would join the next word: `(PCR),and`.

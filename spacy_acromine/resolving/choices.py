@@ -4,7 +4,7 @@ from math import log1p
 
 from ..dictionary.store import Store
 from ..matching.lexicon import Lexicon
-from ..text.memo import Memo
+from ..memo import Memo
 from ..text.short_forms import singular
 from .passage import Passage, ProfileWords
 from .ranking import SENSE_FEATURES, Choice, Senses

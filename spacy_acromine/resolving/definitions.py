@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from ..matching.rivals import Pairing, drop_rivals
 from ..matching.scorer import Scorer
-from ..text.sites import find_sites
+from ..matching.sites import find_sites
 from .known import Known
 from .mention import Mention, new_mention
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
+from ..language.inflection import indefinite_article, is_countable_plural, pluralise, singularise
+from ..language.words import tidy
 from ..matching.weights import load_weights
-from ..text.inflection import indefinite_article, is_countable_plural, pluralise, singularise
-from ..text.search import flatten
+from ..text.passages import flatten
 from ..text.sentences import opens_sentence
 from ..text.short_forms import singular
-from ..text.words import tidy
 from .mention import Mention
 
 _ARTICLE = re.compile(r"\b(?:[Aa]n?)(?= \Z)")

@@ -5,10 +5,9 @@ from os import PathLike
 from pathlib import Path
 
 from ..dictionary.pair_table import Pair, read_pairs
-from ..files.errors import AcromineError, file_error
+from ..errors import AcromineError, file_error
 from ..text.brackets import OPENERS
-from ..text.passages import passage_number, passage_span
-from ..text.search import find_phrase, flatten
+from ..text.passages import find_phrase, flatten, passage_number, passage_span
 from .mention import Mention
 from .occurrences import FormIndex, written_forms
 

@@ -6,7 +6,7 @@ from functools import partial
 from math import exp
 
 from ..matching.network import Network
-from ..text.memo import Memo
+from ..memo import Memo
 from ..text.passages import passage_number
 from ..text.short_forms import singular
 from .choices import Chooser

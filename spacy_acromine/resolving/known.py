@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from ..dictionary.entries import Evidence
 from ..dictionary.evidence import counts_for
 from ..dictionary.store import Store, Wordings
+from ..language.words import squash
 from ..matching.features import Counts
-from ..text.memo import Memo
+from ..matching.site import Layout, Site
+from ..memo import Memo
 from ..text.short_forms import short_key
-from ..text.site import Layout, Site
-from ..text.words import squash
 
 # The default method may have guessed wrongly at a pair that it met once and was unsure of.
 _TRUSTED_COUNT = 2

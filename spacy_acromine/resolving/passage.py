@@ -7,8 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..text.passages import passage_span, split_words
-from ..text.search import find_phrase, flatten
+from ..text.passages import find_phrase, flatten, passage_span, split_words
 
 Span = tuple[int, int]
 

@@ -10,10 +10,11 @@ import numpy as np
 from ..dictionary.entries import MAX_WEIGHT
 from ..dictionary.schema import PROFILE_ITEM, WEIGHT_BITS
 from ..dictionary.store import Store
-from ..text.memo import Memo
+from ..language.spellings import with_greek_letters
+from ..language.words import HYPHENS
+from ..memo import Memo
 from ..text.passages import split_words
-from ..text.short_forms import short_key, singular, with_greek_letters
-from ..text.words import HYPHENS
+from ..text.short_forms import short_key, singular
 from .passage import Passage, Span
 
 SENSE_FEATURES = 17

@@ -8,10 +8,10 @@ from operator import attrgetter
 from typing import Any
 
 from ..dictionary.dictionary import BUILTIN, DictionarySource, open_for_language, store_of
-from ..files.errors import AcromineError, logger
+from ..errors import AcromineError, logger
 from ..matching.scorer import Scorer
 from ..matching.weights import WeightsSource, load_weights
-from ..text.normaliser import FunctionWords, get_normaliser
+from ..readers.function_words import FunctionWords, load_normaliser
 from .choices import Chooser
 from .definitions import DefinitionFinder
 from .glossary import Glossary, GlossarySource, load_glossary
@@ -51,7 +51,7 @@ class Resolver:
         if store is not None and function_words is None:
             self._normaliser = store.normaliser
         else:
-            self._normaliser = get_normaliser(
+            self._normaliser = load_normaliser(
                 opened.lang if opened is not None else lang or "en", function_words
             )
         if store is not None:

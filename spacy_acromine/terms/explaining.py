@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import fsum, log, prod
 from typing import NamedTuple
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from ..jobs.progress import Progress
 from ..jobs.scanning import Scan
 from .counting import selections

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..files.errors import logger
+from ..errors import logger
 from .forms import Key, get_forms
 from .tokens import TOKEN
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ..text.memo import Memo
-from ..text.short_forms import with_greek_letters
-from ..text.words import WORD, fold_word
+from ..language.spellings import with_greek_letters
+from ..language.words import WORD, fold_word
+from ..memo import Memo
 from .lookups import english_words, lookup_table
 from .tokens import split_words
 

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from ..text.inflection import english_table
+from ..language.inflection import english_table
 
 
 @cache

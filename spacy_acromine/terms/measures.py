@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from .counting import PhraseCounts
 from .forms import Key
 from .survey import Survey

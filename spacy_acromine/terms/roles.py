@@ -4,9 +4,9 @@ import re
 from functools import cache
 from importlib import import_module, resources
 
-from ..text.memo import Memo
-from ..text.normaliser import Normaliser
-from ..text.words import WORD, fold_word
+from ..language.normaliser import Normaliser
+from ..language.words import WORD, fold_word
+from ..memo import Memo
 from .lookups import english_words, lookup_table
 from .tokens import is_word
 

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 from os import PathLike
 
-from ..corpus.document import Document
-from ..corpus.reading import Corpus
 from ..jobs.progress import Progress
 from ..jobs.runner import open_runner
 from ..jobs.scanning import Scan, scan_corpus
 from ..jobs.workdir import open_work_dir, work_dir_errors
-from ..text.normaliser import FunctionWords
+from ..readers.corpus import Corpus
+from ..readers.document import Document
+from ..readers.function_words import FunctionWords
 from .measures import get_measure
 from .ranking import rank
 from .scan import describe_scan, scan_batch

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from ..language.normaliser import Normaliser
+from ..language.words import tidy
 from ..resolving.resolver import Resolver
-from ..text.normaliser import Normaliser
-from ..text.words import tidy
 from .chunking import find_phrases
 from .forms import get_forms
 from .hashing import hash_words

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from numbers import Integral
 from os import PathLike, fspath
 
-from ..files.errors import AcromineError
-from ..text.normaliser import FunctionWords, Normaliser, get_normaliser
+from ..errors import AcromineError
+from ..language.normaliser import Normaliser
+from ..readers.function_words import FunctionWords, load_normaliser
 
 LENGTHS = (2, 3, 4)
 # A phrase of n words has 2**n - 1 selections.
@@ -66,7 +67,7 @@ def make_settings(
     return Settings(
         tuple(sorted(set(map(int, chosen)))),
         cut_offs,
-        get_normaliser(lang, function_words),
+        load_normaliser(lang, function_words),
         None if model is None else fspath(model),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..files.errors import AcromineError
+from ..errors import AcromineError
 from .roles import ADJECTIVE, LABEL, NOUN, PARTICIPLE, STOP, Roles
 from .tokens import TOKEN
 

@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from math import isfinite
 from pathlib import Path
 
-from ..files.errors import file_error
-from ..files.tables import Row, read_table, table_format, unguard, write_table
+from ..errors import file_error
+from ..readers.formulas import unguard
+from ..readers.row import Row
+from ..readers.table_writing import table_format, write_table
+from ..readers.tables import read_table
 from .term import Term
 
 COLUMNS = ("term", "length", "frequency", "score", "short_forms")

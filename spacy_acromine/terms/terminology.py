@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..files.delimited import find_header
-from ..files.errors import file_error
-from ..files.names import extension
-from ..files.opening import open_text
-from ..files.source import open_source
-from ..files.tables import is_json, is_parquet, read_table, unguard
+from ..errors import file_error
+from ..file_names import extension
+from ..readers.delimited import find_header
+from ..readers.formulas import unguard
+from ..readers.opening import open_text
+from ..readers.source import open_source
+from ..readers.tables import is_json, is_parquet, read_table
 from .forms import Key, get_forms
 
 _COLUMNS = ("term", "terms", "preferred_label", "label", "name")

@@ -2,7 +2,7 @@
 
 import re
 
-from ..text.words import WORD
+from ..language.words import WORD
 
 _PIECE = WORD.pattern.replace("(", "(?:", 1)
 # A lower-case letter after a line break shows a wrapped line, across which a phrase goes on.

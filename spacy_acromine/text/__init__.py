@@ -1,1 +1,1 @@
-"""Plain strings: words, normal forms, sentence edges, brackets, short forms and sites."""
+"""A text as plain strings: its clean view, sentences, brackets, passages and short forms."""

@@ -3,13 +3,10 @@
 import re
 from functools import lru_cache
 
+from ..language.spellings import with_greek_letters
+from ..language.words import squash
 from .brackets import is_balanced
-from .words import squash
 
-GREEK = {
-    "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "zeta": "ζ",
-    "theta": "θ", "kappa": "κ", "lambda": "λ", "sigma": "σ", "omega": "ω",
-}  # fmt: skip
 ROMAN_NUMERAL = re.compile(r"(?=.)(?:X{0,3}(?:IX|IV|V?I{0,3})|x{0,3}(?:ix|iv|v?i{0,3}))")
 # Isotopes and chemical groups, as in `bound [3H] senktide` and `hydroxyl (OH)`.
 CHEMICAL_LABELS = frozenset(
@@ -41,7 +38,6 @@ UNITS = frozenset(
     """.split()  # noqa: SIM905
 )
 
-_GREEK_NAME = re.compile("|".join(GREEK) + "|" + "|".join(map(str.title, GREEK)))
 _NEVER_SHORT = re.compile(
     r"""[<>=≤≥±%~?"“”_\\@\n\t]|\+/-|\ \ |^\W*[\d.,]+\ [a-zµμ]|\d\.\d+(?:\s|$)|\d\ ?[-–]\ ?\d+$
     |^(?:[Ff]igs?|[Ff]igures?|[Tt]ables?|[Rr]efs?|[Ee]qs?|see|e\.g|i\.e|cf|vs)\b|\bet\ al\b
@@ -54,16 +50,6 @@ _POINTERS = frozenset(
 )
 _UNIT_RATIO = re.compile(r"[\d. ]*([^\W\d_]+\d?)/[\d. ]*([^\W\d_]+\d?)(?:/.*)?")
 LONGEST_SHORT_FORM = 18
-
-
-def is_paper_short_form(text: str) -> bool:
-    """Apply the paper's rule: two words and 2 to 10 characters at most, with a letter."""
-    return (
-        2 <= len(text) <= 10
-        and text[0].isalnum()
-        and len(text.split()) <= 2
-        and any(character.isalpha() for character in text)
-    )
 
 
 def may_be_short_form(text: str) -> bool:
@@ -106,11 +92,6 @@ def singular(short_form: str) -> str:
     if len(stem) > 1 and looks_abbreviated(stem):
         return stem
     return stem if len(stem) > 3 and stem[0].isupper() and stem[-1] not in "siu" else short_form
-
-
-def with_greek_letters(text: str) -> str:
-    """Write the names of Greek letters as the letters."""
-    return _GREEK_NAME.sub(lambda name: GREEK[name[0].lower()], text)
 
 
 @lru_cache(maxsize=50_000)

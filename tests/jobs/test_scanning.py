@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from spacy_acromine import AcromineError
-from spacy_acromine.corpus.document import Document
-from spacy_acromine.corpus.reading import read_corpus
+from spacy_acromine.jobs.base import Runner
 from spacy_acromine.jobs.progress import Progress
-from spacy_acromine.jobs.runner import Runner
 from spacy_acromine.jobs.scanning import scan_corpus
+from spacy_acromine.readers.corpus import read_corpus
+from spacy_acromine.readers.document import Document
 from tests.jobs import steps
 from tests.jobs.corpora import live_texts, make_texts, part_texts, scan, step_calls, write_jsonl
 

@@ -3,7 +3,7 @@ import pickle
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_acromine.corpus.reading import read_corpus
+from spacy_acromine.readers.corpus import read_corpus
 from tests.jobs.corpora import live_texts, make_texts, scan, write_jsonl, write_pubmed
 
 

@@ -1,1 +1,0 @@
-"""Opening inputs, writing outputs atomically, tables, and the error type."""

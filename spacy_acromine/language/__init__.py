@@ -1,0 +1,1 @@
+"""Words: function words, stems, inflection, number words and cue phrases."""

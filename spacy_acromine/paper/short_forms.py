@@ -1,0 +1,38 @@
+"""Step 1: the short forms in parentheses, each with the sentence that leads up to it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..text.brackets import find_brackets
+from ..text.sentences import sentence_start
+
+_LONGEST_BRACKET = 20
+# The paper takes whole sentences. A bound keeps time linear where a text has no full stops.
+_LONGEST_SENTENCE = 1000
+
+
+class Occurrence(NamedTuple):
+    short_form: str
+    start: int
+    context: str
+    context_start: int
+
+
+def is_paper_short_form(text: str) -> bool:
+    """Apply the paper's rule: two words and 2 to 10 characters at most, with a letter."""
+    return (
+        2 <= len(text) <= 10
+        and text[0].isalnum()
+        and len(text.split()) <= 2
+        and any(character.isalpha() for character in text)
+    )
+
+
+def find_occurrences(text: str) -> Iterator[Occurrence]:
+    """Yield each short form in parentheses, and the sentence up to them."""
+    for opening, closing in find_brackets(text, _LONGEST_BRACKET):
+        short_form = text[opening + 1 : closing].strip()
+        if text[opening] == "(" and is_paper_short_form(short_form):
+            start = sentence_start(text, opening, _LONGEST_SENTENCE)
+            position = text.index(short_form, opening + 1)
+            yield Occurrence(short_form, position, text[start:opening].rstrip(), start)

@@ -1,0 +1,29 @@
+"""A user's own list of function words."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from ..errors import file_error
+from ..language.normaliser import Normaliser, get_normaliser
+from ..language.words import WORD
+from .opening import open_text
+
+FunctionWords = str | PathLike[str] | Iterable[str]
+
+
+def load_normaliser(lang: str, function_words: FunctionWords | None) -> Normaliser:
+    """Get a language's normaliser. `function_words` is a file of words or the words themselves."""
+    if isinstance(function_words, str | PathLike):
+        function_words = _read_function_words(Path(function_words))
+    return get_normaliser(lang, function_words)
+
+
+def _read_function_words(path: Path) -> frozenset[str]:
+    with open_text(path) as lines:
+        words = frozenset(
+            word.lower() for line in lines for word in WORD.findall(line.partition("#")[0])
+        )
+    if not words:
+        raise file_error(path, "no function words found; write one word a line")
+    return words

@@ -1,0 +1,107 @@
+"""Learning word statistics from the definitions that a first scorer finds in unlabelled text."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ..language.words import WORD, squash
+from ..matching.alignment import Link, align
+from ..matching.describing import Describer
+from ..matching.lexicon import Lexicon, joint_keys, word_keys
+from ..matching.scorer import Match
+from ..matching.site import Layout, Site
+
+_SURE = 0.7
+_SURELY_NOT = 0.15
+# A key seen once tells little, and would double the file.
+_FEWEST = 2
+_RAREST_PER_MILLION = 50
+_WORDS_BEFORE = 3
+_INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[^\W\d_]+\b")
+
+# The table, the word or joint, and whether it counts for or against.
+Observation = tuple[str, tuple[str, ...], bool]
+
+
+def count_words(texts: Sequence[str]) -> Lexicon:
+    """Find how common each word is in lower case, and which words are names."""
+    counts: Counter[str] = Counter()
+    for text in texts:
+        counts.update(set(_INSIDE_SENTENCE.findall(text)))
+    scaled = {
+        word: count * 10**6 // len(texts) for word, count in sorted(counts.items()) if count > 2
+    }
+    return Lexicon(
+        frequencies={
+            squash(word): count
+            for word, count in scaled.items()
+            if word.islower() and count >= _RAREST_PER_MILLION
+        },
+        names=[
+            word.lower()
+            for word in scaled
+            if word.istitle() and counts[word] > 4 * counts[word.lower()]
+        ],
+    )
+
+
+def learn_lexicon(
+    matched: Iterable[tuple[Site, Match | None]], describer: Describer, words: Lexicon
+) -> Lexicon:
+    """Count each habit once for a short form, so that rare pairs weigh as much as common ones."""
+    seen: set[tuple[str, Observation]] = set()
+    for site, match in matched:
+        letters = describer.shorts[site.short_form].letters
+        seen.update((letters, each) for each in _observe(site, match, describer))
+    tables: defaultdict[str, defaultdict[str, list[int]]] = defaultdict(
+        lambda: defaultdict(lambda: [0, 0])
+    )
+    for _, (table, keys, holds) in seen:
+        for key in keys:
+            tables[table][key][not holds] += 1
+    kept: dict[str, Any] = {
+        name: {key: counts for key, counts in table.items() if sum(counts) >= _FEWEST}
+        for name, table in tables.items()
+    }
+    return replace(words, **kept)
+
+
+def _observe(site: Site, match: Match | None, describer: Describer) -> Iterator[Observation]:
+    def keys(word: str) -> tuple[str, ...]:
+        return word_keys(describer.words[word].spellings[0])
+
+    if site.layout > Layout.WITH_TAIL:
+        return
+    if match is None or match.score < _SURELY_NOT:
+        if words := WORD.findall(site.context[-40:]):
+            yield "closes", keys(words[-1]), False
+    elif match.score > _SURE:
+        before = WORD.findall(site.context[: match.start])[-_WORDS_BEFORE:]
+        words = WORD.findall(site.context[match.start :])
+        yield "closes", keys(words[-1]), True
+        yield "opens", keys(words[0]), True
+        if before:
+            yield "opens", keys(before[-1]), False
+        yield from (("belongs", keys(word), True) for word in words)
+        yield from (("belongs", keys(word), False) for word in before)
+        givers = {
+            index: (spelling, places)
+            for index, _, spelling, places, _ in _links(describer, site, words)
+        }
+        for index, word in enumerate(words):
+            yield "silent", keys(word), index not in givers
+        for spelling, places in givers.values():
+            inner = {place for place in places if place > 1 and place - 1 not in places}
+            if inner and all(spelling.count(spelling[place], 1) == 1 for place in inner):
+                for place in range(2, len(spelling)):
+                    yield "joints", ("", *joint_keys(spelling, place)), place in inner
+
+
+def _links(describer: Describer, site: Site, words: list[str]) -> Iterator[Link]:
+    prepared = [describer.words[word] for word in words]
+    *_, (_, _, link, _) = align(describer.shorts[site.short_form], prepared, [0.5] * len(words))
+    while link is not None:
+        yield link
+        link = link[4]

@@ -1,0 +1,81 @@
+"""The output formats: what a worker makes of a batch, and how those parts become one file."""
+
+from collections.abc import Callable, Iterable
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..atomic import open_binary_output, output_format
+from ..errors import AcromineError, file_error
+from ..readers.table_writing import write_table
+from . import records
+from .annotator import Annotated
+from .settings import Settings
+
+
+class Format(NamedTuple):
+    render: Callable[[list[Annotated], Settings], Any]
+    write: Callable[[Path, Iterable[Any]], None]
+    needs_docs: bool = False
+
+
+def choose_format(target: Path, settings: Settings) -> Format:
+    """Find the format that an output's extension names."""
+    name = output_format(target)
+    chosen = _FORMATS.get(_ALIASES.get(name, name))
+    if chosen is None:
+        cause = f"annotations cannot be written as {name!r}. Use one of: {', '.join(_FORMATS)}."
+        raise file_error(target, cause)
+    if settings.expand and chosen is not _FORMATS["jsonl"]:
+        raise AcromineError(f"--expand needs JSONL output; {name!r} has no place for the new text.")
+    return chosen
+
+
+def _render_lines(batch: list[Annotated], settings: Settings) -> bytes:
+    return records.json_lines(batch, settings.lang if settings.expand else None)
+
+
+def _write_lines(target: Path, parts: Iterable[bytes]) -> None:
+    with open_binary_output(target) as stream:
+        for part in parts:
+            stream.write(part)
+
+
+def _render_rows(batch: list[Annotated], settings: Settings) -> Any:
+    return records.table_rows(batch)
+
+
+def _write_rows(target: Path, parts: Iterable[Any]) -> None:
+    write_table(target, records.COLUMNS, chain.from_iterable(parts))
+
+
+# The rest import when they are used: spaCy and Jinja are slow to load.
+def _render_docbin(batch: list[Annotated], settings: Settings) -> bytes:
+    from .docbin import docbin_part
+
+    return docbin_part(batch, tokens_only=settings.model is None)
+
+
+def _write_docbin(target: Path, parts: Iterable[bytes]) -> None:
+    from .docbin import write_docbin
+
+    write_docbin(target, parts)
+
+
+def _render_pairs(batch: list[Annotated], settings: Settings) -> Any:
+    return [(each.document, each.mentions) for each in batch]
+
+
+def _write_page(target: Path, parts: Iterable[Any]) -> None:
+    from .html_documents import write_documents_page
+
+    write_documents_page(target, chain.from_iterable(parts))
+
+
+_FORMATS = {
+    "jsonl": Format(_render_lines, _write_lines),
+    **dict.fromkeys(("tsv", "csv", "parquet"), Format(_render_rows, _write_rows)),
+    "spacy": Format(_render_docbin, _write_docbin, needs_docs=True),
+    "html": Format(_render_pairs, _write_page),
+}
+_ALIASES = {"": "jsonl", "ndjson": "jsonl", "htm": "html"}

@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+
+from spacy_acromine.errors import AcromineError
+from spacy_acromine.readers.inputs import STDIN, find_inputs
+
+ANNOTATED = '{"id": "1", "text": "Text.", "acronyms": []}\n'
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def create(*names, content="Text."):
+    for path in map(Path, names):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content)
+
+
+def found(paths):
+    return [str(path) for path in find_inputs(paths)]
+
+
+def test_folder_is_sorted_and_recursive_without_hidden_files():
+    create("d/b.txt", "d/a/z.txt", "d/.c.txt", "d/.git/x", "d/acromine-work/0.parquet")
+    Path("d/a/loop").symlink_to("..")
+    assert found("d") == found(Path("d")) == ["d/a/z.txt", "d/b.txt"]
+
+
+def test_order_is_kept_and_a_file_is_listed_once():
+    create("a.txt", "b.txt", "d/e/c.txt", "x[1].txt")
+    Path("link").symlink_to("b.txt")
+    assert found(["b.txt", "-", "x[1].txt", "**/?.txt", "link"]) == [
+        "b.txt",
+        str(STDIN),
+        "x[1].txt",
+        "a.txt",
+        "d/e/c.txt",
+    ]
+
+
+@pytest.mark.parametrize("name", ["d", "d/*"])
+def test_what_lies_beside_a_download_is_passed_over_aloud(caplog, name):
+    create("d/n1.xml.gz", "d/n1.xml.gz.md5", "d/README.txt", "d/figure.png")
+    create("d/mined", content="SQLite format 3\0")
+    create("d/out.jsonl", content=ANNOTATED)
+    create("d/pairs.tsv", content="short_form\tlong_form\n")
+    assert found(name) == ["d/n1.xml.gz"]
+    assert "passed over 6 of 7 files" in caplog.text
+
+
+def test_file_that_is_named_is_always_read():
+    create("README.txt")
+    assert found("README.txt") == ["README.txt"]
+
+
+def test_annotated_documents_alone_are_a_corpus():
+    create("d/out.jsonl", content=ANNOTATED)
+    assert found("d") == ["d/out.jsonl"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("gone.txt", "no such file"), ("*.xml", "no file matches"), ("d", r"only a\.pdf")],
+)
+def test_input_that_gives_nothing_is_an_error(name, cause):
+    create("a.txt", "d/a.pdf")
+    with pytest.raises(AcromineError, match=cause):
+        find_inputs(["a.txt", name])

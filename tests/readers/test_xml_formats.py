@@ -1,0 +1,163 @@
+import pytest
+
+from spacy_acromine.errors import AcromineError
+from spacy_acromine.readers.corpus import read_corpus, read_records
+from spacy_acromine.readers.document import ReadOptions, Record
+
+
+def citation(article, pmid=1, after=""):
+    return (
+        f"<MedlineCitation><PMID>{pmid}</PMID><Article>{article}</Article>{after}</MedlineCitation>"
+    )
+
+
+def jats(body, back=""):
+    return f"<article><body>{body}</body><back>{back}</back></article>"
+
+
+def test_structured_abstract_has_a_line_a_section(read):
+    content = citation(
+        '<ArticleTitle>Title</ArticleTitle><Abstract><AbstractText Label="AIM">One.</AbstractText>'
+        '<AbstractText Label="UNLABELLED">Two.</AbstractText>'
+        "<CopyrightInformation>©</CopyrightInformation></Abstract>",
+        after='<OtherAbstract Language="fre"><AbstractText>Un.</AbstractText></OtherAbstract>'
+        "<OtherAbstract><AbstractText>Three.</AbstractText></OtherAbstract>"
+        "<CommentsCorrections><PMID>9</PMID></CommentsCorrections>",
+    )
+    assert read(f"<MedlineCitationSet>{content}</MedlineCitationSet>") == [
+        ("1", "Title\nAIM: One.\nTwo.\nThree.")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<b>h</b>eart CO<sub>2</sub> <i>in</i>\n   <i>vivo</i>", "heart CO2 in vivo"),
+        ("TNF-&alpha;<!-- note -->s", "TNF-αs"),
+        (
+            "(<mml:math>\n <mml:msub>\n <mml:mi>VO</mml:mi>\n <mml:mn>2</mml:mn>\n </mml:msub>"
+            "<mml:annotation>VO_2</mml:annotation></mml:math>)",
+            "(VO2)",
+        ),
+        (
+            "<mml:math><mml:mmultiscripts><mml:mi>He</mml:mi><mml:mprescripts/><mml:none/>"
+            "<mml:mn>3</mml:mn></mml:mmultiscripts></mml:math>",
+            "3He",
+        ),
+    ],
+)
+def test_inline_markup_breaks_no_word(read, markup, text):
+    assert read(citation(f"<ArticleTitle>{markup}</ArticleTitle>"))[0].text == text
+
+
+def test_book_without_a_chapter_title_takes_the_books(read):
+    assert read(
+        "<PubmedArticleSet><PubmedBookArticle><BookDocument><PMID>5</PMID><Book><BookTitle>Book"
+        "</BookTitle></Book><Abstract><AbstractText>Text.</AbstractText></Abstract></BookDocument>"
+        "</PubmedBookArticle></PubmedArticleSet>"
+    ) == [("5", "Book\nText.")]
+
+
+def test_versions_and_deletions_are_records_but_deletions_are_no_documents(tmp_path):
+    old, new = (citation(f"<ArticleTitle>{title}</ArticleTitle>") for title in ("Old", "New"))
+    deletion = "<DeleteCitation><PMID>1</PMID><PMID>2</PMID></DeleteCitation>"
+    path = tmp_path / "update.xml"
+    path.write_text(f"<PubmedArticleSet>{old}{new}{deletion}</PubmedArticleSet>")
+    assert list(read_records(path, ReadOptions())) == [
+        Record("1", "Old", 1),
+        Record("1", "New", 1),
+        Record("1", "", 1, deleted=True),
+        Record("2", "", 2, deleted=True),
+    ]
+    assert list(read_corpus(path)) == [("1", "Old"), ("1", "New")]
+
+
+@pytest.mark.parametrize(
+    ("sound", "broken"),
+    [("B</", "B & C</"), ("B</", "<i>B</"), (">2<", "><"), ("</PubmedArticle>", "")],
+)
+def test_broken_citation_alone_is_skipped(read, render, caplog, sound, broken):
+    lines = render("pubmed", [("1", "A", ""), ("2", "B", ""), ("3", "C", "")]).split("\n")
+    lines[2] = lines[2].replace(sound, broken)
+    with pytest.raises(AcromineError, match=r"sample, line 3: "):
+        read("\n".join(lines))
+    assert read("\n".join(lines), skip_errors=True) == [("1", "A"), ("3", "C")]
+    assert len(caplog.records) == 1
+
+
+def test_jats_has_body_captions_and_abbreviations_but_no_references(read):
+    content = jats(
+        "<sec><title>Results</title><p>Heart <fig><label>Fig. 1</label><caption><p>A caption.</p>"
+        "</caption></fig>rate rose:<list><list-item><p>first</p></list-item></list>then fell.</p>"
+        "<table-wrap><table><tr><td>Age</td><td>years</td></tr></table><table-wrap-foot><fn><p>"
+        "HR, heart rate</p></fn></table-wrap-foot></table-wrap></sec>",
+        "<glossary><title>Abbreviations</title><def-list>"
+        "<def-item><term>ALT</term><def><p>alanine aminotransferase;</p></def></def-item>"
+        "<def-item><term>HDL:</term><def><p>high-density lipoprotein.</p></def></def-item>"
+        "</def-list></glossary><ref-list><title>References</title><ref>Cited</ref></ref-list>",
+    )
+    assert read(content)[0].text.split("\n") == [
+        "Results",
+        "Heart rate rose:",
+        "first",
+        "then fell.",
+        "A caption.",
+        "Age\tyears",
+        "HR, heart rate",
+        "Abbreviations: ALT, alanine aminotransferase; HDL, high-density lipoprotein",
+    ]
+
+
+def test_jats_glossary_may_be_a_table(read):
+    back = (
+        "<glossary><array><tbody><tr><td>HR</td><td>heart rate</td></tr></tbody></array></glossary>"
+    )
+    assert read(jats("", back))[0].text == "Abbreviations: HR, heart rate"
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ('insulin<sup><xref ref-type="bibr">1</xref>,<xref>2</xref></sup> (INS)', "insulin (INS)"),
+        ('insulin<xref ref-type="bibr">12</xref>', "insulin 12"),
+        ('insulin [<xref ref-type="bibr">12</xref>]', "insulin [12]"),
+        ("heart<break/>rate", "heart rate"),
+        (
+            r"<alternatives><tex-math>\alpha</tex-math><mml:math><mml:mi>α</mml:mi></mml:math>"
+            "</alternatives>-helix",
+            "α-helix",
+        ),
+        (r"<tex-math>\usepackage{a}\begin{document}$$x$$\end{document}</tex-math>", "x"),
+    ],
+)
+def test_jats_markup_glues_no_words(read, markup, text):
+    assert read(jats(f"<p>{markup}</p>"))[0].text == text
+
+
+def test_jats_is_found_in_an_envelope_with_namespaces(read):
+    assert read(
+        '<OAI-PMH xmlns="urn:oai"><record><article xmlns="urn:jats"><front><article-meta>'
+        '<article-id pub-id-type="pmc">12</article-id><abstract><p>Text.</p></abstract>'
+        "</article-meta></front></article></record></OAI-PMH>"
+    ) == [("PMC12", "Text.")]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("<!DOCTYPE html><html><article>Not found</article></html>", "web page"),
+        ("<TEI><p>Text</p></TEI>", "its root is <TEI>"),
+        ("<document><body>Text</body></document>", "not BioC"),
+        ("<article><para>Text</para></article>", "not JATS"),
+        ("Too many requests", "not XML"),
+        ("", "empty"),
+    ],
+)
+def test_other_content_under_an_xml_name_is_refused(read, content, cause):
+    with pytest.raises(AcromineError, match=cause):
+        read(content, "download.xml")
+
+
+def test_deeply_nested_markup_is_an_ordinary_error(read):
+    with pytest.raises(AcromineError, match="sample"):
+        read(jats("<p>" + "<bold>" * 1500 + "</bold>" * 1500 + "</p>"))

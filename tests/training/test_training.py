@@ -1,0 +1,66 @@
+from pathlib import Path
+
+import pytest
+
+from spacy_acromine import AcromineError, Resolver
+from spacy_acromine.evaluation.gold import GoldDocument, read_gold
+from spacy_acromine.evaluation.scores import evaluate
+from spacy_acromine.jobs.progress import Progress
+from spacy_acromine.language.normaliser import get_normaliser
+from spacy_acromine.training.masking import Masked, mask_definitions, score_answers
+from spacy_acromine.training.run import train_weights
+
+ASSETS = Path(__file__).parents[2] / "assets"
+NAMES = ["walrus", "badger", "heron", "marten", "otter", "plover", "lynx", "stoat", "vole", "ibex"]
+
+
+def train(gold):
+    return train_weights(gold, [], get_normaliser(), Progress())
+
+
+def test_weights_follow_the_users_own_gold(tmp_path):
+    # This gold counts a name and a number as a pair, as the built-in weights do not.
+    def text(name):
+        return f"We then tagged the {name} ({name[0].upper()}907) in spring."
+
+    gold = [
+        GoldDocument(name, text(name), frozenset({(f"{name[0].upper()}907", name)}))
+        for name in NAMES
+    ]
+    path = tmp_path / "weights.json.gz"
+    path.write_bytes(train(gold).to_bytes())
+    assert Resolver(None, min_score=0.9)(text("ferret")) == []
+    assert [
+        each.long_form for each in Resolver(None, min_score=0.9, weights=path)(text("ferret"))
+    ] == ["ferret"]
+
+
+def test_training_is_reproducible_and_fits_its_gold():
+    gold = read_gold(ASSETS / "gold.xml")
+    weights = train(gold)
+    assert weights.to_bytes() == train(gold).to_bytes()
+    assert evaluate(Resolver(None, weights=weights), gold)[0].f1 > 0.9
+
+
+def test_gold_without_definitions_is_refused():
+    with pytest.raises(AcromineError, match="no definition"):
+        train([GoldDocument("1", "Nothing (at all).", frozenset())])
+
+
+def test_masking_replaces_one_definition_by_its_short_form():
+    text = "Both heart rate (HR) and blood pressure (BP) rose."
+    assert list(mask_definitions([text], Resolver(None))) == [
+        Masked("Both HR and blood pressure (BP) rose.", "HR", "heart rate"),
+        Masked("Both heart rate (HR) and BP rose.", "BP", "blood pressure"),
+    ]
+
+
+def test_answers_are_right_when_their_letters_nearly_agree():
+    items = [Masked("", "CT", "computed tomography")] * 4
+    answers = score_answers(items, ["Computer-tomography", "clotting time", None, None])
+    assert (answers.precision, answers.coverage) == (0.5, 0.5)
+
+
+def test_the_shipped_scorer_fits_the_public_training_gold(shared_data):
+    scores, _ = evaluate(Resolver(), read_gold(shared_data / "gold" / "train"))
+    assert scores.f1 > 0.92
