@@ -26,7 +26,7 @@ $(VENV)/.installed: setup.cfg | $(VENV)/pyvenv.cfg
 	touch $@
 
 $(VENV)/.installed-dev: setup.cfg | $(VENV)/pyvenv.cfg
-	$(RUN) pip install -e '.[dev,dask,plot]'
+	$(RUN) pip install -e '.[dev,dask,documents,plot]'
 	touch $@
 
 # scispaCy's pins clash with ours, and its detector needs none of what they would bring.
