@@ -1,20 +1,39 @@
 """A place where a definition may stand."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 
 class Layout(IntEnum):
-    """Where the long form stands beside the short form."""
+    """Where the long form stands beside the short form.
 
-    BEFORE = 0  # long (SHORT)
-    WITH_TAIL = 1  # long (SHORT; n = 12)
-    BURIED = 2  # long (EC 1.11.1.9; SHORT) and long (SHORT 0.71)
-    INSIDE = 3  # (long, SHORT)
-    REVERSED = 4  # SHORT (long)
-    AFTER = 5  # (SHORT, long)
-    LISTED = 6  # SHORT, long; SHORT, long
-    GLOSSED = 7  # the same, under a heading that announces abbreviations
+    A layout is a number and the names of its properties. Work directories store the numbers, so a
+    new layout takes the next free one. Other code asks for properties, and never compares numbers.
+    """
+
+    # The short form opens a bracket, and the long form ends where the bracket starts.
+    is_usual: bool
+    # The context starts where a bracket, a piece of one or an entry does, as the long form may.
+    is_enclosed: bool
+    is_short_first: bool
+    # The short form heads an entry that the long form fills, with only a separator between them.
+    is_entry: bool
+
+    BEFORE = 0, "usual"  # long (SHORT)
+    WITH_TAIL = 1, "usual"  # long (SHORT; n = 12)
+    BURIED = 2, ""  # long (EC 1.11.1.9; SHORT) and long (SHORT 0.71)
+    INSIDE = 3, "enclosed"  # (long, SHORT)
+    REVERSED = 4, "enclosed short_first"  # SHORT (long)
+    AFTER = 5, "enclosed short_first entry"  # (SHORT, long)
+    LISTED = 6, "enclosed short_first entry"  # SHORT, long; SHORT, long
+    GLOSSED = 7, "enclosed short_first entry"  # the same, under a heading such as "Abbreviations"
+
+    def __new__(cls, number: int, properties: str = "") -> Self:
+        layout = int.__new__(cls, number)
+        layout._value_ = number
+        for name in ("usual", "enclosed", "short_first", "entry"):
+            setattr(layout, f"is_{name}", name in properties.split())
+        return layout
 
 
 class Site(NamedTuple):
