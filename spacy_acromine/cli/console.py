@@ -1,24 +1,27 @@
-"""Progress and messages, all on standard error."""
+"""What the user sees: progress and messages on standard error, tables on standard output."""
 
-import os
+import io
+import math
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..jobs.progress import Progress
 
 if TYPE_CHECKING:
+    import rich.progress
+
     from ..jobs.scanning import Scan
 
 _REDRAW_SECONDS = 0.1
 # In a log file, a line now and then takes the place of the bar.
 _LOG_SECONDS = 30.0
-_BAR_WIDTH = 20
 _CLEAR_LINE = "\r\x1b[K"
+# A corpus may hold escape codes, which a terminal would act on.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def say(message: str) -> None:
@@ -30,28 +33,53 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def printable(text: str) -> str:
+    """Give a text on one line, as standard output can show it and with no escape codes."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return _CONTROL.sub(" ", text).encode(encoding, "backslashreplace").decode(encoding)
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[Any]], digits: int = 2) -> None:
+    """Print aligned columns, never cut or wrapped. Numbers align right."""
+    from rich.console import Console
+    from rich.table import Table
+
+    def cell(value: Any) -> str:
+        return f"{value:.{digits}f}" if isinstance(value, float) else printable(str(value))
+
+    table = Table(box=None, pad_edge=False)
+    for heading, first in zip(headings, rows[0] if rows else headings, strict=True):
+        table.add_column(heading, justify="right" if isinstance(first, int | float) else "left")
+    for row in rows:
+        table.add_row(*map(cell, row))
+    plain = Console(file=io.StringIO(), width=sys.maxsize, markup=False, emoji=False)
+    for line in plain.render_lines(table, pad=False):
+        print("".join(segment.text for segment in line).rstrip())
+
+
 class ProgressBar(Progress):
     """Shows a stage's progress, rate and time left. It needs no thread, so workers can fork."""
 
     def __init__(self, quiet: bool) -> None:
         self._quiet = quiet
-        self._on_terminal = sys.stderr.isatty()
-        self._run_began = time.monotonic()
-        self.start("", None, "")
+        self._run_began = self._shown = time.monotonic()
+        self._bar = _rich_bar(quiet)
+        self._on_terminal = self._bar.console.is_interactive
 
     def start(self, stage: str, total: int | None, unit: str) -> None:
-        self._stage, self._total = stage, total
-        self._done = self._documents = 0
-        self._began = self._shown = time.monotonic()
-        if stage and self._on_terminal:
-            self._show()
+        for ended in self._bar.task_ids:
+            self._bar.remove_task(ended)
+        self._task = self._bar.add_task(stage, total=total, rate="")
+        self._began, self._documents = time.monotonic(), 0
+        self._bar.advance(self._task, 0)  # The time left is estimated from this moment on.
+        if self._on_terminal:
+            self._bar.start()
 
     def advance(self, amount: int, documents: int = 0) -> None:
-        self._done += amount
+        self._bar.advance(self._task, amount)
         self._documents += documents
-        if time.monotonic() - self._shown >= (
-            _REDRAW_SECONDS if self._on_terminal else _LOG_SECONDS
-        ):
+        pause = _REDRAW_SECONDS if self._on_terminal else _LOG_SECONDS
+        if not self._quiet and time.monotonic() - self._shown >= pause:
             self._show()
 
     def report_scan(self, scan: "Scan") -> None:
@@ -71,41 +99,40 @@ class ProgressBar(Progress):
             say(f"{message} in {seconds:,.1f} s ({rate:,.{int(rate < 10)}f} documents/s).")
 
     def clear(self) -> None:
-        if self._on_terminal and not self._quiet:
-            print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+        if self._on_terminal:
+            self._bar.stop()
 
     def _show(self) -> None:
         self._shown = time.monotonic()
-        if self._quiet:
-            return
-        seconds = max(self._shown - self._began, 0.001)
-        share = min(self._done / self._total, 1) if self._total else None
-        fields = [self._stage]
-        if share is not None:
-            fields.append(f"[{'#' * int(share * _BAR_WIDTH):-<{_BAR_WIDTH}}] {share:.0%}")
         if self._documents:
-            fields.append(
-                f"{count(self._documents, 'document')}, {self._documents / seconds:,.0f}/s"
-            )
-        if share:
-            fields.append(f"{timedelta(seconds=round(seconds / share - seconds))} left")
-        line = "  ".join(fields)
-        if self._on_terminal and len(line) >= (width := _terminal_width()):
-            # A line that wraps cannot be drawn over. The bar is what can best be spared.
-            line = re.sub(r"\[[#-]+\] ", "", line)[: width - 1]
-        print(
-            _CLEAR_LINE + line if self._on_terminal else line + "\n",
-            end="",
-            file=sys.stderr,
-            flush=True,
-        )
+            speed = self._documents / max(self._shown - self._began, 0.001)
+            rate = f"{count(self._documents, 'document')}, {speed:,.0f}/s"
+            self._bar.update(self._task, rate=rate)
+        if self._on_terminal:
+            self._bar.refresh()
+        else:
+            self._bar.console.print(self._bar)
 
 
-def _terminal_width() -> int:
-    try:
-        return os.get_terminal_size(sys.stderr.fileno()).columns or 80
-    except OSError:
-        return 80
+def _rich_bar(quiet: bool) -> "rich.progress.Progress":
+    from rich import console, progress
+
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(20),
+        progress.TaskProgressColumn(),
+        progress.TextColumn("{task.fields[rate]}"),
+        progress.TimeRemainingColumn(),
+        console=console.Console(stderr=True),
+        disable=quiet,
+        auto_refresh=False,
+        transient=True,
+        # A large file may report only once in minutes.
+        speed_estimate_period=math.inf,
+        # Data goes to standard output untouched, and forked workers must not draw the bar.
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
 
 
 @contextmanager

@@ -10,8 +10,7 @@ from typer import Argument, Option
 
 from ..errors import AcromineError, file_error
 from . import options
-from .console import count, showing_progress
-from .screen import print_table
+from .console import count, print_table, showing_progress
 
 if TYPE_CHECKING:
     from ..evaluation.gold import GoldDocument

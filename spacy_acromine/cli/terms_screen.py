@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from .console import count
-from .screen import print_table
+from .console import count, print_table
 
 if TYPE_CHECKING:
     from ..evaluation.terms import Evaluation

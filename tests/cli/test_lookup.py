@@ -83,3 +83,16 @@ def test_info_finds_damage_that_opening_does_not(tmp_path):
     assert run("lookup", "ADM", dictionary=damaged).exit_code == 0
     result = run("info", dictionary=damaged)
     assert (result.exit_code, "is damaged" in result.stderr) == (1, True)
+
+
+def test_a_table_shows_markup_and_long_cells_as_they_are(tmp_path):
+    long_form = "[bold]:smile: " + "very " * 60 + "long[/bold]"
+    (tmp_path / "t.json").write_text(json.dumps({"VL": long_form}))
+    CliRunner().invoke(app, ["import", str(tmp_path / "t.json"), "-o", str(tmp_path / "d")])
+    assert rows(run("lookup", "VL", dictionary=tmp_path / "d"))[1][-1].startswith(long_form)
+
+
+def test_export_says_what_it_wrote_unless_quiet(tmp_path):
+    assert run("export", "-o", str(tmp_path / "a.tsv")).stderr.startswith("Wrote ")
+    quiet = run("export", "-o", str(tmp_path / "b.tsv"), "-q")
+    assert (quiet.exit_code, quiet.output) == (0, "")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from typer.testing import CliRunner
 
 from spacy_acromine import __version__
 from spacy_acromine.cli.app import app
-from spacy_acromine.cli.console import ProgressBar
+from spacy_acromine.cli.console import showing_progress
 from tests.mining.corpora import abstracts, write_jsonl
 
 PROGRAM = [sys.executable, "-m", "spacy_acromine"]
@@ -118,14 +119,20 @@ def test_ctrl_c_ends_a_run_and_leaves_nothing_behind(folder):
     assert_untouched(folder)
 
 
-def test_progress_shows_rate_and_time_left_within_the_terminals_width(monkeypatch, capsys):
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_shows_rate_and_time_left_on_one_line(monkeypatch, capsys, terminal):
     now = [0.0]
     with monkeypatch.context() as patch:
+        patch.setenv("TERM", "xterm")
+        patch.setenv("COLUMNS", "70")
         patch.setattr("time.monotonic", lambda: now[0])
-        patch.setattr(sys.stderr, "isatty", lambda: True)
-        bar = ProgressBar(quiet=False)
-        bar.start("Scanning", 100, "bytes")
-        now[0] = 1000.0
-        bar.advance(25, documents=10_000_000)
-    last = capsys.readouterr().err.rpartition("\x1b[K")[2]
-    assert last == "Scanning  25%  10,000,000 documents, 10,000/s  0:50:00 left"
+        patch.setattr("rich.console.monotonic", lambda: now[0])
+        patch.setattr(sys.stderr, "isatty", lambda: terminal)
+        with showing_progress(quiet=False) as bar:
+            bar.start("Scanning", 100, "bytes")
+            now[0] = 1000.0
+            bar.advance(25, documents=10_000_000)
+            drawn = capsys.readouterr().err.rpartition("\r")[2]
+    line = re.sub(r"\x1b\[[\d;]*\w", "", drawn).rstrip()
+    assert re.fullmatch(r"Scanning\W+25% 10,000,000 documents, 10,000/s 0:50:00", line)
+    assert len(line) <= 70

@@ -1,0 +1,218 @@
+"""The commands that work on a dictionary: `lookup`, `info`, `export`, `import` and `merge`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from ..errors import AcromineError
+from . import options
+from .console import count, print_table, say
+
+if TYPE_CHECKING:
+    from ..dictionary.entries import Sense
+
+_VARIANTS_SHOWN = 5
+
+
+def lookup(
+    short_form: Annotated[str | None, Argument(metavar="[SHORT]", help="A short form.")] = None,
+    long_form: Annotated[
+        str | None, Option("--long", metavar="TEXT", help="Look up a long form instead.")
+    ] = None,
+    dictionary: options.DictionaryName = "builtin",
+    as_json: options.AsJson = False,
+    synonyms: Annotated[
+        bool, Option("--synonyms", help="With --json, list a short form's synonyms too.")
+    ] = False,
+) -> None:
+    """Show a short form's senses, or a long form's short forms, commonest first.
+
+    Example: spacy-acromine lookup ER
+    """
+    from ..dictionary.dictionary import Dictionary
+
+    opened = Dictionary.open(dictionary)
+    if short_form is not None and long_form is None:
+        found = opened.lookup(short_form)
+        found += opened.synonyms(short_form) if synonyms or not as_json else []
+    elif long_form is not None and short_form is None:
+        found = opened.lookup_long(long_form)
+    else:
+        raise AcromineError("Give either a short form, or a long form after --long.")
+    if as_json:
+        print(json.dumps([_as_json(sense) for sense in found], indent=2))
+    elif not found:
+        hint = (
+            " It is a long form: use --long."
+            if short_form and opened.lookup_long(short_form)
+            else ""
+        )
+        say(f"{long_form if short_form is None else short_form!r} is not in the dictionary.{hint}")
+    else:
+        _print_senses("Long form", [sense for sense in found if sense.kind != "synonym"])
+        _print_senses("Synonym", [sense for sense in found if sense.kind == "synonym"])
+
+
+def info(dictionary: options.DictionaryName = "builtin", as_json: options.AsJson = False) -> None:
+    """Check a dictionary, and say how large it is and how it was made.
+
+    Example: spacy-acromine info -d pubmed.acromine
+    """
+    from ..dictionary.dictionary import Dictionary, store_of
+
+    opened = Dictionary.open(dictionary)
+    store_of(opened).check()
+    facts = opened.info()
+    if as_json:
+        print(json.dumps(facts, indent=2))
+        return
+    facts |= {
+        "settings": json.dumps(facts["settings"]),
+        "function_words": len(facts["function_words"]),
+    }
+    for name, value in facts.items():
+        print(f"{name.replace('_', ' ').capitalize():<20}{value}")
+
+
+def _as_json(sense: "Sense") -> dict[str, Any]:
+    return {
+        "short_form": sense.short_form,
+        "long_form": sense.long_form,
+        "count": sense.count,
+        "score": sense.score,
+        "variants": [variant._asdict() for variant in sense.variants],
+        "kind": sense.kind,
+    }
+
+
+def _print_senses(heading: str, senses: list["Sense"]) -> None:
+    rows: list[tuple[Any, ...]] = []
+    for sense in senses:
+        mark = " (letters do not match)" if sense.kind == "unmatched" else ""
+        rows.append((sense.short_form, sense.count, sense.score, sense.long_form + mark))
+        variants = sense.variants if len(sense.variants) > 1 else ()
+        rows += [
+            ("", "", "", f"  {variant.count} x {variant.long_form} ({variant.short_form})")
+            for variant in variants[:_VARIANTS_SHOWN]
+        ]
+        if len(variants) > _VARIANTS_SHOWN:
+            rows.append(("", "", "", f"  and {len(variants) - _VARIANTS_SHOWN} more (see --json)"))
+    if rows:
+        print_table(("Short form", "Count", "Score", heading), rows)
+
+
+_NewDictionary = Annotated[
+    Path, Option("--output", "-o", metavar="FILE", help="The dictionary to write.")
+]
+
+
+def export(
+    dictionary: options.DictionaryName = "builtin",
+    output: Annotated[
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .tsv, .csv, .jsonl, .json or .parquet table, or an .html page.",
+            show_default="TSV on standard output",
+        ),
+    ] = None,
+    quiet: options.Quiet = False,
+) -> None:
+    """Write a dictionary as a table to edit, or as a page to search.
+
+    Example: spacy-acromine export -d pubmed.acromine -o pubmed.csv
+    """
+    from ..atomic import refuse_overwriting
+    from ..dictionary.dictionary import Dictionary, dictionary_path
+    from ..dictionary.exporting import export_table
+    from ..writers.html import is_page
+    from ..writers.html_dictionary import write_dictionary_page
+
+    refuse_overwriting(output, [dictionary_path(dictionary)])
+    opened = Dictionary.open(dictionary)
+    if output and is_page(output):
+        write_dictionary_page(output, opened)
+    else:
+        export_table(opened, output)
+    if output and output.is_file() and not quiet:
+        say(f"Wrote {count(len(opened), 'sense')} to {output}.")
+
+
+def import_table(
+    table: Annotated[
+        Path,
+        Argument(
+            metavar="TABLE",
+            help="CSV, TSV, JSON Lines, JSON or Parquet; - for standard input.",
+        ),
+    ],
+    output: _NewDictionary,
+    base: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="The dictionary that the table was exported from, or builtin. The pairs that "
+            "the table keeps then keep their scores, context profiles and evidence.",
+        ),
+    ] = None,
+    quiet: options.Quiet = False,
+    lang: Annotated[
+        str | None, Option(help="The pairs' language.", show_default="en, or that of --base")
+    ] = None,
+    function_words: options.FunctionWordsFile = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Build a dictionary from a table of short and long forms.
+
+    Example: spacy-acromine import pubmed.csv --base pubmed.acromine -o edited.acromine
+    """
+    from ..atomic import refuse_overwriting
+    from ..dictionary.importing import import_edits, import_pairs
+    from ..readers.function_words import load_normaliser
+
+    if base is None:
+        refuse_overwriting(output, [function_words] if function_words else [])
+        import_pairs(table, output, load_normaliser(lang or "en", function_words), encoding)
+        summary = "."
+    elif lang or function_words:
+        raise AcromineError("--base sets the language. Leave out --lang and --function-words.")
+    else:
+        edits = import_edits(table, output, base, encoding)
+        summary = (
+            f": {edits.added:,} added, {edits.reworded:,} reworded, {edits.deleted:,} deleted."
+        )
+    if not quiet:
+        say(_wrote(output) + summary)
+
+
+def merge(
+    dictionaries: Annotated[
+        list[str], Argument(metavar="FILE...", help="Two or more dictionary files, or builtin.")
+    ],
+    output: _NewDictionary,
+    quiet: options.Quiet = False,
+) -> None:
+    """Join dictionaries, adding their counts.
+
+    Example: spacy-acromine merge builtin ours.acromine -o both.acromine
+    """
+    from ..dictionary.merging import merge_dictionaries
+
+    merge_dictionaries(dictionaries, output)
+    if not quiet:
+        say(f"{_wrote(output)}.")
+
+
+def _wrote(output: Path) -> str:
+    from ..dictionary.dictionary import Dictionary
+
+    # What went into a pipe cannot be read back.
+    if not output.is_file():
+        return "Wrote the dictionary"
+    sizes = Dictionary.open(output.absolute()).info()
+    senses, short_forms = count(sizes["senses"], "sense"), count(sizes["short_forms"], "short form")
+    return f"Wrote {senses} of {short_forms} to {output}"
