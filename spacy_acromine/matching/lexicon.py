@@ -15,6 +15,7 @@ JOINT_AFTER = 4
 JOINT_BEFORE = 3
 
 Table = Mapping[str, Sequence[int]]
+_TABLES = ("opens", "silent", "closes", "belongs", "joints")
 _UNSEEN = (0, 0)
 
 
@@ -53,9 +54,13 @@ class Lexicon:
         shared: Memo[tuple[int, ...], tuple[int, ...]] = Memo(tuple)
         tables: dict[str, Any] = {
             name: {key: shared[tuple(counts)] for key, counts in content[name].items()}
-            for name in ("opens", "silent", "closes", "belongs", "joints")
+            for name in _TABLES
         }
         return cls(**content | tables)
+
+    def to_json(self) -> dict[str, Any]:
+        tables = {name: dict(sorted(getattr(self, name).items())) for name in _TABLES}
+        return tables | {"frequencies": dict(sorted(self.frequencies.items())), "names": self.names}
 
     def habits(self, word: str) -> WordHabits:
         _, ending, _ = word_keys(word)

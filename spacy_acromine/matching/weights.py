@@ -3,18 +3,52 @@
 import gzip
 import json
 import zlib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from ..errors import file_error
 from .lexicon import Lexicon
 from .network import Network
 
-# Raise this when a feature changes its meaning or place.
-WEIGHTS_VERSION = 1
+# Weights are stored by name, so a feature that changes its meaning must change its name.
+WEIGHTS_VERSION = 2
 _BUILTIN_PATH = Path(__file__).parents[1] / "data" / "weights.json.gz"
+
+# Version 1 stored no names. These are its columns, and never change.
+_VERSION_1_COLUMNS = {
+    "network": """
+        gain_per_letter initial_share joint_share adjacent_share inner_share inner_letters
+        inner_joint_odds worst_joint_odds headless_words aliased_words has_verbatim_word
+        case_agreement function_givers lacking_letters lacks_letter lacks_digit lacking_share
+        lacks_first lacks_last moved_share first_is_moved opens_with_initial opens_inside_word
+        first_is_silent is_exact is_clean silent_content has_silent_content silent_glued
+        silent_slight silent_function has_silent_bracket trailing_words has_trailing
+        silent_capitals silent_odds strangest_silent words_per_letter is_one_word
+        gain_behind has_best_gain lacks_more shorter_suffice
+        is_whole_context is_whole_enclosure is_part_of_enclosure after_punctuation is_attached
+        after_slash attached_to_slight after_function_word neighbour_opens neighbour_belongs
+        neighbour_commonness neighbour_has_initial cuts_capitals starts_capitals
+        only_last_capitalised first_is_function first_is_slight first_opens first_belongs
+        first_commonness last_is_function last_closes last_commonness spans_definition has_comma
+        has_semicolon has_conjunction holds_short_form length_ratio both_plural
+        short_length one_letter two_letters capital_share is_lower is_title starts_lower
+        digit_share has_space has_punctuation is_plural is_unit is_roman short_commonness
+        with_tail buried inside reversed listed never_repeated repeats touches_before touches_both
+        corpus_sites best_lf frequency lf lf_share lf_to_best has_best_lf longer_share
+        shorter_share site_share is_unattested
+    """,
+    "inference": """
+        sense_count seen_once sense_share log_sense_share form_share sense_total
+        overlap cosine cosine_per_word cosine_margin passage_size word_coverage has_all_words
+        is_spelled_out is_spelled_out_phrase is_one_word is_unmatched
+        is_phrase phrase_in_title phrase_repeats phrase_extra_words phrase_opens phrase_closes
+        phrase_belongs phrase_commonness
+        novelty form_count form_length two_letters
+    """,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +67,11 @@ class Weights:
             "version": WEIGHTS_VERSION,
             "threshold": self.threshold,
             "plain_score": self.plain_score,
-            "network": self.network.to_lists(),
-            "inference": self.inference.to_lists(),
-            "lexicon": {each.name: getattr(self.lexicon, each.name) for each in fields(Lexicon)},
+            "network": self.network.to_json(),
+            "inference": self.inference.to_json(),
+            "lexicon": self.lexicon.to_json(),
         }
-        text = json.dumps(content, sort_keys=True, separators=(",", ":"))
+        text = json.dumps(content, separators=(",", ":"))
         return gzip.compress(text.encode(), mtime=0)
 
     @classmethod
@@ -45,17 +79,30 @@ class Weights:
         try:
             content = json.loads(gzip.decompress(data))
             version = content["version"]
-            if version == WEIGHTS_VERSION:
+            if version == 1:
+                content |= {name: _named(content, name) for name in _VERSION_1_COLUMNS}
+            if version in (1, WEIGHTS_VERSION):
                 return cls(
-                    Network.from_lists(content["network"]),
+                    Network.from_json(content["network"]),
                     Lexicon.from_json(content["lexicon"]),
-                    Network.from_lists(content["inference"]),
+                    Network.from_json(content["inference"]),
                     content["threshold"],
                     content["plain_score"],
                 )
         except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError):
             raise file_error(name, "not a whole weights file from `spacy-acromine train`") from None
         raise file_error(name, f"the weights have format version {version}; upgrade spacy-acromine")
+
+
+def _named(content: dict[str, Any], network: str) -> dict[str, Any]:
+    """Give a network of version 1 in today's form."""
+    rows, hidden_bias, output_weights, output_bias = content[network]
+    return {
+        "features": dict(zip(_VERSION_1_COLUMNS[network].split(), rows, strict=True)),
+        "hidden_bias": hidden_bias,
+        "output_weights": output_weights,
+        "output_bias": output_bias,
+    }
 
 
 WeightsSource = Weights | str | PathLike[str] | None

@@ -23,7 +23,9 @@ class Example(NamedTuple):
     targets: Floats
 
 
-def fit_network(examples: Sequence[Example], *, members: int, hidden: int, steps: int) -> Network:
+def fit_network(
+    examples: Sequence[Example], names: Sequence[str], *, members: int, hidden: int, steps: int
+) -> Network:
     """Fit several networks from fixed seeds, and average their outputs in one wide network."""
     stack = _Stack(examples)
     fitted = []
@@ -39,7 +41,11 @@ def fit_network(examples: Sequence[Example], *, members: int, hidden: int, steps
         fitted.append([each.astype(np.float64) for each in parameters])
     weights, biases, outputs, offsets = zip(*fitted, strict=True)
     return Network(
-        np.hstack(weights), np.hstack(biases), np.hstack(outputs) / members, float(np.mean(offsets))
+        tuple(names),
+        np.hstack(weights),
+        np.hstack(biases),
+        np.hstack(outputs) / members,
+        float(np.mean(offsets)),
     )
 
 

@@ -74,7 +74,9 @@ class Trainer:
         if not any(example.targets.any() for example in examples):
             raise AcromineError("The gold documents hold no definition to learn from.")
         with threadpool_limits(1):
-            network = fit_network(examples, members=4, hidden=16, steps=500)
+            network = fit_network(
+                examples, load_weights().network.names, members=4, hidden=16, steps=500
+            )
         plain_score = round((sum(plain_hits) + 9.5) / (len(plain_hits) + 10), 3)
         return Weights(network, lexicon, load_weights().inference, THRESHOLD, plain_score)
 
@@ -107,7 +109,7 @@ def fit_inference(texts: Sequence[str], weights: Weights, normaliser: Normaliser
     if not examples:
         return weights.inference
     with threadpool_limits(1):
-        return fit_network(examples, members=2, hidden=16, steps=4000)
+        return fit_network(examples, weights.inference.names, members=2, hidden=16, steps=4000)
 
 
 def _match(
