@@ -96,21 +96,20 @@ def explain(
     Example: spacy-acromine explain ADM pubmed/ -o tree.html
     """
     from ..atomic import check_output
-    from ..mining import explaining
-    from ..mining.run import make_settings
+    from ..mining import run
     from ..readers.table_writing import table_format, write_table
     from ..writers.html import is_page
     from ..writers.html_tree import write_tree_page
 
     if not is_page(output):
         table_format(output)  # A wrong extension should not wait for the scan to be refused.
-    settings = make_settings(method, threshold, lang, function_words)
+    settings = run.make_settings(method, threshold, lang, function_words)
     corpus = options.open_corpus(
         inputs, format, encoding, id_field, text_fields, skip_errors, max_length
     )
     check_output(output, [*corpus.paths, *([function_words] if function_words else [])])
     with showing_progress(quiet) as progress:
-        judgements = explaining.explain(short_form, corpus, settings, jobs, progress)
+        judgements = run.explain(short_form, corpus, settings, jobs, progress)
     if not judgements:
         raise AcromineError(
             f"{short_form!r} has no candidates: the inputs never have it in brackets after a word. "

@@ -1,18 +1,18 @@
 """The public face of a dictionary."""
 
-import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..atomic import atomic_path
 from ..errors import AcromineError, file_error
+from ..language.normaliser import NORMALISER_VERSION
 from ..text.short_forms import short_key
-from .entries import Sense, sense_order
-from .schema import FORMAT_VERSION
+from .database import FORMAT_VERSION, writing_file
+from .entries import Entry, Profile, Sense, sense_order
 from .store import Store
-from .upgrading import upgrade
+from .writing import write_bytes
 
 BUILTIN = "builtin"
 _BUILTIN_PATH = Path(__file__).parents[1] / "data" / "builtin.acromine"
@@ -43,11 +43,8 @@ class Dictionary:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the dictionary to a file."""
-        with atomic_path(Path(path)) as temporary:
-            try:
-                self._store.database.copy_to(temporary)
-            except sqlite3.Error as error:
-                raise file_error(path, f"cannot write the dictionary: {error}") from None
+        with writing_file(Path(path)) as connection:
+            self._store.database.copy_to(connection)
 
     @property
     def lang(self) -> str:
@@ -143,3 +140,23 @@ def open_for_language(source: DictionarySource, lang: str | None) -> Dictionary 
 def store_of(dictionary: Dictionary) -> Store:
     """Give the rest of the package access to what users should not depend on."""
     return dictionary._store
+
+
+def upgrade(store: Store) -> Store:
+    """Give the store itself, or a copy in memory with keys rebuilt from its surface forms.
+
+    The copy lacks the raw evidence, which is kept as stems alone and so cannot be rebuilt.
+    """
+    if store.normaliser_version == NORMALISER_VERSION:
+        return store
+    by_key: defaultdict[str, list[tuple[Sense, Profile]]] = defaultdict(list)
+    for entry in store.entries():
+        for sense, profile in zip(entry.senses, entry.profiles, strict=True):
+            by_key[short_key(sense.short_form)].append((sense, profile))
+    entries = []
+    for key, pairs in sorted(by_key.items()):
+        senses, profiles = zip(*sorted(pairs, key=lambda pair: sense_order(pair[0])), strict=True)
+        entries.append(Entry(key, senses, profiles))
+    upgraded = Store(write_bytes(entries, store.provenance))
+    upgraded.database.name = store.database.name
+    return upgraded

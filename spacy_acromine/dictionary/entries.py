@@ -35,12 +35,20 @@ class Sense:
     kind: Kind = "match"
 
 
+class NodeCounts(NamedTuple):
+    """What the corpus says of one candidate. `score` is its LF score."""
+
+    frequency: int
+    score: float
+    largest_child: int
+
+
 class Evidence(NamedTuple):
     """Raw counts of what precedes a short form, from before any validation."""
 
     sites: int
-    # A candidate's path in the tree -> its frequency, LF score and commonest child's frequency.
-    nodes: Mapping[str, tuple[int, float, int]]
+    # By the candidate's path in the tree.
+    nodes: Mapping[str, NodeCounts]
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """Raw evidence: looking it up, adding it together, and taking a pair's share out of it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from ..language.normaliser import STEP, Normaliser, candidate_paths, tree_path
 from ..language.words import WORD
 from ..paper.long_forms import lf_score, walk_tree
-from .entries import Evidence
+from .entries import Evidence, NodeCounts
 
 # A candidate needs one in this many of its short form's sites to be kept as evidence.
 _SITES_PER_OCCURRENCE = 20_000
@@ -22,7 +22,7 @@ def gather_evidence(sorted_paths: Iterable[str], sites: int, key: str) -> Eviden
     fewest = max(2, sites // _SITES_PER_OCCURRENCE)
     longest = longest_evidence(key)
     nodes = {
-        node.path: (node.frequency, round(float(lf_score(node)), 1), node.largest_child)
+        node.path: NodeCounts(node.frequency, round(float(lf_score(node)), 1), node.largest_child)
         for node in walk_tree(sorted_paths)
         if node.frequency >= fewest and node.length <= longest
     }
@@ -31,12 +31,12 @@ def gather_evidence(sorted_paths: Iterable[str], sites: int, key: str) -> Eviden
 
 def counts_for(
     evidence: Evidence, words: Sequence[str], normaliser: Normaliser
-) -> list[tuple[int, float, int]]:
+) -> list[NodeCounts]:
     """Give the counts of each ending, shortest first, up to the first one that is unknown.
 
     An ending that starts with a function word, as `in vitro` does, has those of the rest of it.
     """
-    endings: list[tuple[int, float, int]] = []
+    endings: list[NodeCounts] = []
     nodes = evidence.nodes
     if not nodes:
         return endings
@@ -55,15 +55,18 @@ def add_evidence(parts: Sequence[Evidence]) -> Evidence | None:
     """Add frequencies and LF scores. The latter is exact where the corpora are alike."""
     if len(parts) < 2:
         return parts[0] if parts else None
-    sums: dict[str, tuple[int, float, int]] = {}
+    frequencies: Counter[str] = Counter()
+    scores: defaultdict[str, float] = defaultdict(float)
+    largest: Counter[str] = Counter()
     for part in parts:
-        for path, (frequency, score, child) in part.nodes.items():
-            before = sums.get(path, (0, 0.0, 0))
-            sums[path] = before[0] + frequency, round(before[1] + score, 1), max(before[2], child)
-    largest = _largest_children({path: counts[0] for path, counts in sums.items()})
+        for path, counts in part.nodes.items():
+            frequencies[path] += counts.frequency
+            scores[path] += counts.score
+            largest[path] = max(largest[path], counts.largest_child)
+    largest |= _largest_children(frequencies)
     nodes = {
-        path: (frequency, score, max(child, largest[path]))
-        for path, (frequency, score, child) in sums.items()
+        path: NodeCounts(frequency, round(scores[path], 1), largest[path])
+        for path, frequency in frequencies.items()
     }
     return Evidence(sum(part.sites for part in parts), nodes)
 
@@ -80,13 +83,15 @@ def without_long_forms(
     # A child's path is longer than its parent's, so children come first.
     for path in sorted(old, key=len, reverse=True):
         if _is_within(path, deleted_paths, kept_paths):
-            lost[path] = old[path][0] - left_to_children[path]
+            lost[path] = old[path].frequency - left_to_children[path]
         lost[_parent(path)] += lost[path]
-        left_to_children[_parent(path)] += old[path][0] - lost[path]
-    frequencies = {path: old[path][0] - lost[path] for path in old if old[path][0] > lost[path]}
+        left_to_children[_parent(path)] += old[path].frequency - lost[path]
+    frequencies = {
+        path: old[path].frequency - lost[path] for path in old if old[path].frequency > lost[path]
+    }
     largest = _largest_children(frequencies)
     nodes = {
-        path: (frequency, min(old[path][1], frequency - largest[path]), largest[path])
+        path: NodeCounts(frequency, min(old[path].score, frequency - largest[path]), largest[path])
         if lost[path]
         else old[path]
         for path, frequency in frequencies.items()

@@ -1,8 +1,10 @@
-"""Reading a dictionary's records by key, each when it is asked for."""
+"""The layout of a dictionary file, and reading its records by key. See docs/dictionary.md."""
 
 import json
+import zlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,8 +12,38 @@ import numpy as np
 
 from ..language.normaliser import Normaliser, get_normaliser
 from .database import Database
-from .entries import MAX_WEIGHT, Entry, Evidence, Profile, Provenance, Sense, Variant
-from .schema import PROFILE_ITEM, WEIGHT_BITS, long_key_checksum
+from .entries import MAX_WEIGHT, Entry, Evidence, NodeCounts, Profile, Provenance, Sense, Variant
+
+TABLES = """
+CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE senses (
+    id INTEGER PRIMARY KEY,
+    short_key TEXT NOT NULL,
+    short_form TEXT NOT NULL,
+    long_form TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    score REAL NOT NULL,
+    kind TEXT NOT NULL,
+    variants TEXT
+);
+CREATE INDEX senses_by_short_key ON senses (short_key);
+CREATE TABLE long_keys (
+    checksum INTEGER NOT NULL, sense INTEGER NOT NULL, PRIMARY KEY (checksum, sense)
+) WITHOUT ROWID;
+CREATE TABLE profiles (sense INTEGER PRIMARY KEY, items BLOB NOT NULL);
+CREATE TABLE words (id INTEGER PRIMARY KEY, word TEXT NOT NULL);
+CREATE TABLE evidence (short_key TEXT PRIMARY KEY, sites INTEGER NOT NULL, nodes TEXT NOT NULL);
+"""
+
+# A profile item is a little-endian 32-bit number: the word's id above a byte of weight.
+PROFILE_ITEM = "<u4"
+WEIGHT_BITS = 8
+
+
+def long_key_checksum(long_key: str) -> int:
+    """Stand in for a long form's key in the index, at a fraction of its size."""
+    return zlib.crc32(long_key.replace(" ", "").encode()) >> 1
+
 
 _SELECT_SENSES = "SELECT short_form, long_form, count, score, kind, variants FROM senses"
 _META_TYPES = {
@@ -19,8 +51,17 @@ _META_TYPES = {
     "normaliser_version": int, "short_forms": int, "senses": int, "synonyms": int,
 }  # fmt: skip
 
-# A sense's long form, count, score, kind and wordings.
-Wordings = tuple[str, int, float, str, list[str]]
+_KEYS_PER_QUERY = 1000
+
+
+class Wordings(NamedTuple):
+    """What resolving needs of a sense."""
+
+    long_form: str
+    frequency: int
+    score: float
+    kind: str
+    wordings: list[str]
 
 
 class SenseRow(NamedTuple):
@@ -78,7 +119,7 @@ class Store:
             WHERE short_key = ? ORDER BY id"""
         with self.database.reading():
             return [
-                (
+                Wordings(
                     long_form,
                     count,
                     score,
@@ -89,7 +130,7 @@ class Store:
             ]
 
     def all_senses(self) -> Iterator[Sense]:
-        return self._read_senses("ORDER BY short_key, id")
+        return chain.from_iterable(map(self.senses, self.keys()))
 
     def senses_of_long_form(self, long_form: str) -> list[Sense]:
         def joined_key(wording: str) -> str:
@@ -106,8 +147,10 @@ class Store:
     def evidence(self, key: str) -> Evidence | None:
         with self.database.reading():
             statement = "SELECT sites, nodes FROM evidence WHERE short_key = ?"
-            row = self.database.query(statement, key).fetchone()
-            return None if row is None else Evidence(row[0], json.loads(row[1]))
+            for sites, nodes in self.database.query(statement, key):
+                counts = {path: NodeCounts(*row) for path, row in json.loads(nodes).items()}
+                return Evidence(sites, counts)
+        return None
 
     def sense_rows(self, key: str) -> list[SenseRow]:
         """Give `senses(key)` as stored, each with its packed profile."""
@@ -137,9 +180,16 @@ class Store:
 
     def keys(self) -> Iterator[str]:
         """Yield, in order, every short key that has senses or evidence."""
-        statement = "SELECT short_key FROM senses UNION SELECT short_key FROM evidence ORDER BY 1"
+        statement = f"""SELECT short_key FROM senses WHERE short_key > ?
+            UNION SELECT short_key FROM evidence WHERE short_key > ?
+            ORDER BY 1 LIMIT {_KEYS_PER_QUERY}"""
+        last = ""
         with self.database.reading():
-            yield from (key for (key,) in self.database.query(statement))
+            while keys := [key for (key,) in self.database.query(statement, last, last)]:
+                if keys[-1] <= last:
+                    raise self.database.damaged("its keys are out of order")
+                yield from keys
+                last = keys[-1]
 
     def entry(self, key: str) -> Entry:
         return Entry(key, tuple(self.senses(key)), tuple(self.profiles(key)), self.evidence(key))
@@ -150,18 +200,21 @@ class Store:
     def check(self) -> None:
         """Read the whole file, and raise if it is damaged."""
         with self.database.reading():
-            (verdict,) = self.database.query("PRAGMA integrity_check(1)").fetchone()
+            [(verdict,)] = self.database.query("PRAGMA integrity_check(1)")
         if verdict != "ok":
             raise self.database.damaged(verdict)
         # SQLite checks its pages and indexes, but not what the cells hold.
+        senses = 0
         with self.database.reading():
-            for (nodes,) in self.database.query("SELECT nodes FROM evidence"):
-                json.loads(nodes)
-            known_words = len(self.words)
-            for (items,) in self.database.query("SELECT items FROM profiles"):
-                if np.frombuffer(items, dtype=PROFILE_ITEM).max() >> WEIGHT_BITS >= known_words:
+            for key in self.keys():
+                self.evidence(key)
+                senses += len(self.senses(key))
+                items = np.frombuffer(
+                    b"".join(row.profile for row in self.sense_rows(key)), PROFILE_ITEM
+                )
+                if len(items) and items.max() >> WEIGHT_BITS >= len(self.words):
                     raise self.database.damaged("a profile has an unknown word")
-        if sum(1 for _ in self.all_senses()) != self.sizes["senses"] + self.sizes["synonyms"]:
+        if senses != self.sizes["senses"] + self.sizes["synonyms"]:
             raise self.database.damaged("its number of senses has changed")
 
     def _read_senses(self, clause: str, *parameters: Any) -> Iterator[Sense]:

@@ -10,14 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from ..atomic import atomic_path, check_output, output_format
+from ..atomic import check_output, output_format
 from ..errors import file_error
 from ..file_names import COMPRESSION_SUFFIXES
 from ..language.normaliser import NORMALISER_VERSION, get_normaliser
+from .database import APPLICATION_ID, FORMAT_VERSION, writing_file
 from .entries import Entry, Provenance, Sense
-from .schema import (
-    APPLICATION_ID,
-    FORMAT_VERSION,
+from .store import (
     PROFILE_ITEM,
     TABLES,
     WEIGHT_BITS,
@@ -40,12 +39,8 @@ def check_target(path: Path, inputs: Iterable[Path]) -> None:
 
 def write_file(path: Path, entries: Iterable[Entry], provenance: Provenance) -> None:
     """Stream entries, each with a key of its own, into a file that appears only when whole."""
-    with atomic_path(path) as temporary:
-        try:
-            with closing(sqlite3.connect(temporary)) as connection:
-                _fill(connection, entries, provenance)
-        except sqlite3.OperationalError as error:
-            raise file_error(path, f"cannot write the dictionary: {error}") from None
+    with writing_file(path) as connection:
+        _fill(connection, entries, provenance)
 
 
 def write_bytes(entries: Iterable[Entry], provenance: Provenance) -> bytes:
@@ -56,9 +51,8 @@ def write_bytes(entries: Iterable[Entry], provenance: Provenance) -> bytes:
 
 
 def _fill(connection: sqlite3.Connection, entries: Iterable[Entry], provenance: Provenance) -> None:
-    # No journal is needed: an unfinished file is never renamed into place.
     connection.executescript(
-        f"""PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536;
+        f"""PRAGMA cache_size = -65536;
         PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};
         {TABLES}"""
     )

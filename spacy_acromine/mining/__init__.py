@@ -1,1 +1,1 @@
-"""Candidate trees, measures, validation, senses, and the steps of a mining run."""
+"""The steps of a mining run, and the methods that find the senses of a short form."""

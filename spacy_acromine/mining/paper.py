@@ -10,9 +10,9 @@ from ..matching.candidates import long_form_end
 from ..paper.long_forms import Measure, c_value, frequency, lf_score, walk_tree
 from ..paper.schwartz_hearst import match_schwartz_hearst
 from ..paper.validation import KEPT, Candidate, Judgement, validate
+from .senses import Tally
 from .settings import Settings
-from .site_table import SiteTable, StoredSite
-from .tally import Tally
+from .site_files import SiteTable, StoredSite
 
 _MEASURES: dict[str, Measure] = {
     "pm+sh": lf_score,

@@ -14,12 +14,11 @@ from ..jobs.workdir import check_visible, work_dir_errors
 from ..language.normaliser import Normaliser
 from ..matching.scorer import Scorer
 from ..matching.weights import Weights, load_weights
-from .learned import learned_senses
+from .contexts import WordCounts, make_profile
+from .default import learned_senses
 from .paper import paper_senses
-from .profiles import make_profile
 from .settings import Settings
-from .site_table import SiteTable, open_site_table
-from .word_counts import WordCounts
+from .site_files import SiteTable, open_site_table
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -12,20 +13,24 @@ from ..atomic import refuse_overwriting
 from ..dictionary.dictionary import Dictionary
 from ..dictionary.entries import Entry, Provenance
 from ..dictionary.writing import check_target, write_bytes, write_file
+from ..errors import AcromineError
 from ..jobs.base import Runner
 from ..jobs.progress import Progress
 from ..jobs.runner import open_runner
 from ..jobs.scanning import Scan, scan_corpus
 from ..jobs.workdir import open_work_dir, work_dir_errors
 from ..matching.weights import WeightsSource, load_weights
+from ..paper.validation import Judgement
 from ..readers.corpus import Corpus
 from ..readers.document import Document
 from ..readers.function_words import FunctionWords, load_normaliser
+from ..text.short_forms import short_key
+from .contexts import settle_word_counts
+from .paper import judge_candidates
 from .reduce import Reduction, read_entries
 from .scan import scan_batch
 from .settings import THRESHOLD, Settings
-from .site_files import BUCKETS
-from .word_counts import settle_word_counts
+from .site_files import BUCKETS, bucket_of, open_site_table
 
 Texts = Corpus | Iterable[str | Document]
 
@@ -151,3 +156,28 @@ def _scratch(folder: Path) -> Iterator[Path]:
         yield folder
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+EXPLAINED_METHODS = ("pm+sh", "pm", "cv+sh", "fq+sh")
+
+
+def explain(
+    short_form: str, texts: Texts, settings: Settings, jobs: int | None, progress: Progress
+) -> list[Judgement]:
+    """Judge every candidate of a short form, best score first."""
+    if settings.method not in EXPLAINED_METHODS:
+        raise AcromineError(
+            f"The method {settings.method!r} gives no verdicts on a candidate tree. "
+            f"Use one of: {', '.join(EXPLAINED_METHODS)}."
+        )
+    key = short_key(short_form)
+    settings = replace(settings, only_key=key)
+    buckets = range(bucket_of(key), bucket_of(key) + 1)
+    with open_work_dir(None) as folder, open_runner(jobs) as runner:
+        scan = scan_sites(texts, settings, runner, folder, progress)
+        with (
+            work_dir_errors(folder),
+            open_site_table(scan.parts, buckets, folder / "sites") as table,
+        ):
+            judged = judge_candidates(table, key, settings, hopeless_too=True)
+    return [judgement for judgement, _ in judged]

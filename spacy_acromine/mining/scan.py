@@ -12,9 +12,9 @@ from ..matching.site import Layout, Site
 from ..matching.sites import find_paper_sites, find_sites
 from ..text.passages import passage_number, passage_span, split_words
 from ..text.short_forms import short_key
+from .contexts import write_word_counts
 from .settings import Settings
 from .site_files import SiteRow, write_sites
-from .word_counts import write_word_counts
 
 _NUMBERS_AND_LETTERS = {str(each).encode() for each in (*range(1000), *ascii_lowercase)}
 

@@ -1,4 +1,4 @@
-"""The tree of a short form's candidates, and the measures that score them."""
+"""Step 2: the tree of a short form's candidates, and the measures that score them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The paper's rules for which candidates become long forms."""
+"""Step 3: the rules for which candidates become long forms."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,18 +13,24 @@ Stems = tuple[str, ...]
 Redundancy = Literal["expansion", "insertion", "nested"]
 
 
+class _KeptForm(NamedTuple):
+    stems: Stems
+    stem_set: frozenset[str]
+    wording: str
+
+
 class KeptForms:
     """Kept long forms, indexed by stem, as a common short form has many thousands."""
 
     def __init__(self) -> None:
-        self._forms: list[tuple[Stems, frozenset[str], str]] = []
+        self._forms: list[_KeptForm] = []
         self._by_stem: defaultdict[str, list[int]] = defaultdict(list)
         # A form that is part of a candidate has all its stems there, so one of them will find it.
         self._by_rarest_stem: defaultdict[str, list[int]] = defaultdict(list)
 
     def add(self, stems: Stems, wording: str) -> None:
         number = len(self._forms)
-        self._forms.append((stems, frozenset(stems), wording))
+        self._forms.append(_KeptForm(stems, frozenset(stems), wording))
         self._by_rarest_stem[self._rarest(stems)].append(number)
         for stem in set(stems):
             self._by_stem[stem].append(number)
@@ -33,10 +39,10 @@ class KeptForms:
         """Give the fault and the wording of the first kept form that makes these redundant."""
         held = frozenset(stems)
         wholes = self._by_stem.get(self._rarest(stems), ())
-        related = [number for number in wholes if held <= self._forms[number][1]]
+        related = [number for number in wholes if held <= self._forms[number].stem_set]
         for stem in held:
             parts = self._by_rarest_stem.get(stem, ())
-            related += [number for number in parts if self._forms[number][1] <= held]
+            related += [number for number in parts if self._forms[number].stem_set <= held]
         for number in sorted(related):
             kept, _, wording = self._forms[number]
             if fault := redundancy(stems, kept):

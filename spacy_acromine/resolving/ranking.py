@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..dictionary.entries import MAX_WEIGHT
-from ..dictionary.schema import PROFILE_ITEM, WEIGHT_BITS
-from ..dictionary.store import Store
+from ..dictionary.store import PROFILE_ITEM, WEIGHT_BITS, Store
 from ..language.spellings import with_greek_letters
 from ..language.words import HYPHENS
 from ..memo import Memo

@@ -62,7 +62,7 @@ def test_format_version_1_opens_whole():
     dictionary = Dictionary.open(VERSION_1)
     assert_whole(dictionary)
     store_of(dictionary).check()
-    assert store_of(dictionary).evidence("adm") == (14, {"adriamycin": [9, 8.0, 1]})
+    assert store_of(dictionary).evidence("adm") == (14, {"adriamycin": (9, 8.0, 1)})
     (mention,) = Resolver(dictionary)("We gave thyroxine (T4).")
     assert (mention.long_form, mention.source) == ("thyroxine", "dictionary")
 

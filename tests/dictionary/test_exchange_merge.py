@@ -78,7 +78,7 @@ def test_evidence_is_added(merge):
     first = Evidence(5, {"tomographi": (4, 1.5, 3), "tomographi\tcomput": (3, 2.0, 1)})
     second = Evidence(2, {"tomographi": (2, 0.0, 2), "tomographi\tcomput": (2, 1.0, 1)})
     merged, _ = merge([entry("calcitonin", 1, 1, (), first)], [Entry("ct", (), (), second)])
-    nodes = {"tomographi": [6, 1.5, 5], "tomographi\tcomput": [5, 3.0, 1]}
+    nodes = {"tomographi": (6, 1.5, 5), "tomographi\tcomput": (5, 3.0, 1)}
     assert store_of(merged).evidence("ct") == (7, nodes)
 
 

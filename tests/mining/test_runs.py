@@ -1,5 +1,8 @@
+import json
 import os
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -163,3 +166,17 @@ def test_mistakes_are_refused_before_any_text_is_read(tmp_path, monkeypatch, set
         mine(texts, **settings)
     assert next(texts) == TEXTS[0]
     assert os.listdir() == ["words.txt"]
+
+
+def test_a_work_directory_of_the_first_release_still_serves(tmp_path):
+    # Written once, from model-written texts. It stands for users' old folders.
+    shutil.unpack_archive(Path(__file__).parent / "saved" / "work-dir-1.zip", tmp_path)
+    corpus = tmp_path.resolve() / "corpus.jsonl"
+    status = corpus.stat()
+    stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    (plan,) = tmp_path.rglob("plan.json")
+    plan.write_text(json.dumps(json.loads(plan.read_text()) | {"files": [[str(corpus), stamp]]}))
+    dictionary, scan = run(corpus, tmp_path)
+    assert scan.reused_files == 1
+    assert [sense.count for sense in dictionary.lookup("HR")] == [2, 1]
+    assert dictionary.to_bytes() == mine(read_corpus(corpus), jobs=1).to_bytes()

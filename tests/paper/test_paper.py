@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 from spacy_acromine import AcromineError, mine
 from spacy_acromine.jobs.progress import Progress
 from spacy_acromine.language.normaliser import path_stems
-from spacy_acromine.mining.explaining import explain
-from spacy_acromine.mining.run import make_settings
+from spacy_acromine.mining.run import explain, make_settings
 from spacy_acromine.paper.schwartz_hearst import match_schwartz_hearst
 from spacy_acromine.paper.validation import KeptForms, redundancy
 from tests.mining.corpora import FILLERS, varied
