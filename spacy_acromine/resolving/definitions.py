@@ -7,7 +7,7 @@ from ..matching.rivals import Pairing, drop_rivals
 from ..matching.scorer import Scorer
 from ..matching.sites import find_sites
 from .known import Known
-from .mention import Mention, new_mention
+from .mention import Mention
 
 _SITE_START = attrgetter("site.start")
 
@@ -55,7 +55,7 @@ class DefinitionFinder:
             canonical = known.canonical(long_form) if known else None
             if canonical or self._letter_fallback:
                 definitions.append(
-                    new_mention(
+                    Mention(
                         site.short_form,
                         site.start,
                         site.end,

@@ -1,7 +1,7 @@
 """The record of one resolved short form."""
 
-from dataclasses import dataclass, fields, make_dataclass
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 Source = Literal["dictionary", "letters", "context", "glossary"]
 
@@ -22,19 +22,9 @@ class Mention:
     score: float
 
 
-_Draft = make_dataclass("_Draft", [each.name for each in fields(Mention)], slots=True)
-
-
-def new_mention(*values: Any) -> Mention:
-    """Give `Mention(*values)` in a third of the time, by freezing a twin that is not frozen."""
-    mention = _Draft(*values)
-    mention.__class__ = Mention
-    return mention
-
-
 def repeated(mention: Mention, short_form: str, start_char: int) -> Mention:
     """Give the same reading at another place, where it is no definition."""
-    return new_mention(
+    return Mention(
         short_form,
         start_char,
         start_char + len(short_form),

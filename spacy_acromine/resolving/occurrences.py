@@ -78,8 +78,6 @@ def reads_as_word(text: str, start: int, form: str) -> bool:
 
 def _stands_free(text: str, start: int, end: int) -> bool:
     before, after = text[start - 1 : start], text[end : end + 1]
-    if before in " (" and after in " )," and end - start > 1:
-        return True
     if (before.isalnum() and before < "\u2e80") or (after.isalnum() and after < "\u2e80"):
         return False
     if after == "." and text[end - 1].isdigit() and text[end + 1 : end + 2].isdigit():
@@ -93,14 +91,8 @@ def _stands_free(text: str, start: int, end: int) -> bool:
 def _search_each(text: str, forms: Collection[str]) -> list[_Hit]:
     hits = []
     for form in forms:
-        # A plural is found along with its singular.
-        if (form[-1] == "s" and form[:-1] in forms) or (start := text.find(form)) < 0:
-            continue
-        length, plural = len(form), form + "s"
+        start = text.find(form)
         while start >= 0:
-            if text[start + length : start + length + 1] == "s" and plural in forms:
-                hits.append((start, -length - 1, plural))
-            else:
-                hits.append((start, -length, form))
+            hits.append((start, -len(form), form))
             start = text.find(form, start + 1)
     return hits
