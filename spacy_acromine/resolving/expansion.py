@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..errors import AcromineError
@@ -14,6 +15,8 @@ from ..text.passages import flatten
 from ..text.sentences import opens_sentence
 from ..text.short_forms import singular
 from .mention import Mention
+
+STYLES = ("replace", "both")
 
 _ARTICLE = re.compile(r"\b(?:[Aa]n?)(?= \Z)")
 _ONE_OF = re.compile(r"\b(?:an?|one|each|every|this) \Z", re.IGNORECASE)
@@ -35,6 +38,17 @@ class Replacement(NamedTuple):
     new_end_char: int
 
 
+class _Side(NamedTuple):
+    """How to read a replacement's offsets in one of the two texts."""
+
+    start: Callable[[Replacement], int]
+    end: Callable[[Replacement], int]
+
+
+_OLD = _Side(attrgetter("start_char"), attrgetter("end_char"))
+_NEW = _Side(attrgetter("new_start_char"), attrgetter("new_end_char"))
+
+
 @dataclass(frozen=True)
 class Expansion:
     """The new text, and the map between its offsets and the old ones."""
@@ -47,24 +61,31 @@ class Expansion:
 
     def to_new(self, start_char: int, end_char: int) -> tuple[int, int]:
         """Map a span of the old text. An edge inside a replacement moves out to take it all."""
-        return self._move(start_char, 0, 2, is_end=False), self._move(end_char, 0, 2, is_end=True)
+        return self._move(start_char, end_char, _OLD, _NEW)
 
     def to_old(self, start_char: int, end_char: int) -> tuple[int, int]:
         """Map a span of the new text. An edge inside a replacement moves out to take it all."""
-        return self._move(start_char, 2, 0, is_end=False), self._move(end_char, 2, 0, is_end=True)
+        return self._move(start_char, end_char, _NEW, _OLD)
 
-    def _move(self, offset: int, source: int, target: int, *, is_end: bool) -> int:
-        index = bisect_left(self.replacements, offset, key=lambda each: each[source]) - 1
-        if index < 0:
-            return offset
-        replacement = self.replacements[index]
-        beyond = offset - replacement[source + 1]
-        return replacement[target + 1] + beyond if beyond >= 0 else replacement[target + is_end]
+    def _move(self, start: int, end: int, source: _Side, target: _Side) -> tuple[int, int]:
+        def moved(offset: int, edge: Callable[[Replacement], int]) -> int:
+            index = bisect_left(self.replacements, offset, key=source.start) - 1
+            if index < 0:
+                return offset
+            last = self.replacements[index]
+            beyond = offset - source.end(last)
+            return target.end(last) + beyond if beyond >= 0 else edge(last)
+
+        return moved(start, target.start), moved(end, target.end)
 
 
-def expand(text: str, mentions: Iterable[Mention], lang: str = "en") -> Expansion:
+def expand(
+    text: str, mentions: Iterable[Mention], lang: str = "en", style: str = "replace"
+) -> Expansion:
     """Write out each mention, except where it stands beside its own long form."""
-    writer = _Writer(text, mentions, lang == "en")
+    if style not in STYLES:
+        raise AcromineError(f"`style` must be 'replace' or 'both', not {style!r}.")
+    writer = _Writer(text, mentions, lang == "en", style == "both")
     pieces: list[str] = []
     replacements = []
     position = shift = 0
@@ -79,7 +100,10 @@ def expand(text: str, mentions: Iterable[Mention], lang: str = "en") -> Expansio
 
 
 class _Writer:
-    def __init__(self, text: str, mentions: Iterable[Mention], is_english: bool) -> None:
+    def __init__(
+        self, text: str, mentions: Iterable[Mention], is_english: bool, keeps_short_form: bool
+    ) -> None:
+        self._keeps_short_form = keeps_short_form
         self._text = text
         self._is_english = is_english
         self.mentions = sorted(mentions, key=lambda mention: mention.start_char)
@@ -103,6 +127,8 @@ class _Writer:
         wording = self._wording(mention, _DEEPEST_NESTING)
         if _CAPITALISABLE.match(wording) and opens_sentence(self._text, start):
             wording = wording[0].upper() + wording[1:]
+        if self._keeps_short_form:
+            wording += f" ({mention.short_form})"
         edits = [(start, mention.end_char, wording)]
         article = _ARTICLE.search(self._text, max(floor, start - 3), start)
         # A capital A inside a sentence is a label, as in `group A`.

@@ -1,6 +1,6 @@
 """Text in, mentions out."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from numbers import Real
@@ -19,6 +19,7 @@ from .inference import INFERENCE_THRESHOLD, Inferrer
 from .known import known_forms
 from .mention import Mention
 from .occurrences import find_occurrences, reads_as_word
+from .pieces import Piece, Whole
 from .repeats import DefinedForms
 from .undefined import Spotter
 
@@ -76,13 +77,14 @@ class Resolver:
             letter_fallback=letter_fallback,
             min_score=loaded.threshold if min_score is None else min_score,
         )
+        self._spotter = Spotter(loaded.lexicon, self._normaliser.function_words)
         self._infer = None
         if infer_undefined and store is None:
             logger.warning("`infer_undefined` has no effect without a dictionary.")
         elif infer_undefined and store is not None:
             self._infer = Inferrer(
                 Chooser(store, loaded.lexicon),
-                Spotter(loaded.lexicon, self._normaliser.function_words),
+                self._spotter,
                 loaded.inference,
                 INFERENCE_THRESHOLD if min_inference_score is None else min_inference_score,
             )
@@ -102,10 +104,43 @@ class Resolver:
         while batch := list(islice(stream, max(1, batch_size))):
             yield from self._resolve(batch)
 
+    def together(self, texts: Iterable[str]) -> list[list[Mention]]:
+        """Resolve the pieces of one document as if it were whole, and give each its mentions.
+
+        Offsets are each piece's own. A long form that stands in another piece has none.
+        """
+        if isinstance(texts, str):
+            raise AcromineError("`together` takes the pieces of a document, not one string.")
+        return [piece.mentions for piece in self.analyse([list(texts)])[0]]
+
+    def unresolved(self, text: str) -> list[tuple[int, int]]:
+        """Give the start and end of all that looks like a short form and has no mention."""
+        return self.analyse([[text]], unresolved=True)[0][0].unresolved
+
+    def analyse(
+        self, documents: Sequence[Sequence[str]], *, unresolved: bool = False
+    ) -> list[list[Piece]]:
+        """Internal: give all results for each piece of each document, from one pass."""
+        for pieces in documents:
+            _check_texts(pieces)
+        wholes = list(map(Whole, documents))
+        found = self._resolve([whole.text for whole in wholes])
+        return [
+            whole.share_out(mentions, self._unresolved(whole.text, mentions) if unresolved else [])
+            for whole, mentions in zip(wholes, found, strict=True)
+        ]
+
+    def _unresolved(self, text: str, mentions: list[Mention]) -> list[tuple[int, int]]:
+        taken = {place for each in mentions for place in range(each.start_char, each.end_char)}
+        return [
+            (start, start + len(form))
+            for start, form in find_occurrences(text, self._spotter.forms(text))
+            if taken.isdisjoint(range(start, start + len(form)))
+            and not self._spotter.is_ordinary_here(text, start, form)
+        ]
+
     def _resolve(self, texts: list[str]) -> list[list[Mention]]:
-        for text in texts:
-            if not isinstance(text, str):
-                raise AcromineError(f"A resolver takes strings, not {type(text).__name__}.")
+        _check_texts(texts)
         return [
             self._all_mentions(text, definitions)
             for text, definitions in zip(texts, self._find_definitions(texts), strict=True)
@@ -137,6 +172,12 @@ class Resolver:
             mentions += self._infer(text, forms, mentions)
         mentions.sort(key=_START)
         return mentions
+
+
+def _check_texts(texts: Iterable[object]) -> None:
+    for text in texts:
+        if not isinstance(text, str):
+            raise AcromineError(f"A resolver takes strings, not {type(text).__name__}.")
 
 
 def check_score(name: str, value: object) -> None:

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_acromine import AcromineError, Resolver, expand
+from spacy_acromine.resolving import expansion
 
 GLOSSARY = {
     "ROI": "region of interest",
@@ -110,12 +111,12 @@ def test_only_a_countable_plural_is_made_singular(long_form, expected):
 
 def test_offsets_map_both_ways(resolver):
     text = "Heart rate (HR) rose, and HR fell later."
-    expansion = expand(text, resolver(text))
+    result = expand(text, resolver(text))
     old = text.rindex("HR"), text.rindex("HR") + 2
-    assert expansion.text[slice(*expansion.to_new(*old))] == "heart rate"
-    rate = expansion.text.rindex("rate")
-    assert expansion.to_old(rate, rate + 4) == old
-    assert expansion.text[slice(*expansion.to_new(text.index("later"), len(text)))] == "later."
+    assert result.text[slice(*result.to_new(*old))] == "heart rate"
+    rate = result.text.rindex("rate")
+    assert result.to_old(rate, rate + 4) == old
+    assert result.text[slice(*result.to_new(text.index("later"), len(text)))] == "later."
 
 
 @given(
@@ -123,12 +124,12 @@ def test_offsets_map_both_ways(resolver):
 )
 def test_all_that_is_not_replaced_keeps_its_text(resolver, words):
     text = " ".join(words)
-    expansion = expand(text, resolver(text))
-    replaced = {place for each in expansion.replacements for place in range(*each[:2])}
+    result = expand(text, resolver(text))
+    replaced = {place for each in result.replacements for place in range(*each[:2])}
     for place in set(range(len(text))) - replaced:
-        new = expansion.to_new(place, place + 1)
-        assert expansion.text[slice(*new)] == text[place]
-        assert expansion.to_old(*new) == (place, place + 1)
+        new = result.to_new(place, place + 1)
+        assert result.text[slice(*new)] == text[place]
+        assert result.to_old(*new) == (place, place + 1)
 
 
 def test_a_doc_expands_by_its_own_mentions():
@@ -142,3 +143,16 @@ def test_a_string_needs_its_own_mentions(resolver):
         expand("An MRI.")
     with pytest.raises(AcromineError, match="not of this text"):
         expand("Another text.", resolver("An MRI."))
+
+
+def test_both_keeps_the_short_form_for_search(resolver):
+    text = "Heart rate (HR) rose. HR fell after an MRI of two ROIs."
+    assert expansion.expand(text, resolver(text), style="both").text == (
+        "Heart rate (HR) rose. Heart rate (HR) fell after a magnetic resonance imaging (MRI) "
+        "of two regions of interest (ROIs)."
+    )
+
+
+def test_an_unknown_style_is_refused():
+    with pytest.raises(AcromineError, match="'replace' or 'both'"):
+        expansion.expand("", [], style="all")
