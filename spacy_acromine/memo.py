@@ -8,7 +8,10 @@ Value = TypeVar("Value")
 
 
 class Memo(dict[Key, Value]):
-    """The results of `function`, computed at first use and dropped when `limit` are held."""
+    """The results of `function`, computed at first use and dropped when `limit` are held.
+
+    Threads may share one: a result is stored whole, and at worst is computed twice.
+    """
 
     def __init__(self, function: Callable[[Key], Value], limit: int = 200_000) -> None:
         super().__init__()

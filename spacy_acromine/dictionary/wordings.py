@@ -6,8 +6,7 @@ from functools import cache
 
 from ..language.inflection import english_table
 from ..language.normaliser import Normaliser
-from ..language.spellings import with_greek_letters
-from ..language.words import WORD, fold_word, shared_length, spells
+from ..language.words import WORD, fold_word, shared_length, spells, with_greek_letters
 from ..text.brackets import blank_brackets
 from ..text.short_forms import looks_abbreviated, singular
 

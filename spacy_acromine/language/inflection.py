@@ -3,23 +3,10 @@
 import re
 from functools import cache
 
+from .tables import IRREGULAR_PLURALS, UNCOUNTABLE
 from .words import shared_length
 
-_IRREGULAR = dict(
-    pair.split(":")
-    for pair in """
-    child:children man:men woman:women mouse:mice tooth:teeth foot:feet life:lives leaf:leaves
-    index:indices matrix:matrices cortex:cortices appendix:appendices criterion:criteria
-    phenomenon:phenomena ganglion:ganglia mitochondrion:mitochondria bacterium:bacteria
-    medium:media serum:sera spectrum:spectra atrium:atria epithelium:epithelia septum:septa
-    nucleus:nuclei locus:loci focus:foci stimulus:stimuli bacillus:bacilli embolus:emboli
-    thrombus:thrombi fungus:fungi gyrus:gyri corpus:corpora genus:genera vertebra:vertebrae
-    larva:larvae base:bases dose:doses axis:axes species:species series:series
-    """.split()  # noqa: SIM905
-)
-_IRREGULAR_SINGULARS = {plural: singular for singular, plural in _IRREGULAR.items()}
-# spaCy's lemma table gives these a singular that nobody writes.
-_UNCOUNTABLE = frozenset({"measles", "mumps", "shingles", "rickets", "news"})
+_IRREGULAR_SINGULARS = {plural: singular for singular, plural in IRREGULAR_PLURALS.items()}
 # The head of `region of interest` stands before the preposition; that of `point of care test` last.
 _HEAD = re.compile(
     r"([^\W\d_]+)(?= (?:of|in|for|with) (?:the )?[^\s]+\Z)|([^\W\d_]{3,})(?=(?:[ -]\w{1,2})?\Z)"
@@ -46,8 +33,8 @@ def pluralise(phrase: str) -> str:
     if head is None or _plural_head(phrase):
         return phrase
     word = head[0].lower()
-    if word in _IRREGULAR:
-        plural = _IRREGULAR[word]
+    if word in IRREGULAR_PLURALS:
+        plural = IRREGULAR_PLURALS[word]
     elif word.endswith("is"):
         plural = word[:-2] + "es"
     elif word.endswith("y") and word[-2:-1] not in "aeou":
@@ -80,7 +67,7 @@ def singularise(phrase: str) -> str:
 def is_countable_plural(phrase: str) -> bool:
     """Tell `adverse events` from `diabetes`, `pharmacokinetics` and `Institutes of Health`."""
     head = _plural_head(phrase)
-    if head is None or not head[0].islower() or head[0] in _UNCOUNTABLE:
+    if head is None or not head[0].islower() or head[0] in UNCOUNTABLE:
         return False
     return head[0] in _IRREGULAR_SINGULARS or head[0] in english_table("lemma_lookup")
 

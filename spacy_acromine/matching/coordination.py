@@ -3,16 +3,17 @@
 import re
 from itertools import pairwise
 
+from ..language.cues import CONJUNCTIONS, LIST_CONJUNCTIONS, any_of
 from ..language.words import WORD, squash
 from ..text.brackets import after_unclosed_bracket
 from ..text.sentences import sentence_start
 from ..text.short_forms import looks_abbreviated, may_be_short_form, singular
 from .site import Layout, Site
 
-_CONJUNCTION = re.compile(r",? (?:and/or|and|or|versus|vs\.?|y|et|und|og) |, ")
+_CONJUNCTION = re.compile(rf",? {any_of(CONJUNCTIONS)} |, ")
 _SHORT_FORMS = re.compile(
-    r"((?:[^\s,]{2,12}, )*[^\s,]{2,12},? (?:and|or|y|et|und|og) [^\s,]{2,12})(?:,? resp[\w.]*)?"
-    r"|((?:[^\s,]{2,12}, )+[^\s,]{2,12}),? resp[\w.]*"
+    rf"((?:[^\s,]{{2,12}}, )*[^\s,]{{2,12}},? {any_of(LIST_CONJUNCTIONS)} [^\s,]{{2,12}})"
+    r"(?:,? resp[\w.]*)?|((?:[^\s,]{2,12}, )+[^\s,]{2,12}),? resp[\w.]*"
 )
 _BETWEEN_SITES = re.compile(rf"[)\]](?:{_CONJUNCTION.pattern})(?:[\w-]+ ){{0,4}}[\w-]+ ?[(\[]")
 _FOLLOWING_WORDS = re.compile(r"[)\]] ((?:[\w-]+ ){0,3}[\w-]+)")

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from ..language.normaliser import Normaliser
-from ..language.spellings import spellings, with_greek_letters
-from ..language.words import squash
+from ..language.tables import UNITS
+from ..language.words import spellings, squash, with_greek_letters
 from ..memo import Memo
-from ..text.short_forms import ROMAN_NUMERAL, UNITS, singular
+from ..text.short_forms import ROMAN_NUMERAL, singular
 from .lexicon import Lexicon, WordHabits
 
 _NEVER_FIRST = frozenset(

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from ..language.spellings import SIGNS
+from ..language.tables import CHEMICAL_LABELS, SIGNS
 from ..language.words import spells
 from ..memo import Memo
-from ..text.short_forms import CHEMICAL_LABELS, looks_abbreviated, short_key
+from ..text.short_forms import looks_abbreviated, short_key
 from .site import Layout, Site
 
 _AVERAGES = (" mean", " means", " median", " medians")

@@ -1,12 +1,17 @@
-"""Finding the sites of a text."""
+"""Finding the sites of a text, and those that each pair of brackets offers."""
 
 import re
 from operator import attrgetter
+from string import ascii_lowercase
 
+from ..language.cues import BRACKET_CUES, any_of
+from ..language.tables import NUMBERS, STATES
+from ..memo import Memo
 from ..paper.short_forms import find_occurrences
-from ..text.brackets import find_brackets
-from .bracket_sites import add_bracket_sites
-from .coordination import complete_ellipses
+from ..text.brackets import OPENERS, after_unclosed_bracket, blank_brackets, find_brackets
+from ..text.sentences import sentence_start
+from ..text.short_forms import LONGEST_SHORT_FORM, looks_abbreviated, may_be_short_form
+from .coordination import complete_ellipses, split_coordination
 from .lists import find_listed_sites
 from .site import Layout, Site
 
@@ -36,3 +41,222 @@ def find_sites(text: str) -> list[Site]:
 def find_paper_sites(text: str) -> list[Site]:
     """List the sites of the paper's methods."""
     return [Site(*occurrence, Layout.BEFORE) for occurrence in find_occurrences(text)]
+
+
+QUOTES = "\"'“”‘’«»„‹›*`"
+EDGES = QUOTES + " \t\r\n\xa0\u2009\u202f"
+_SEPARATOR = re.compile(r"[;，；]\s*|[,:]\s+|\s=\s+(?=[^\W\d])|=(?=[a-z]{3})")
+_CUE = re.compile(rf"(?:{any_of(BRACKET_CUES)}[,:]?\s+)+")
+_UNBROKEN = re.compile(r"\w[\w ./+-]*\w")
+_LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)|<(\w+)>([^<>]+)</\2>")
+
+
+def split_pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Split a bracket's content at its commas and semicolons, less cues, quotes and markup."""
+    content = text[start:end]
+    if content.isalnum() or (_UNBROKEN.fullmatch(content) and not _CUE.match(content)):
+        return [(start, end)]
+    if link := _LINK.fullmatch(content):
+        first, last = link.span(1 if link[1] else 3)
+        return [(start + first, start + last)]
+    cue = _CUE.match(content, len(content) - len(content.lstrip(EDGES)))
+    edges = [cue.end() if cue else 0]
+    if _SEPARATOR.search(content):
+        for separator in _SEPARATOR.finditer(blank_brackets(content), edges[0]):
+            edges += separator.span()
+    edges.append(len(content))
+    pieces: list[tuple[int, int]] = []
+    for first, last in zip(edges[::2], edges[1::2], strict=True):
+        if pieces and (cue := _CUE.match(content, first, last)):
+            first = cue.end()
+        pieces.append(_trim(text, start + first, start + last))
+    return pieces
+
+
+def _trim(text: str, start: int, end: int) -> tuple[int, int]:
+    stripped = text[start:end].lstrip(EDGES)
+    start = end - len(stripped)
+    return start, start + len(stripped.rstrip(EDGES + ","))
+
+
+_LABEL_REACH = 1500
+_NUMERALS = [numeral for _, numeral, _ in NUMBERS]
+_ORDERS = (_NUMERALS, list(ascii_lowercase))
+_OPENING = (")", ",", " and ", "–")
+_CLOSING = (" and ", "–", ", ")
+
+
+def is_list_marker(text: str, marker: str, position: int) -> bool:
+    """Say whether `(b)` or `(iv)` has the labels that come before or after it nearby."""
+    if len(marker) > 4:
+        return False
+    label = marker.lower()
+    for order in _ORDERS:
+        if label in order:
+            near = text[max(0, position - _LABEL_REACH) : position + _LABEL_REACH]
+            index = order.index(label)
+            others = [each for each in order[max(0, index - 2) : index + 3] if each != label]
+            cased = [each.upper() for each in others] if marker.isupper() else others
+            found = sum([_has_label(near, each) for each in cased])
+            # Two groups may well be called `(C)` and `(D)`; a list that starts at all has a first.
+            if found >= (1 if index < 2 or order is _NUMERALS else 2):
+                return True
+    return False
+
+
+def _has_label(text: str, label: str) -> bool:
+    """Find a label that opens or closes a bracket: `(b)`, `(b, c)`, `(a and b)`."""
+    first, last = f"({label}", f"{label})"
+    if first in text and any(first + after in text for after in _OPENING):
+        return True
+    return last in text and any(before + last in text for before in _CLOSING)
+
+
+_NEARBY = 2000
+_BEFORE_BRACKET = EDGES + ",;:"
+
+_ACRONYM = re.compile(r"(?![IVX]+\Z)[A-Z][A-Z\d-]+s?")
+_PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
+_NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|://|Fig(?:ure)?s?\b|Table\b")
+_TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")
+_LAST_PART = re.compile(r"[/-]([A-Za-z]{3}\w*)\Z")
+
+_may_be_short: Memo[str, bool] = Memo(may_be_short_form, 50_000)
+_is_abbreviation: Memo[str, bool] = Memo(
+    lambda form: looks_abbreviated(form) and _may_be_short[form], 50_000
+)
+
+_Stretch = tuple[int, int]
+# A short form, its start, the stretch that may end in its long form, and their layout.
+_Reading = tuple[str, int, _Stretch, Layout]
+
+
+def add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site]) -> None:
+    """Append a site for each way in which these brackets may hold a definition."""
+    content = text[opening + 1 : closing]
+    if _ACRONYM.fullmatch(content) and _may_be_short[content]:
+        # The commonest case, which nothing in `_readings` would change.
+        readings = [(content, opening + 1, _context_before(text, opening, content), Layout.BEFORE)]
+    elif (
+        content.count(" ") > 1
+        and not content.islower()
+        and (shared := split_coordination(text, opening, closing))
+    ):
+        sites.extend(shared)
+        return
+    else:
+        readings = _readings(text, opening, closing)
+    for short_form, start, (first, last), layout in readings:
+        if first < last:
+            floor = start - _NEARBY if start > _NEARBY else 0
+            repeats = text.count(short_form, floor, start + _NEARBY) - 1
+            touching = _touching(text, opening, closing)
+            sites.append(
+                Site(short_form, start, text[first:last], first, layout, repeats, touching)
+            )
+
+
+def _readings(text: str, opening: int, closing: int) -> list[_Reading]:
+    pieces = split_pieces(text, opening + 1, closing)
+    readings = _opening_readings(text, opening, pieces)
+    if len(pieces) > 1:
+        readings += _listed_readings(text, opening, pieces)
+    if pieces[0][1] - pieces[0][0] > 4 and _is_prose(text, *pieces[0]):
+        readings += _reversed_readings(text, opening, closing, pieces)
+    return readings
+
+
+def _opening_readings(text: str, opening: int, pieces: list[_Stretch]) -> list[_Reading]:
+    """Read the first piece, or its first word, as the short form of what stands before."""
+    start, end = pieces[0]
+    piece = text[start:end]
+    if len(piece) <= LONGEST_SHORT_FORM and _may_be_short[piece]:
+        if is_list_marker(text, piece, start):
+            return []
+        layout = Layout.BEFORE if len(pieces) == 1 else Layout.WITH_TAIL
+        return [(piece, start, _context_before(text, opening, piece), layout)]
+    lead = piece.partition(" ")[0]
+    if lead.isupper() and len(lead) > 1 and _may_be_short[lead]:
+        return [(lead, start, _context_before(text, opening, lead), Layout.BURIED)]
+    return []
+
+
+def _listed_readings(text: str, opening: int, pieces: list[_Stretch]) -> list[_Reading]:
+    """Read any of several pieces as the short form of its neighbours."""
+    readings = []
+    for index, (start, end) in enumerate(pieces):
+        piece = text[start:end]
+        if end - start > LONGEST_SHORT_FORM or not _is_abbreviation[piece]:
+            continue
+        if index > 0 and _is_prose(text, *pieces[index - 1]):
+            if not _is_address(text[slice(*pieces[index - 1])], piece, len(pieces)):
+                readings.append((piece, start, pieces[index - 1], Layout.INSIDE))
+        elif index == 1 == len(pieces) - 1:
+            readings.append((piece, start, _context_before(text, opening, piece), Layout.BURIED))
+        if index + 1 < len(pieces) and _is_prose(text, *pieces[index + 1]):
+            readings.append((piece, start, pieces[index + 1], Layout.AFTER))
+    return readings
+
+
+def _reversed_readings(
+    text: str, opening: int, closing: int, pieces: list[_Stretch]
+) -> list[_Reading]:
+    """Read the bracket as the long form of what stands before it."""
+    readings = []
+    first, last = pieces[0]
+    whole = first, pieces[-1][1]
+    for short_form, start in _short_forms_before(text, opening):
+        is_word = short_form.islower() and short_form[0] != text[first].lower()
+        # `SirT1 (SirT1co/co mice)` only says more of the same name.
+        is_echo = _is_abbreviation[short_form] and text.startswith(short_form, opening + 1, closing)
+        if last - first > len(short_form) and not (is_word or is_echo):
+            readings.append((short_form, start, pieces[0], Layout.REVERSED))
+            if len(pieces) > 1 and ";" not in text[opening:closing] and _is_prose(text, *whole):
+                readings.append((short_form, start, whole, Layout.REVERSED))
+    return readings
+
+
+def _is_prose(text: str, start: int, end: int) -> bool:
+    return not _NUMERIC.search(text, start, end) and bool(_PROSE.search(text, start, end))
+
+
+def _is_address(town: str, region: str, pieces: int) -> bool:
+    """Recognise the end of a maker's address: `(Acme, Carlsbad, CA)`, `(Indianapolis, IN)`."""
+    if not town.istitle() or len(region) > 3:
+        return False
+    return pieces > 2 or (region in STATES and region != "".join(filter(str.isupper, town)))
+
+
+def _touching(text: str, opening: int, closing: int) -> int:
+    if not text[opening - 1 : opening].isalnum() or not text[opening].isascii():
+        return 0
+    return 1 + text[closing + 1 : closing + 2].isalnum()
+
+
+def _context_before(text: str, opening: int, short_form: str) -> tuple[int, int]:
+    # Room for a few words a letter, and for the word before the long form.
+    reach = 45 + 20 * len(short_form) if len(short_form) < 8 else 200
+    start = after_unclosed_bracket(text, sentence_start(text, opening, reach), opening)
+    return start, start + len(text[start:opening].rstrip(_BEFORE_BRACKET))
+
+
+def _short_forms_before(text: str, opening: int) -> list[tuple[str, int]]:
+    """List the short forms that a bracket may spell out, with their starts."""
+    floor = max(0, opening - 40)
+    before = text[floor:opening].rstrip(EDGES)
+    rest, _, token = before.rpartition(" ")
+    if not token.isalnum() and (match := _TOKEN_BEFORE.search(token)):
+        token, rest = match[0].lstrip(QUOTES + OPENERS), rest if match[0] == token else ""
+    previous = rest.rpartition(" ")[2]
+    start = floor + len(before) - len(token)
+    forms = []
+    if not (token.isalpha() and token[1:].islower() and len(token) > 4 + token[0].isupper()):
+        forms.append((token, start))
+    if previous[-1:].isalnum() and previous[:1].isalnum() and looks_abbreviated(previous):
+        if token.isdigit():  # DRR 1
+            forms.append((f"{previous} {token}", start - len(previous) - 1))
+        elif token.isalpha() and token.islower():  # EMLA cream
+            forms.append((previous, start - len(previous) - 1))
+    elif (last := _LAST_PART.search(token)) and looks_abbreviated(last[1]):  # p75/AIRM1
+        forms.append((last[1], start + last.start(1)))
+    return [(form, start) for form, start in forms if len(form) > 1 and _may_be_short[form]]

@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from ..dictionary.entries import Evidence, Kind, Sense
 from ..dictionary.evidence import counts_for
 from ..language.normaliser import STEP, Normaliser
+from ..language.tables import CHEMICAL_LABELS, UNITS
 from ..language.words import WORD, squash, tidy
 from ..matching.candidates import long_form_end
 from ..matching.features import Counts
@@ -15,7 +16,7 @@ from ..matching.scorer import Match, Scorer
 from ..matching.site import Layout, Site
 from ..text.brackets import is_balanced
 from ..text.passages import split_words
-from ..text.short_forms import CHEMICAL_LABELS, ROMAN_NUMERAL, UNITS, singular
+from ..text.short_forms import ROMAN_NUMERAL, singular
 from .contexts import WordCounts
 from .senses import Tally, group_senses, without_fragments
 from .settings import Settings

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from ..language.normaliser import path_stems
-from ..language.spellings import GREEK
+from ..language.tables import GREEK
 from ..language.words import squash
 from ..text.short_forms import singular
 

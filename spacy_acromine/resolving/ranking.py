@@ -9,8 +9,7 @@ import numpy as np
 
 from ..dictionary.entries import MAX_WEIGHT
 from ..dictionary.store import PROFILE_ITEM, WEIGHT_BITS, Store
-from ..language.spellings import with_greek_letters
-from ..language.words import HYPHENS
+from ..language.words import HYPHENS, with_greek_letters
 from ..memo import Memo
 from ..text.passages import split_words
 from ..text.short_forms import short_key, singular

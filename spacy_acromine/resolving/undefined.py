@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection
 from itertools import chain, filterfalse
 
-from ..language.spellings import with_greek_letters
+from ..language.tables import UNITS
+from ..language.words import with_greek_letters
 from ..matching.lexicon import Lexicon
 from ..memo import Memo
-from ..text.short_forms import ROMAN_NUMERAL, UNITS, looks_abbreviated, may_be_short_form, singular
+from ..text.short_forms import ROMAN_NUMERAL, looks_abbreviated, may_be_short_form, singular
 
 _PIECE = re.compile(r"[^\W_]+")
 # What a short form is often joined to, and seldom holds: `LPS-induced`, `anti-TNF`.

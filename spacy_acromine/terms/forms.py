@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ..language.spellings import with_greek_letters
-from ..language.words import WORD, fold_word
+from ..language.words import WORD, fold_word, with_greek_letters
 from ..memo import Memo
 from .lookups import english_words, lookup_table
 from .tokens import split_words

@@ -2,9 +2,12 @@
 
 import re
 
+from ..language.cues import any_of
+from ..language.tables import DOTTED_WORDS
+
 # Opens with one set of characters, which lets the search skip quickly.
 _STOP = re.compile(r"[.?!。？！\n](?:(?<=[.?!])[\"”’')\]]*\s+|(?<![.?!])\s*)")
-_ABBREVIATION = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]|vs|sp+|subsp|var|al|St|Dr|Mt|No|Inc|Co|Ltd")
+_ABBREVIATION = re.compile(rf"(?:[^\W\d_]\.)+[^\W\d_]|{any_of(DOTTED_WORDS)}")
 _PLAIN_STOP = re.compile(r"(?<=[a-z]{6})\. (?=\w)")
 _REST_OF_WORD = re.compile(r"(?<=\w)\w+")
 _FULL_STOP = re.compile(r"(?:[a-z]{5}|[\d)])[.?!]\s+\Z|[.?!]\r?\n\Z")

@@ -3,50 +3,17 @@
 import re
 from functools import lru_cache
 
-from ..language.spellings import with_greek_letters
-from ..language.words import squash
+from ..language.tables import FIGURE_POINTERS, ONLY_NUMERALS, UNITS
+from ..language.words import squash, with_greek_letters
 from .brackets import is_balanced
 
 ROMAN_NUMERAL = re.compile(r"(?=.)(?:X{0,3}(?:IX|IV|V?I{0,3})|x{0,3}(?:ix|iv|v?i{0,3}))")
-# Isotopes and chemical groups, as in `bound [3H] senktide` and `hydroxyl (OH)`.
-CHEMICAL_LABELS = frozenset(
-    {
-        "2H",
-        "3H",
-        "11C",
-        "13C",
-        "14C",
-        "15N",
-        "18F",
-        "32P",
-        "35S",
-        "123I",
-        "125I",
-        "131I",
-        "OH",
-        "NH2",
-        "CH3",
-        "COOH",
-    }
-)
-UNITS = frozenset(
-    """
-    g kg mg ug µg μg ng pg mcg l L ml mL dl dL ul uL µl µL μl μL m km cm mm um µm μm nm cm2 cm3 mm2
-    mm3 m2 m3 s sec ms msec min h hr hrs d wk mo y yr yrs mol mmol nmol pmol µmol μmol mM nM pM uM
-    µM μM Hz kHz MHz GHz Da kDa kD Gy cGy mGy Bq kBq MBq mCi mV kV mA kJ kcal Pa kPa MPa mmHg mEq dB
-    ppm ppb rpm IU mIU KB MB GB
-    """.split()  # noqa: SIM905
-)
 
 _NEVER_SHORT = re.compile(
     r"""[<>=≤≥±%~?"“”_\\@\n\t]|\+/-|\ \ |^\W*[\d.,]+\ [a-zµμ]|\d\.\d+(?:\s|$)|\d\ ?[-–]\ ?\d+$
     |^(?:[Ff]igs?|[Ff]igures?|[Tt]ables?|[Rr]efs?|[Ee]qs?|see|e\.g|i\.e|cf|vs)\b|\bet\ al\b
     |^[A-Z][a-z]{2,},?\ (?:19|20)\d\d[a-z]?$|\d{6}|^[A-Za-z](?:–|\ and\ |,\ ?)[A-Za-z]$""",
     re.VERBOSE,
-)
-_ONLY_NUMERALS = frozenset({"II", "III", "VII", "VIII", "XII", "XIII"})
-_POINTERS = frozenset(
-    "arrow arrows inset insets left right top bottom middle above below red green blue".split()  # noqa: SIM905
 )
 _UNIT_RATIO = re.compile(r"[\d. ]*([^\W\d_]+\d?)/[\d. ]*([^\W\d_]+\d?)(?:/.*)?")
 LONGEST_SHORT_FORM = 18
@@ -57,7 +24,7 @@ def may_be_short_form(text: str) -> bool:
     if not 0 < len(text) <= LONGEST_SHORT_FORM:
         return False
     if text.isalpha():
-        if text.upper() in _ONLY_NUMERALS or text in _POINTERS:
+        if text.upper() in ONLY_NUMERALS or text in FIGURE_POINTERS:
             return False
         return len(text) <= 6 or not text[1:].islower()
     words = text.split()
