@@ -1,29 +1,65 @@
 """Aligning a short form's letters with the words before it, for every first word at once."""
 
 from collections.abc import Iterator, Sequence
-from typing import Optional
+from dataclasses import dataclass
 
 from .forms import Short, Word
 
 # These gains only choose among alignments; the learned scorer judges the one that is chosen.
+# A letter that is a word's initial, starts a part of it, follows the last letter, or lies further.
 _INITIAL = 1.0
 _JOINT = 0.8
 _ADJACENT = 0.6
 _INNER = 0.4
+# A word that gives an inner letter and not its initial.
 _HEADLESS = -0.45
+_FUNCTION_WORD = -0.3
+# A letter whose case says that it starts a word, and does; taken off if it does not.
 _CASE = 0.15
 _UNMATCHED = -0.7
+# How much worse than skipping the first word it may be to take the first initial from it, or
+# any other letter.
+_OPENING_TOLERANCE = 1.5
+_TOLERANCE = 0.01
+# From this length a word may be a compound, though nothing marks its parts.
 _COMPOUND = 7
 _IMPOSSIBLE = -1000.0
 
-# The letters that one word gives: the word, the first letter's index, the spelling, the places
-# of the letters in it, and the link for the next word that gives any.
-Link = tuple[int, int, str, tuple[int, ...], Optional["Link"]]
+
+@dataclass(slots=True)
+class Link:
+    """The run of letters that one word gives."""
+
+    word: int
+    # The index in the short form of the run's first letter.
+    letter: int
+    spelling: str
+    # Where each letter of the run stands in the spelling.
+    places: tuple[int, ...]
+    # The link of the next word that gives any letter.
+    following: "Link | None"
+
+    def __iter__(self) -> Iterator["Link"]:
+        link: Link | None = self
+        while link is not None:
+            yield link
+            link = link.following
+
+    @property
+    def opens(self) -> bool:
+        """Whether the word's initial is the short form's first letter."""
+        return self.letter == 0 and self.places[0] == 0
 
 
-# The best way to spell the short form with the words from one on: that word, the gain, the first
-# link, and whether that word gives a letter.
-Alignment = tuple[int, float, Link | None, bool]
+@dataclass(slots=True)
+class Alignment:
+    """The best way to spell the short form with the words from `first` on."""
+
+    first: int
+    gain: float
+    links: Link | None
+    # Whether the first word gives a letter.
+    anchored: bool
 
 
 def align(short: Short, words: Sequence[Word], skip_costs: Sequence[float]) -> Iterator[Alignment]:
@@ -43,7 +79,7 @@ def align(short: Short, words: Sequence[Word], skip_costs: Sequence[float]) -> I
             wanted.isdisjoint(folded) if is_compound else folded[0] not in wanted
         ):
             gains = new_gains
-            yield index, gains[0], links[0], False
+            yield Alignment(index, gains[0], links[0], False)
             continue
         new_links = links[:]
         best_gain, best_link = _IMPOSSIBLE, None
@@ -52,7 +88,7 @@ def align(short: Short, words: Sequence[Word], skip_costs: Sequence[float]) -> I
             for first, letter in enumerate(letters):
                 if letter == initial:
                     place = 0
-                    gain = _INITIAL + _CASE * starts[first] - 0.3 * word.function
+                    gain = _INITIAL + _CASE * starts[first] + _FUNCTION_WORD * word.function
                 elif is_compound and letter in spelling:
                     place = find(letter)
                     gain = (_JOINT if place in joints else _INNER) + _HEADLESS
@@ -62,12 +98,13 @@ def align(short: Short, words: Sequence[Word], skip_costs: Sequence[float]) -> I
                 end = first + 1
                 while True:
                     total = gain + gains[end]
+                    link = None
                     if total > new_gains[first]:
                         new_gains[first] = total
-                        new_links[first] = (index, first, spelling, places, links[end])
+                        new_links[first] = link = Link(index, first, spelling, places, links[end])
                     if total + _UNMATCHED * first > best_gain:
                         best_gain = total + _UNMATCHED * first
-                        best_link = (index, first, spelling, places, links[end])
+                        best_link = link or Link(index, first, spelling, places, links[end])
                     if end == size or (following := find(letters[end], place + 1)) < 0:
                         break
                     if following in joints:
@@ -82,12 +119,8 @@ def align(short: Short, words: Sequence[Word], skip_costs: Sequence[float]) -> I
             if new_gains[k + 1] + _UNMATCHED > new_gains[k]:
                 new_gains[k], new_links[k] = new_gains[k + 1] + _UNMATCHED, new_links[k + 1]
         gains, links = new_gains, new_links
-        if best_link is not None and best_gain > gains[0] - _tolerance(best_link):
-            yield index, best_gain, best_link, True
+        tolerance = _OPENING_TOLERANCE if best_link and best_link.opens else _TOLERANCE
+        if best_link is not None and best_gain > gains[0] - tolerance:
+            yield Alignment(index, best_gain, best_link, True)
         else:
-            yield index, gains[0], links[0], False
-
-
-def _tolerance(link: Link) -> float:
-    """How much worse than skipping the first word it may be to take a letter from it."""
-    return 1.5 if link[1] == 0 and link[3][0] == 0 else 0.01
+            yield Alignment(index, gains[0], links[0], False)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ..language.words import split_at_words
 from ..memo import Memo
 from ..text.brackets import OPENERS, blank_brackets, is_balanced
-from .alignment import Link, align
+from .alignment import Alignment, Link, align
 from .forms import Short, Word
-from .site import Layout, Site
+from .site import Site
 
 _MOST_WORDS = 24
 _MOST_CANDIDATES = 6
@@ -17,6 +17,11 @@ _MOST_CANDIDATES = 6
 _BEAM = 3.0
 # Once the first letter has a word, the search ends when skipped words have cost this much.
 _PATIENCE = 1.4
+# What it costs to skip a function word or one in brackets, a number or lone letter, and any other.
+_SKIP_FUNCTION = 0.05
+_SKIP_SLIGHT = 0.15
+_SKIP_CONTENT = 0.5
+_LOWEST_GAIN_PER_LETTER = -0.25
 _NONE = float("-inf")
 # A bracket that belongs to the words before it, not to those after.
 _ASIDE = re.compile(r"\S*?[)\]](?:[\s,;]|\Z)")
@@ -39,17 +44,13 @@ class Candidate(NamedTuple):
     """A possible long form: `site.context[start:]`."""
 
     start: int
-    # The rest is its `Alignment`.
-    first: int
-    gain: float
-    links: Link | None
-    anchored: bool
+    alignment: Alignment
 
 
 def read_context(site: Site, short: Short, prepared: Memo[str, Word]) -> Context:
     parts = split_at_words(site.context)
     # A chemical name has many words, and is not cut short.
-    allowed = _MOST_WORDS if site.layout >= Layout.INSIDE else 3 * len(short.letters) // 2 + 3
+    allowed = _MOST_WORDS if site.layout.is_enclosed else 3 * len(short.letters) // 2 + 3
     words = []
     for index in range(len(parts) - 2, max(0, len(parts) - 2 * _MOST_WORDS - 1), -2):
         words.append(word := prepared[parts[index]])
@@ -77,20 +78,26 @@ def list_candidates(site: Site, short: Short, context: Context, attested: int) -
     """List the likely long forms, shortest first. That of `attested` words is among them."""
     words, gaps, letters = context.words, context.gaps, short.letters
     costs = [
-        0.05 if word.function or bracketed else 0.15 if word.slight else 0.5
+        _SKIP_FUNCTION
+        if word.function or bracketed
+        else _SKIP_SLIGHT
+        if word.slight
+        else _SKIP_CONTENT
         for word, bracketed in zip(words, context.bracketed, strict=True)
     ]
-    enclosed = site.layout >= Layout.INSIDE and context.complete
-    lowest_gain = -0.25 * len(letters)
+    enclosed = site.layout.is_enclosed and context.complete
+    lowest_gain = _LOWEST_GAIN_PER_LETTER * len(letters)
     ranked = []
     favoured = {len(words) - attested, 0 if enclosed else -1}
     # The best gain of a start inside the compound that is being read, and of any first letter.
     compound_gain = best_gain = _NONE
-    for first, gain, link, anchored in align(short, words, costs):
+    for alignment in align(short, words, costs):
+        first, gain, link = alignment.first, alignment.gain, alignment.links
+        anchored = alignment.anchored
         is_hopeless = not anchored and gain < best_gain - _PATIENCE and compound_gain == _NONE
         if is_hopeless and first < len(words) - attested and not enclosed:
             break
-        if anchored and link and link[1] == 0:
+        if anchored and link and link.letter == 0:
             best_gain = max(best_gain, gain)
         word, starts_compound = words[first], first == 0 or has_space(gaps[first])
         if word.function and starts_compound and has_space(gaps[first + 1]):
@@ -108,22 +115,18 @@ def list_candidates(site: Site, short: Short, context: Context, attested: int) -
         if rank > lowest_gain or first in favoured:
             start = _balanced_start(site.context, context.offsets[first], gaps[first])
             if start is not None and len(site.context) - start > max(len(site.short_form), 2):
-                ranked.append((rank, start, first, gain, link, anchored))
+                ranked.append((rank, Candidate(start, alignment)))
     floor = _NONE
     if len(ranked) > 1:
-        ranks = sorted([each[0] for each in ranked], reverse=True)
+        ranks = sorted([rank for rank, _ in ranked], reverse=True)
         floor = max(ranks[0] - _BEAM, ranks[:_MOST_CANDIDATES][-1])
-    return [
-        Candidate(start, first, gain, link, anchored)
-        for rank, start, first, gain, link, anchored in ranked
-        if rank >= floor or first in favoured
-    ]
+    return [each for rank, each in ranked if rank >= floor or each.alignment.first in favoured]
 
 
 def _gives_two_initials(link: Link | None) -> bool:
     """Say whether the first two words that give letters open the short form: `in vitro`."""
-    following = link and link[4]
-    return bool(link and following and link[1] == 0 and following[3][0] == 0)
+    following = link and link.following
+    return bool(link and following and link.letter == 0 and following.places[0] == 0)
 
 
 def long_form_end(context: str) -> int:

@@ -1,25 +1,25 @@
-"""The numbers that describe a candidate to the learned scorer."""
+"""From a site to its candidates, each described by named features for the learned scorer.
 
-from collections.abc import Sequence
+To add a feature, add a name and its value to one of the groups here, in `fit.py` or in `forms.py`,
+and train again. Until then it weighs nothing.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from math import log1p
 from typing import NamedTuple
 
-from .candidates import Candidate, Context, has_space
-from .forms import Short
-from .lexicon import Lexicon, WordHabits
+from ..language.normaliser import Normaliser, get_normaliser
+from ..memo import Memo
+from .candidates import Candidate, Context, has_space, list_candidates, read_context
+from .fit import Fit, describe_fit
+from .forms import Short, Word, prepare_short
+from .lexicon import Lexicon, WordOdds
+from .network import Features
+from .short_cuts import is_plain_rejection
 from .site import Layout, Site
 
-_NO_HABITS = WordHabits(0, 0, 0, 0, 0)
-_LAYOUTS = [
-    (
-        layout is Layout.WITH_TAIL,
-        layout is Layout.BURIED,
-        layout is Layout.INSIDE,
-        layout is Layout.REVERSED,
-        layout >= Layout.AFTER,
-    )
-    for layout in Layout
-]
+_NO_ODDS = WordOdds(0, 0, 0, 0, 0)
 
 
 class Counts(NamedTuple):
@@ -30,128 +30,66 @@ class Counts(NamedTuple):
     endings: Sequence[tuple[int, float, int]]
 
 
-class Fit(NamedTuple):
-    """How a candidate's words spell the short form."""
+# Given a context's words, the corpus evidence on its endings.
+CountsOf = Callable[[Sequence[str]], Counts | None]
 
-    features: tuple[float, ...]
-    # The letters of the short form that no word supplies.
+
+class Option(NamedTuple):
+    """A candidate long form, `site.context[start:]`, ready to be scored."""
+
+    start: int
+    features: Features
+    # The letters of the short form that it does not supply.
     lacking: int
-    # The words that give no letter.
-    silent: list[int]
-    # The words that give a letter under another spelling, as `two` gives `2`.
-    aliased: int
-    # The letters that are supplied out of order.
-    moved: int
 
 
-def describe_fit(short: Short, context: Context, candidate: Candidate, lexicon: Lexicon) -> Fit:
-    letters, starts, words = short.letters, short.starts, context.words
-    _, first, gain, link, anchored = candidate
-    opening = link if anchored else None
-    size = len(letters)
-    initials = joints = adjacent = inner = headless = aliased = verbatim = agreement = functions = 0
-    inner_odds, worst_inner = 0.0, 0.0
-    unmatched = list(range(size))
-    silent = list(range(first, len(words)))
-    last_giver = first - 1
-    while link is not None:
-        last_giver, letter, spelling, places, link = link
-        word = words[last_giver]
-        silent.remove(last_giver)
-        aliased += spelling is not word.spellings[0]
-        functions += word.function
-        verbatim += len(places) == len(spelling) > 1
-        headless += places[0] > 0
-        previous = -2
-        for place in places:
-            unmatched.remove(letter)
-            if place == 0:
-                initials += 1
-                agreement += starts[letter] < 0
-            elif place in word.joints:
-                joints += 1
-            elif place == previous + 1:
-                adjacent += 1
-                agreement += starts[letter] > 0
-            else:
-                inner += 1
-                odds = _best_joint(lexicon, spelling, place)
-                inner_odds += odds
-                worst_inner = min(worst_inner, odds)
-            previous = place
-            letter += 1
-    first_unmatched = bool(unmatched) and unmatched[0] == 0
-    moved = _match_out_of_order(letters, unmatched, context, silent) if unmatched else 0
-    lost_digits = sum([letters[letter].isdigit() for letter in unmatched]) if unmatched else 0
+class Describer:
+    def __init__(self, normaliser: Normaliser, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self.shorts: Memo[str, Short] = Memo(partial(prepare_short, lexicon=lexicon), 50_000)
+        self.words: Memo[str, Word] = Memo(
+            partial(Word, normaliser=normaliser, lexicon=lexicon), 100_000
+        )
 
-    content = glued = slight = function = bracketed = trailing = capitals = 0
-    silent_odds = strangest = 0.0
-    gaps = context.gaps
-    for index in silent:
-        word = words[index]
-        if context.bracketed[index]:
-            bracketed += 1
-            continue
-        strangest = min(strangest, word.habits.belongs)
-        if word.function:
-            function += 1
-        elif word.slight:
-            slight += 1
-        else:
-            if gaps[index] == "-" or gaps[index + 1] == "-":
-                glued += 1
-            else:
-                content += 1
-            silent_odds += word.habits.silent
-            capitals += word.capitalised
-        trailing += index > last_giver
-    count = len(words) - first
-    lacking = len(unmatched)
-    features = (
-        gain / size,
-        initials / size,
-        joints / size,
-        adjacent / size,
-        inner / size,
-        min(inner, 4) / 2,
-        inner_odds / 2,
-        worst_inner,
-        headless,
-        aliased,
-        verbatim > 0,
-        agreement,
-        functions,
-        min(lacking - lost_digits, 4) / 2,
-        lacking > lost_digits,
-        lost_digits > 0,
-        lacking / size,
-        lacking > 0 and unmatched[0] == 0,
-        lacking > 0 and unmatched[-1] == size - 1,
-        moved / size,
-        first_unmatched and moved > 0,
-        opening is not None and opening[1] == 0 and opening[3][0] == 0,
-        opening is not None and opening[3][0] > 0,
-        first in silent,
-        not silent and not lacking,
-        lacking == lost_digits and not (content or glued or headless or inner),
-        min(content, 6) / 2,
-        content > 0,
-        min(glued, 4) / 2,
-        min(slight, 4) / 2,
-        min(function, 4) / 2,
-        bracketed > 0,
-        min(trailing, 4) / 2,
-        trailing > 0,
-        min(capitals, 2),
-        silent_odds / 2,
-        strangest,
-        min((count - function) / size, 4) / 2,
-        count == 1,
-    )
-    return Fit(features, lacking, silent, aliased, moved)
+    def options(self, site: Site, counts_of: CountsOf | None = None) -> list[Option]:
+        """Describe a site's likely long forms, shortest first."""
+        if is_plain_rejection(site):
+            return []
+        short = self.shorts[site.short_form]
+        context = read_context(site, short, self.words)
+        if not context.words:
+            return []
+        counts = counts_of(context.written) if counts_of else None
+        candidates = list_candidates(site, short, context, _attested(counts))
+        fits = [describe_fit(short, context, each.alignment, self._lexicon) for each in candidates]
+        if fragments := _count_fragments(context, candidates, fits):
+            # The counts favour the fragment, which all the longer wordings share.
+            candidates, fits, counts = candidates[fragments:], fits[fragments:], None
+        if not candidates:
+            return []
+        common = short.shape | _describe_site(site)
+        options = []
+        for candidate, fit, rivalry in zip(
+            candidates, fits, _describe_rivalry(candidates, fits), strict=True
+        ):
+            first = candidate.alignment.first
+            length = len(context.words) - first
+            if not _is_ruled_out(site, short, fit, length):
+                edges = _describe_edges(site, short, context, first)
+                evidence = _describe_counts(counts, length)
+                features = {**fit.features, **rivalry, **edges, **common, **evidence}
+                options.append(Option(candidate.start, features, fit.lacking))
+        return options
 
 
-def describe_edges(site: Site, short: Short, context: Context, first: int) -> tuple[float, ...]:
+@cache
+def feature_names() -> tuple[str, ...]:
+    """List the features, in the order in which every option has them."""
+    site = Site("HR", 12, "heart rate", 0, Layout.BEFORE)
+    return tuple(Describer(get_normaliser(), Lexicon()).options(site)[0].features)
+
+
+def _describe_edges(site: Site, short: Short, context: Context, first: int) -> Features:
     """Describe a candidate's first and last words, and what stands before it."""
     words, gaps = context.words, context.gaps
     word, last, gap = words[first], words[-1], gaps[first]
@@ -160,127 +98,141 @@ def describe_edges(site: Site, short: Short, context: Context, first: int) -> tu
     plain_gap = before is not None and gap.isspace()
     attached = before is not None and not has_space(gap)
     neighbour = before if (plain_gap or attached) and before and not before.function else None
-    is_enclosed = site.layout >= Layout.INSIDE
-    opening, closing = word.habits, last.habits
-    beside = neighbour.habits if neighbour else _NO_HABITS
-    return (
-        first == 0 and context.complete,
-        first == 0 and context.complete and is_enclosed,
-        first > 0 and is_enclosed,
-        before is not None and not plain_gap and not attached,
-        attached,
-        attached and gap == "/",
-        attached and before is not None and before.slight,
-        before is not None and before.function and not attached,
-        beside.opens,
-        beside.belongs,
-        beside.commonness,
-        neighbour is not None and neighbour.spellings[0][0] == short.letters[0],
-        neighbour is not None and neighbour.capitalised and word.capitalised,
-        first > 0 and word.capitalised and not (neighbour and neighbour.capitalised),
-        last.capitalised and not word.capitalised and not last.joints and not last.slight,
-        word.function,
-        word.slight,
-        opening.opens,
-        opening.belongs,
-        opening.commonness,
-        last.function,
-        closing.closes,
-        closing.commonness,
-        ") and " in inside or "), " in inside or ") or " in inside,
-        ", " in inside,
-        "; " in inside or ": " in inside,
-        " and " in inside or " or " in inside,
-        site.short_form in context.written[first:],
-        len(site.short_form) / len(inside),
-        short.plural and inside.endswith("s"),
-    )
+    is_whole = first == 0 and context.complete
+    opening, closing = word.odds, last.odds
+    beside = neighbour.odds if neighbour else _NO_ODDS
+    after_capital = neighbour is not None and neighbour.capitalised
+    return {
+        "is_whole_context": is_whole,
+        "is_whole_enclosure": is_whole and site.layout.is_enclosed,
+        "is_part_of_enclosure": first > 0 and site.layout.is_enclosed,
+        "after_punctuation": before is not None and not plain_gap and not attached,
+        "is_attached": attached,
+        "after_slash": attached and gap == "/",
+        "attached_to_slight": attached and before is not None and before.slight,
+        "after_function_word": before is not None and before.function and not attached,
+        "neighbour_opens": beside.opens,
+        "neighbour_belongs": beside.belongs,
+        "neighbour_commonness": beside.commonness,
+        "neighbour_has_initial": (
+            neighbour is not None and neighbour.spellings[0][0] == short.letters[0]
+        ),
+        "cuts_capitals": after_capital and word.capitalised,
+        "starts_capitals": first > 0 and word.capitalised and not after_capital,
+        "only_last_capitalised": (
+            last.capitalised and not (word.capitalised or last.joints or last.slight)
+        ),
+        "first_is_function": word.function,
+        "first_is_slight": word.slight,
+        "first_opens": opening.opens,
+        "first_belongs": opening.belongs,
+        "first_commonness": opening.commonness,
+        "last_is_function": last.function,
+        "last_closes": closing.closes,
+        "last_commonness": closing.commonness,
+        "spans_definition": ") and " in inside or "), " in inside or ") or " in inside,
+        "has_comma": ", " in inside,
+        "has_semicolon": "; " in inside or ": " in inside,
+        "has_conjunction": " and " in inside or " or " in inside,
+        "holds_short_form": site.short_form in context.written[first:],
+        "length_ratio": len(site.short_form) / len(inside),
+        "both_plural": short.plural and inside.endswith("s"),
+    }
 
 
-def describe_site(site: Site) -> tuple[float, ...]:
-    return (
-        *_LAYOUTS[site.layout],
-        site.repeats == 0 or len(site.short_form) == 1,
-        min(site.repeats, 4) / 4 if len(site.short_form) > 1 else 0,
-        site.touching == 1,
-        site.touching == 2,
-    )
+def _describe_site(site: Site) -> Features:
+    layout, is_letter = site.layout, len(site.short_form) == 1
+    return {
+        "with_tail": layout is Layout.WITH_TAIL,
+        "buried": layout is Layout.BURIED,
+        "inside": layout is Layout.INSIDE,
+        "reversed": layout is Layout.REVERSED,
+        "listed": layout.is_entry,
+        # A lone letter stands in many words, so its count says nothing.
+        "never_repeated": site.repeats == 0 or is_letter,
+        "repeats": 0 if is_letter else min(site.repeats, 4) / 4,
+        "touches_before": site.touching == 1,
+        "touches_both": site.touching == 2,
+    }
 
 
-def describe_evidence(counts: Counts | None, length: int) -> tuple[float, ...]:
+def _describe_counts(counts: Counts | None, length: int) -> Features:
     """Describe the evidence on the ending of `length` words, mostly as ratios, which scale."""
-    if counts is None:
-        return (0.0,) * 11
-    sites, endings = counts
-    known = min(log1p(sites), 7) / 5
-    if not endings:
-        return (known, *(0.0,) * 10)
-    best = max([score for _, score, _ in endings])
-    best_weight = min(log1p(best), 4) / 3
-    if length > len(endings):
-        return (known, best_weight, 0, 0, 0, 0, 0, 0, 0, 0, best_weight)
-    frequency, score, longer = endings[length - 1]
-    shorter = endings[length - 2][0] if length > 1 else sites
-    weight = min(log1p(frequency), 4) / 3
-    return (
-        known,
-        best_weight,
-        weight,
-        min(log1p(score), 4) / 3,
-        score / frequency,
-        weight * score / max(best, 0.1),
-        weight * (score == best),
-        weight * longer / frequency,
-        weight * frequency / shorter,
-        frequency / sites,
-        0,
-    )
+    sites, endings = counts or (0, ())
+    best = max([score for _, score, _ in endings], default=0)
+    is_attested = length <= len(endings)
+    frequency, score, longer = endings[length - 1] if is_attested else (0, 0, 0)
+    shorter = endings[length - 2][0] if is_attested and length > 1 else sites
+    weight, best_weight = min(log1p(frequency), 4) / 3, min(log1p(best), 4) / 3
+    return {
+        "corpus_sites": min(log1p(sites), 7) / 5,
+        "best_lf": best_weight,
+        "frequency": weight,
+        "lf": min(log1p(score), 4) / 3,
+        "lf_share": score / (frequency or 1),
+        "lf_to_best": weight * score / max(best, 0.1),
+        "has_best_lf": weight * (score == best),
+        "longer_share": weight * longer / (frequency or 1),
+        "shorter_share": weight * frequency / (shorter or 1),
+        "site_share": frequency / (sites or 1),
+        "is_unattested": 0 if is_attested else best_weight,
+    }
 
 
-def describe_rivalry(
-    candidates: Sequence[Candidate], fits: Sequence[Fit]
-) -> list[tuple[float, ...]]:
+def _describe_rivalry(candidates: Sequence[Candidate], fits: Sequence[Fit]) -> list[Features]:
     """Compare each of a site's candidates with the others."""
-    if len(candidates) == 1:
-        return [(0, True, False, 0)]
-    best_gain = max([candidate.gain for candidate in candidates])
+    best_gain = max([candidate.alignment.gain for candidate in candidates])
     fewest = min([fit.lacking for fit in fits])
-    rows: list[tuple[float, ...]] = []
+    rows: list[Features] = []
     shorter_suffice = 0
     for candidate, fit in zip(candidates, fits, strict=True):
-        behind = best_gain - candidate.gain
+        behind = best_gain - candidate.alignment.gain
         rows.append(
-            (min(behind, 4) / 2, behind == 0, fit.lacking > fewest, min(shorter_suffice, 2))
+            {
+                "gain_behind": min(behind, 4) / 2,
+                "has_best_gain": behind == 0,
+                "lacks_more": fit.lacking > fewest,
+                "shorter_suffice": min(shorter_suffice, 2),
+            }
         )
         shorter_suffice += fit.lacking == fewest
     return rows
 
 
-def _best_joint(lexicon: Lexicon, spelling: str, place: int) -> float:
-    """The alignment takes a letter's first place in a word; a later one may be the real joint."""
-    odds = lexicon.joint(spelling, place)
-    while (place := spelling.find(spelling[place], place + 1)) > 0:
-        odds = max(odds, lexicon.joint(spelling, place))
-    return odds
+def _is_ruled_out(site: Site, short: Short, fit: Fit, length: int) -> bool:
+    """A unit abbreviates one word, and a numeral is a short form only by its own letters."""
+    if short.unit and site.short_form.islower():
+        return length > 1 or fit.lacking > 0
+    return short.roman and len(short.letters) > 1 and bool(fit.lacking or fit.silent or fit.aliased)
 
 
-def _match_out_of_order(
-    letters: str, unmatched: list[int], context: Context, silent: list[int]
-) -> int:
-    """Give unmatched letters to silent words that start with them, and drop both from the lists."""
-    before = len(unmatched)
-    for index in silent[:]:
-        word = context.words[index]
-        for spelling in () if word.function else word.spellings:
-            matching = [each for each in unmatched if letters[each] == spelling[0]]
-            if not matching:
-                continue
-            letter = matching[0]
-            place = 0
-            while letter in unmatched and (place := spelling.find(letters[letter], place)) >= 0:
-                unmatched.remove(letter)
-                letter += 1
-                place += 1
-            silent.remove(index)
-            break
-    return before - len(unmatched)
+def _count_fragments(context: Context, candidates: list[Candidate], fits: list[Fit]) -> int:
+    """Count the shortest candidates, if the compound before them supplies the letters they lack.
+
+    However often it recurs, `protein kinase` is only part of `RNA-activated protein kinase` (PKR).
+    """
+    for index, fit in enumerate(fits):
+        if not fit.lacking:
+            first = candidates[index].alignment.first
+            if (
+                not index
+                or not fit.moved
+                or first in fit.silent
+                or not context.words[first].capitalised
+            ):
+                break
+            joins = [context.gaps[each + 1] for each in (first, *fit.silent)]
+            return (
+                index
+                if joins[0] == "-" or (context.written[first].isupper() and len(joins) < 3)
+                else 0
+            )
+    return 0
+
+
+def _attested(counts: Counts | None) -> int:
+    """Give the length of the ending that the corpus favours, if it favours any."""
+    if counts is None or not counts.endings:
+        return 0
+    scores = [score for _, score, _ in counts.endings]
+    return scores.index(max(scores)) + 1

@@ -7,25 +7,12 @@ from ..language.tables import UNITS
 from ..language.words import spellings, squash, with_greek_letters
 from ..memo import Memo
 from ..text.short_forms import ROMAN_NUMERAL, singular
-from .lexicon import Lexicon, WordHabits
+from .lexicon import Lexicon, WordOdds
+from .network import Features
 
+# The English function words that no long form starts with.
 _NEVER_FIRST = frozenset(
-    {
-        "and",
-        "or",
-        "of",
-        "the",
-        "with",
-        "by",
-        "for",
-        "as",
-        "is",
-        "are",
-        "was",
-        "were",
-        "that",
-        "than",
-    }
+    "and or of the with by for as is are was were that than".split()  # noqa: SIM905
 )
 _FOLDED: Memo[str, str] = Memo(squash)
 
@@ -40,15 +27,15 @@ class Short(NamedTuple):
     unit: bool
     roman: bool
     # The features that depend on the short form alone.
-    shape: tuple[float, ...]
+    shape: Features
 
 
 class Word:
     """A word of a context."""
 
     __slots__ = (
-        "_habits",
         "_lexicon",
+        "_odds",
         "capitalised",
         "function",
         "joints",
@@ -76,14 +63,14 @@ class Word:
                 if word[place].isupper() or word[place].isdigit() != word[place - 1].isdigit()
             )
         self._lexicon = lexicon
-        self._habits: WordHabits | None = None
+        self._odds: WordOdds | None = None
 
     @property
-    def habits(self) -> WordHabits:
+    def odds(self) -> WordOdds:
         # Most words are only ever skipped, so this waits until it is needed.
-        if self._habits is None:
-            self._habits = self._lexicon.habits(self.spellings[0])
-        return self._habits
+        if self._odds is None:
+            self._odds = self._lexicon.odds(self.spellings[0])
+        return self._odds
 
 
 def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
@@ -91,30 +78,24 @@ def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
     letters, starts = _letters(stem)
     size = max(len(letters), 1)
     unit, roman = short_form in UNITS, ROMAN_NUMERAL.fullmatch(short_form) is not None
-    shape = (
-        min(size, 10) / 5,
-        size == 1,
-        size == 2,
-        sum(map(str.isupper, stem)) / len(stem),
-        stem.islower(),
-        stem.istitle() and stem.isalpha() and size > 1,
-        stem[0].islower() and not stem.islower(),
-        sum(map(str.isdigit, stem)) / len(stem),
-        " " in stem,
-        not stem.replace(" ", "").isalnum(),
-        stem != short_form,
-        unit,
-        roman,
-        0.0 if stem[1:] != stem[1:].lower() else lexicon.commonness(squash(short_form.split()[0])),
-    )
-    return Short(
-        letters,
-        starts,
-        stem != short_form,
-        unit,
-        roman,
-        shape,
-    )
+    is_word_like = stem[1:] == stem[1:].lower()
+    shape = {
+        "short_length": min(size, 10) / 5,
+        "one_letter": size == 1,
+        "two_letters": size == 2,
+        "capital_share": sum(map(str.isupper, stem)) / len(stem),
+        "is_lower": stem.islower(),
+        "is_title": stem.istitle() and stem.isalpha() and size > 1,
+        "starts_lower": stem[0].islower() and not stem.islower(),
+        "digit_share": sum(map(str.isdigit, stem)) / len(stem),
+        "has_space": " " in stem,
+        "has_punctuation": not stem.replace(" ", "").isalnum(),
+        "is_plural": stem != short_form,
+        "is_unit": unit,
+        "is_roman": roman,
+        "short_commonness": is_word_like and lexicon.commonness(squash(short_form.split()[0])),
+    }
+    return Short(letters, starts, stem != short_form, unit, roman, shape)
 
 
 def _letters(stem: str) -> tuple[str, tuple[int, ...]]:

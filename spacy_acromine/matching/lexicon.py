@@ -19,7 +19,7 @@ _TABLES = ("opens", "silent", "closes", "belongs", "joints")
 _UNSEEN = (0, 0)
 
 
-class WordHabits(NamedTuple):
+class WordOdds(NamedTuple):
     """Log odds, around 0, of a word's behaviour near a short form."""
 
     # Starts the long form, rather than standing just before it.
@@ -62,7 +62,7 @@ class Lexicon:
         tables = {name: dict(sorted(getattr(self, name).items())) for name in _TABLES}
         return tables | {"frequencies": dict(sorted(self.frequencies.items())), "names": self.names}
 
-    def habits(self, word: str) -> WordHabits:
+    def odds(self, word: str) -> WordOdds:
         _, ending, _ = word_keys(word)
         odds = []
         for table, base, base_odds in self._word_tables:
@@ -70,7 +70,9 @@ class Lexicon:
             prior = (yes + 10 * base) / (yes + no + 10)
             yes, no = table.get(word, _UNSEEN)
             odds.append((_logit((yes + 3 * prior) / (yes + no + 3)) - base_odds) / 2)
-        return WordHabits._make([*odds, self.commonness(word)])
+        return WordOdds._make([*odds, self.commonness(word)])
+
+    habits = odds
 
     def commonness(self, word: str) -> float:
         """Scale a word's frequency from 0 (unseen) to about 1 (in every document)."""

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from ..errors import AcromineError
 
 Floats = NDArray[np.float64]
+# Each feature is named where it is computed. A group of them always has the same names.
+Features = dict[str, float]
 _DIGITS = 4
 
 

@@ -1,11 +1,13 @@
-"""Choosing the long form at each site."""
+"""Choosing the long form at each site, and among sites that read the same words."""
 
 from collections.abc import Iterable, Sequence
 from math import exp
 from typing import NamedTuple
 
 from ..language.normaliser import Normaliser
-from .describing import CountsOf, Describer, Option
+from .candidates import long_form_end
+from .features import CountsOf, Describer, Option, feature_names
+from .short_cuts import plain_hit
 from .site import Layout, Site
 from .weights import Weights
 
@@ -26,6 +28,8 @@ class Scorer:
 
     def __init__(self, weights: Weights, normaliser: Normaliser) -> None:
         self.weights = weights
+        self._network = weights.network.for_features(feature_names())
+        self._is_function_word = normaliser.function_word_flags
         self._describer = Describer(normaliser, weights.lexicon)
 
     def match(self, sites: Iterable[tuple[Site, CountsOf | None]]) -> list[Match | None]:
@@ -34,7 +38,7 @@ class Scorer:
         undecided: list[tuple[int, list[Option]]] = []
         for site, counts_of in sites:
             match = None
-            if (start := self._describer.plain_hit(site)) is not None:
+            if (start := plain_hit(site, self._is_function_word)) is not None:
                 match = Match(start, self.weights.plain_score)
             elif site.layout is Layout.GLOSSED:
                 options = self._describer.options(site, None)
@@ -44,8 +48,8 @@ class Scorer:
                 undecided.append((len(matches), options))
             matches.append(match)
         if undecided:
-            rows = [option.features for _, options in undecided for option in options]
-            logits = iter(self.weights.network.logits(rows))
+            rows = [option.features.values() for _, options in undecided for option in options]
+            logits = iter(self._network.logits(rows))
             for index, options in undecided:
                 matches[index] = _best(options, [next(logits) for _ in options])
         return matches
@@ -57,3 +61,42 @@ def _best(options: Sequence[Option], logits: list[float]) -> Match:
     rivals = sum([exp(logit - top) for logit in logits]) + exp(min(-top, 50))
     # Rounded, so that a score does not depend on the batch that it was computed in.
     return Match(option.start, round(1 / rivals, 3), option.lacking)
+
+
+class Pairing(NamedTuple):
+    """A site with its long form, which starts at `site.context[offset]`."""
+
+    site: Site
+    offset: int
+    score: float
+
+    @property
+    def long_form(self) -> str:
+        return self.site.context[self.offset : long_form_end(self.site.context)]
+
+    @property
+    def long_span(self) -> tuple[int, int]:
+        """Where the long form stands in the text; for an elliptical one, its first piece."""
+        site = self.site
+        own = site.context[: -site.borrowed] if site.borrowed else site.context
+        return site.context_start + self.offset, site.context_start + long_form_end(own)
+
+
+def drop_rivals(pairings: Iterable[Pairing]) -> list[Pairing]:
+    """Keep the best reading of each short form and of each bracket. Input is in text order."""
+    kept: list[Pairing] = []
+    for pairing in pairings:
+        if not kept or not _conflict(kept[-1], pairing):
+            kept.append(pairing)
+        elif pairing.score > kept[-1].score:
+            kept[-1] = pairing
+    return kept
+
+
+def _conflict(left: Pairing, right: Pairing) -> bool:
+    if right.site.start < left.site.end:
+        return True
+    if not left.site.layout.is_short_first:
+        return False
+    (left_start, left_end), (right_start, right_end) = left.long_span, right.long_span
+    return left_start <= right.site.start < left_end and right_start <= left.site.start < right_end

@@ -9,7 +9,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..errors import file_error
+from ..errors import AcromineError, file_error
+from .features import feature_names
 from .lexicon import Lexicon
 from .network import Network
 
@@ -22,7 +23,7 @@ _VERSION_1_COLUMNS = {
     "network": """
         gain_per_letter initial_share joint_share adjacent_share inner_share inner_letters
         inner_joint_odds worst_joint_odds headless_words aliased_words has_verbatim_word
-        case_agreement function_givers lacking_letters lacks_letter lacks_digit lacking_share
+        case_conflicts function_givers lacking_letters lacks_letter lacks_digit lacking_share
         lacks_first lacks_last moved_share first_is_moved opens_with_initial opens_inside_word
         first_is_silent is_exact is_clean silent_content has_silent_content silent_glued
         silent_slight silent_function has_silent_bracket trailing_words has_trailing
@@ -41,12 +42,12 @@ _VERSION_1_COLUMNS = {
         shorter_share site_share is_unattested
     """,
     "inference": """
-        sense_count seen_once sense_share log_sense_share form_share sense_total
-        overlap cosine cosine_per_word cosine_margin passage_size word_coverage has_all_words
-        is_spelled_out is_spelled_out_phrase is_one_word is_unmatched
-        is_phrase phrase_in_title phrase_repeats phrase_extra_words phrase_opens phrase_closes
+        log_count seen_once share log_share share_in_case log_senses
+        profile_share overlap overlap_density overlap_lead log_words word_coverage has_all_words
+        spelled_out spelled_out_phrase one_word unmatched
+        is_phrase phrase_in_title phrase_repeats phrase_function_words phrase_opens phrase_closes
         phrase_belongs phrase_commonness
-        novelty form_count form_length two_letters
+        novelty log_total letters two_letters
     """,
 }
 
@@ -83,12 +84,14 @@ class Weights:
                 content |= {name: _named(content, name) for name in _VERSION_1_COLUMNS}
             if version in (1, WEIGHTS_VERSION):
                 return cls(
-                    Network.from_json(content["network"]),
+                    Network.from_json(content["network"]).for_features(feature_names()),
                     Lexicon.from_json(content["lexicon"]),
                     Network.from_json(content["inference"]),
-                    content["threshold"],
-                    content["plain_score"],
+                    float(content["threshold"]),
+                    float(content["plain_score"]),
                 )
+        except AcromineError as error:
+            raise file_error(name, str(error)) from None
         except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError):
             raise file_error(name, "not a whole weights file from `spacy-acromine train`") from None
         raise file_error(name, f"the weights have format version {version}; upgrade spacy-acromine")

@@ -11,8 +11,7 @@ from ..language.tables import CHEMICAL_LABELS, UNITS
 from ..language.words import WORD, squash, tidy
 from ..matching.candidates import long_form_end
 from ..matching.features import Counts
-from ..matching.rivals import Pairing
-from ..matching.scorer import Match, Scorer
+from ..matching.scorer import Match, Pairing, Scorer
 from ..matching.site import Layout, Site
 from ..text.brackets import is_balanced
 from ..text.passages import split_words

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from ..dictionary.evidence import longest_evidence
 from ..language.normaliser import Normaliser, tree_path
 from ..language.words import PLAIN_WORD, WORD
-from ..matching.plain import is_plain_rejection
+from ..matching.short_cuts import is_plain_rejection
 from ..matching.site import Layout, Site
 from ..matching.sites import find_paper_sites, find_sites
 from ..text.passages import passage_number, passage_span, split_words

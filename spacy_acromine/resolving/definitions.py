@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 
-from ..matching.rivals import Pairing, drop_rivals
-from ..matching.scorer import Scorer
+from ..matching.scorer import Pairing, Scorer, drop_rivals
 from ..matching.sites import find_sites
 from .known import Known
 from .mention import Mention

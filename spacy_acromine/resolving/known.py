@@ -8,7 +8,7 @@ from ..dictionary.evidence import counts_for
 from ..dictionary.store import Store, Wordings
 from ..language.words import squash
 from ..matching.features import Counts
-from ..matching.site import Layout, Site
+from ..matching.site import Site
 from ..memo import Memo
 from ..text.short_forms import short_key
 
@@ -55,7 +55,7 @@ class Known:
         for wording in self._trusted:
             if lowered.endswith(wording):
                 start = len(context) - len(wording)
-                if start == 0 or (site.layout < Layout.INSIDE and context[start - 1].isspace()):
+                if start == 0 or (not site.layout.is_enclosed and context[start - 1].isspace()):
                     return start, self._wordings[wording][1]
         return None
 

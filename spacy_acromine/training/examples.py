@@ -10,9 +10,8 @@ from ..dictionary.entries import Evidence
 from ..dictionary.evidence import counts_for, gather_evidence
 from ..evaluation.gold import GoldDocument, normal_pair
 from ..language.normaliser import Normaliser
-from ..matching.describing import CountsOf, Describer, Option
-from ..matching.features import Counts
-from ..matching.rivals import Pairing
+from ..matching.features import Counts, CountsOf, Describer, Option
+from ..matching.scorer import Pairing
 from ..matching.site import Site
 from ..mining.scan import evidence_path
 from ..text.short_forms import short_key
@@ -80,4 +79,4 @@ def is_gold(document: GoldDocument, site: Site, start: int) -> bool:
 
 
 def feature_rows(options: Sequence[Option]) -> np.ndarray:
-    return np.array([option.features for option in options], np.float32)
+    return np.array([[*option.features.values()] for option in options], np.float32)

@@ -11,10 +11,11 @@ from ..errors import AcromineError
 from ..evaluation.gold import GoldDocument
 from ..jobs.progress import Progress
 from ..language.normaliser import Normaliser
-from ..matching.describing import Describer
+from ..matching.features import Describer, feature_names
 from ..matching.lexicon import Lexicon
 from ..matching.network import Network
 from ..matching.scorer import Match, Scorer
+from ..matching.short_cuts import plain_hit
 from ..matching.site import Site
 from ..matching.sites import find_sites
 from ..matching.weights import Weights, load_weights
@@ -67,16 +68,16 @@ class Trainer:
         for index in chosen:
             document, sites = self._gold[index], self._gold_sites[index]
             examples += gold_examples(document, sites, self._surveys, describer)
-            starts = [(site, describer.plain_hit(site)) for site in sites]
+            starts = [
+                (site, plain_hit(site, self._normaliser.function_word_flags)) for site in sites
+            ]
             plain_hits += [
                 is_gold(document, site, start) for site, start in starts if start is not None
             ]
         if not any(example.targets.any() for example in examples):
             raise AcromineError("The gold documents hold no definition to learn from.")
         with threadpool_limits(1):
-            network = fit_network(
-                examples, load_weights().network.names, members=4, hidden=16, steps=500
-            )
+            network = fit_network(examples, feature_names(), members=4, hidden=16, steps=500)
         plain_score = round((sum(plain_hits) + 9.5) / (len(plain_hits) + 10), 3)
         return Weights(network, lexicon, load_weights().inference, THRESHOLD, plain_score)
 

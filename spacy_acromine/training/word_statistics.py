@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from ..language.words import WORD, squash
-from ..matching.alignment import Link, align
-from ..matching.describing import Describer
+from ..matching.alignment import align
+from ..matching.features import Describer
 from ..matching.lexicon import Lexicon, joint_keys, word_keys
 from ..matching.scorer import Match
-from ..matching.site import Layout, Site
+from ..matching.site import Site
 
 _SURE = 0.7
 _SURELY_NOT = 0.15
@@ -19,6 +19,7 @@ _SURELY_NOT = 0.15
 _FEWEST = 2
 _RAREST_PER_MILLION = 50
 _WORDS_BEFORE = 3
+_SKIP_COST = 0.5
 _INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[^\W\d_]+\b")
 
 # The table, the word or joint, and whether it counts for or against.
@@ -50,7 +51,7 @@ def count_words(texts: Sequence[str]) -> Lexicon:
 def learn_lexicon(
     matched: Iterable[tuple[Site, Match | None]], describer: Describer, words: Lexicon
 ) -> Lexicon:
-    """Count each habit once for a short form, so that rare pairs weigh as much as common ones."""
+    """Count an observation once a short form, so that rare pairs weigh as much as common ones."""
     seen: set[tuple[str, Observation]] = set()
     for site, match in matched:
         letters = describer.shorts[site.short_form].letters
@@ -72,7 +73,7 @@ def _observe(site: Site, match: Match | None, describer: Describer) -> Iterator[
     def keys(word: str) -> tuple[str, ...]:
         return word_keys(describer.words[word].spellings[0])
 
-    if site.layout > Layout.WITH_TAIL:
+    if not site.layout.is_usual:
         return
     if match is None or match.score < _SURELY_NOT:
         if words := WORD.findall(site.context[-40:]):
@@ -86,22 +87,14 @@ def _observe(site: Site, match: Match | None, describer: Describer) -> Iterator[
             yield "opens", keys(before[-1]), False
         yield from (("belongs", keys(word), True) for word in words)
         yield from (("belongs", keys(word), False) for word in before)
-        givers = {
-            index: (spelling, places)
-            for index, _, spelling, places, _ in _links(describer, site, words)
-        }
+        prepared = [describer.words[word] for word in words]
+        *_, whole = align(describer.shorts[site.short_form], prepared, [_SKIP_COST] * len(words))
+        givers = {link.word: link for link in whole.links or ()}
         for index, word in enumerate(words):
             yield "silent", keys(word), index not in givers
-        for spelling, places in givers.values():
+        for link in givers.values():
+            spelling, places = link.spelling, link.places
             inner = {place for place in places if place > 1 and place - 1 not in places}
             if inner and all(spelling.count(spelling[place], 1) == 1 for place in inner):
                 for place in range(2, len(spelling)):
                     yield "joints", ("", *joint_keys(spelling, place)), place in inner
-
-
-def _links(describer: Describer, site: Site, words: list[str]) -> Iterator[Link]:
-    prepared = [describer.words[word] for word in words]
-    *_, (_, _, link, _) = align(describer.shorts[site.short_form], prepared, [0.5] * len(words))
-    while link is not None:
-        yield link
-        link = link[4]

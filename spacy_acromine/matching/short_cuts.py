@@ -20,11 +20,7 @@ _SHAPES: Memo[str, tuple[str, bool]] = Memo(
 def plain_hit(site: Site, is_function_word: Mapping[str, bool]) -> int | None:
     """Find the start of a long form whose every word gives its initial, where it has no rival."""
     short_form, context = site.short_form, site.context
-    if (
-        site.layout > Layout.WITH_TAIL
-        or site.touching > 1
-        or short_form in ("IV", "VI", "IX", "XI")
-    ):
+    if not site.layout.is_usual or site.touching > 1 or short_form in ("IV", "VI", "IX", "XI"):
         return None
     letters = short_form.removesuffix("s").replace("-", "")
     size = len(letters)
