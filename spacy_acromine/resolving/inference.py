@@ -9,11 +9,10 @@ from ..matching.network import Network
 from ..memo import Memo
 from ..text.passages import passage_number
 from ..text.short_forms import singular
-from .choices import Chooser
+from .choices import Choice, Chooser, feature_row
 from .mention import Mention, repeated
 from .occurrences import find_occurrences
 from .passage import Passage
-from .ranking import Choice
 from .undefined import Spotter
 
 # Chosen on masked abstracts, for a precision of 0.96 or more.
@@ -54,7 +53,12 @@ class Inferrer:
             return []
         logits = iter(
             self._network.logits(
-                [each.features for _, views in judged for view in views for each in view]
+                [
+                    feature_row(each, self._network.names)
+                    for _, views in judged
+                    for view in views
+                    for each in view
+                ]
             )
         )
         mentions = []

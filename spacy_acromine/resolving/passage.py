@@ -16,22 +16,15 @@ _EDGE_MARKS = '()[]"“”,.;:?!'
 
 
 class ProfileWords:
-    """The words of a dictionary's profiles, by their 64-bit hashes, which numpy finds quickly."""
+    """The ids of the words in a dictionary's profiles."""
 
     def __init__(self, words: Sequence[str]) -> None:
-        hashes = np.array([hash(word.encode()) for word in words], np.int64)
-        order = hashes.argsort()
-        # A spare place at the end takes what sorts after every word.
-        self._hashes = np.append(hashes[order], np.iinfo(np.int64).max)
-        self._ids = np.append(order, len(words))
+        self._ids = {word.encode(): index for index, word in enumerate(words)}
 
-    def mark(self, words: Collection[bytes]) -> NDArray[np.bool_]:
+    def mark(self, words: set[bytes]) -> NDArray[np.bool_]:
         """Say, by id, which of the profile words are among these."""
-        hashes = np.fromiter(map(hash, words), np.int64, len(words))
-        hashes.sort()
-        places = self._hashes.searchsorted(hashes)
         marks = np.zeros(len(self._ids), np.bool_)
-        marks[self._ids.take(places[self._hashes.take(places) == hashes])] = True
+        marks[[self._ids[word] for word in words if word in self._ids]] = True
         return marks
 
 

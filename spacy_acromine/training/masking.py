@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..language.words import squash
-from ..resolving.choices import Chooser
+from ..resolving.choices import Choice, Chooser, feature_row
 from ..resolving.mention import Mention
-from ..resolving.ranking import Choice
 from ..resolving.resolver import Resolver
 from ..text.passages import passage_number
 from .fitting import Example
@@ -81,7 +80,9 @@ def score_answers(items: Sequence[Masked], answers: Sequence[str | None]) -> Ans
     )
 
 
-def inference_examples(items: Sequence[Masked], chooser: Chooser) -> Iterator[Example]:
+def inference_examples(
+    items: Sequence[Masked], chooser: Chooser, names: Sequence[str]
+) -> Iterator[Example]:
     """Describe each item's choices, and teach abstention with short forms that do not belong."""
     chance = random.Random(0)
     for item in items:
@@ -89,18 +90,19 @@ def inference_examples(items: Sequence[Masked], chooser: Chooser) -> Iterator[Ex
             item.text, passage_number(item.text, item.text.find(item.short_form))
         )
         if choices := chooser.choices(item.short_form, passage):
-            yield _example(choices, _closest(choices, item))
+            yield _example(choices, names, _closest(choices, item))
         stranger = chance.choice(items).short_form
         if chance.random() < _STRANGERS.get(len(stranger), 0) and stranger not in item.text:
             choices = chooser.choices(stranger, passage)
             if choices and not any(each.canonical and each.span for each in choices):
-                yield _example(choices, None)
+                yield _example(choices, names, None)
 
 
-def _example(choices: Sequence[Choice], right: int | None) -> Example:
+def _example(choices: Sequence[Choice], names: Sequence[str], right: int | None) -> Example:
     targets = [index == right for index in range(len(choices))]
     return Example(
-        np.array([each.features for each in choices], np.float32), np.array(targets, np.float32)
+        np.array([feature_row(each, names) for each in choices], np.float32),
+        np.array(targets, np.float32),
     )
 
 

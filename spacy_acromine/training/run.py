@@ -106,7 +106,9 @@ def fit_inference(texts: Sequence[str], weights: Weights, normaliser: Normaliser
     examples: list[Example] = []
     for share in (1, 12, 150):
         dictionary = mine(rest[::share], lang=lang, function_words=function_words, weights=weights)
-        examples += inference_examples(items, Chooser(store_of(dictionary), weights.lexicon))
+        examples += inference_examples(
+            items, Chooser(store_of(dictionary), weights.lexicon), weights.inference.names
+        )
     if not examples:
         return weights.inference
     with threadpool_limits(1):
