@@ -13,7 +13,7 @@ from typer import Exit, Option, Typer
 
 from .. import __version__
 from ..errors import AcromineError, logger
-from ..jobs.signals import interrupt_on_termination
+from ..jobs.progress import interrupt_on_termination
 from .annotate import annotate
 from .console import say
 from .dictionaries import export, import_table, info, lookup, merge

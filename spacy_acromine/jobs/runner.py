@@ -1,27 +1,64 @@
-"""Choosing where tasks run: in this process, on local processes, or on Dask."""
+"""Applying a function to many items, in order: in this process, on local processes or on Dask."""
 
-import math
 import multiprocessing
-import os
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing, contextmanager
+from itertools import chain, islice
 from numbers import Integral
-from pathlib import Path
+from typing import Any, TypeVar
 
 from ..errors import AcromineError
-from .base import Runner
-from .cluster import ClusterRunner
-from .local import LocalRunner
-from .signals import interrupt_on_termination
+from .progress import interrupt_on_termination
+from .workers import Cluster, Pool, pack_task, unpack_outcome, usable_cores
 
-__all__ = ["Runner", "open_runner"]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
-CONTAINER_QUOTA = Path("/sys/fs/cgroup/cpu.max")
+_WAKE_SECONDS = 0.25
+# Tasks that wait for a free worker, so that none idles while the next item is made.
+_SPARE_TASKS = 2
+# Results may wait for a slower, earlier task up to this many times the number of workers.
+_RESULTS_PER_WORKER = 4
+
+
+class Runner:
+    """Runs tasks on the workers of a back end, or without one in the calling process."""
+
+    def __init__(self, backend: Pool | Cluster | None = None) -> None:
+        self._backend = backend
+
+    @property
+    def workers(self) -> int:
+        return self._backend.workers if self._backend else 1
+
+    def map(
+        self,
+        function: Callable[[Item], Result],
+        items: Iterable[Item],
+        *,
+        on_wait: Callable[[], None] | None = None,
+    ) -> Iterator[Result]:
+        """Yield `function(item)` for each item in order, reading only a few items ahead.
+
+        The function must be importable, items and results picklable, and a task may run twice.
+        A task's error is raised here. `on_wait` is called often while workers are awaited.
+        """
+        rest = iter(items)
+        first = list(islice(rest, 2)) if isinstance(self._backend, Pool) else None
+        items = chain(first or (), rest)
+        # A lone task is not worth starting processes for.
+        if self._backend is None or (first is not None and len(first) < 2):
+            yield from map(function, items)
+        else:
+            tasks = (pack_task(function, item) for item in items)
+            yield from _run_in_order(self._backend, tasks, on_wait)
 
 
 @contextmanager
 def open_runner(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Runner]:
-    """Give a runner, and stop its workers at the end.
+    """Give a runner, and stop its workers at the end, without waiting for unfinished tasks.
 
     `jobs` is the number of local processes: None for all usable cores, 1 for this process alone.
     With the address of a Dask `scheduler`, the whole of its cluster is used instead.
@@ -32,23 +69,42 @@ def open_runner(jobs: int | None = None, scheduler: str | None = None) -> Iterat
         raise AcromineError(
             f"The scheduler must be an address like tcp://HOST:8786, not {scheduler!r}."
         )
-    with interrupt_on_termination(), closing(_make_runner(jobs, scheduler)) as runner:
-        yield runner
+    workers = int(jobs or usable_cores())
+    with interrupt_on_termination():
+        # A daemonic process, such as a worker of the caller's own pool, may not have children.
+        if not scheduler and (workers == 1 or multiprocessing.current_process().daemon):
+            yield Runner()
+        else:
+            backend = Cluster(scheduler) if scheduler else Pool(workers)
+            with closing(backend):
+                yield Runner(backend)
 
 
-def _make_runner(jobs: int | None, scheduler: str | None) -> Runner:
-    if scheduler is not None:
-        return ClusterRunner(scheduler)
-    workers = int(jobs or _usable_cores())
-    # A daemonic process, such as a worker of the caller's own pool, may not have children.
-    if workers == 1 or multiprocessing.current_process().daemon:
-        return Runner()
-    return LocalRunner(workers)
-
-
-def _usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    with suppress(OSError, ValueError):
-        quota, period = map(int, CONTAINER_QUOTA.read_text().split())
-        cores = min(cores or 1, math.ceil(quota / period))
-    return cores or 1
+def _run_in_order(
+    backend: Pool | Cluster, tasks: Iterator[bytes], on_wait: Callable[[], None] | None
+) -> Iterator[Any]:
+    order: deque[Future[Any]] = deque()
+    running: set[Future[Any]] = set()
+    results: dict[Future[Any], Any] = {}
+    while True:
+        # Errors surface as they happen, not when their turn comes.
+        for future in [future for future in running if future.done()]:
+            running.remove(future)
+            results[future] = unpack_outcome(backend.outcome(future))
+        has_room = (
+            len(running) < backend.workers + _SPARE_TASKS
+            and len(order) < backend.workers * _RESULTS_PER_WORKER
+        )
+        if has_room and (task := next(tasks, None)):
+            order.append(backend.submit(task))
+            running.add(order[-1])
+        elif not order:
+            return
+        elif order[0] in results:
+            yield results.pop(order.popleft())
+        else:
+            wait(running, _WAKE_SECONDS, FIRST_COMPLETED)
+            if isinstance(backend, Cluster):
+                backend.check()
+            if on_wait:
+                on_wait()

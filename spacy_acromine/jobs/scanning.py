@@ -1,31 +1,36 @@
 """Applying a step to every batch of a corpus, and keeping what it writes for later runs."""
 
 import shutil
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from operator import call
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..errors import logger
+from ..errors import AcromineError, logger
 from ..readers.corpus import Corpus
-from ..readers.document import Document, ReadOptions
-from .base import Runner
-from .feeding import ShardReader, batch_texts, check_texts
-from .parts import UNFINISHED, Part, Step, store_batch
-from .planning import Plan, make_fingerprint, plan_scan, stream_spread
+from ..readers.document import Document, ReadOptions, Record
+from .parts import (
+    UNFINISHED,
+    Part,
+    Step,
+    cut_batches,
+    read_receipt,
+    settle_parts,
+    store_batch,
+    stored_batches,
+)
 from .progress import Progress
-from .shards import Shard
-from .sources import stamp_sources
-from .tracking import Tracker
-from .versions import settle_parts
+from .runner import Runner
+from .shards import Plan, Shard, make_fingerprint, plan_scan, stamp_sources, stream_spread
 from .workdir import check_visible, work_dir_errors
 
-__all__ = ["Part", "Scan", "scan_corpus"]
-
-STAGE = "Scanning"
+_STAGE = "Scanning"
+_POLL_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -52,10 +57,16 @@ def scan_corpus(
     """Call `step(texts, folder)` on batches of the corpus, except those that `work_dir` holds.
 
     The step is picklable, writes only into its empty folder, and depends only on its texts and on
-    `settings`, which are plain data. A work directory holds one scan: give another a subfolder.
-    Batches may be cut differently from run to run.
+    `settings`, which are plain data. They include the number of its format, so that raising it
+    has kept scans redone. A work directory holds one scan: give another a subfolder. Batches may
+    be cut differently from run to run.
     """
-    check_texts(texts)
+    lone = isinstance(texts, str | bytes | PathLike | Document | Mapping)
+    if lone or not isinstance(texts, Iterable):
+        raise AcromineError(
+            f"Expected a collection of texts, not one {type(texts).__name__}. "
+            "Pass a list such as [text], or read_corpus(paths) for files."
+        )
     work_dir = Path(work_dir).absolute()
     folder = work_dir / "scan"
     if isinstance(texts, Corpus):
@@ -75,6 +86,36 @@ def scan_corpus(
         return _summarise(plan)
 
 
+@dataclass
+class _Tracker:
+    """Reports each batch of a shard once, whichever process or machine stored it."""
+
+    shard: Shard
+    progress: Progress
+    reported: set[int] = field(default_factory=set)
+    position: int = 0
+    updated_at: float = 0.0
+
+    def update(self) -> None:
+        with work_dir_errors(self.shard.folder.parents[1]):
+            stored = stored_batches(self.shard.folder)
+            receipts = [read_receipt(stored[n]) for n in stored if n not in self.reported]
+        self.reported.update(stored)
+        self.updated_at = time.monotonic()
+        for receipt in receipts:
+            self._move(receipt.position, receipt.documents)
+
+    def finish(self) -> None:
+        self.update()
+        self._move(self.shard.size, 0)
+
+    def _move(self, position: int, documents: int) -> None:
+        amount = max(position - self.position, 0)
+        self.position += amount
+        if amount or documents:
+            self.progress.advance(amount, documents)
+
+
 def _scan_files(
     plan: Plan, options: ReadOptions, step: Step, runner: Runner, progress: Progress
 ) -> None:
@@ -82,48 +123,69 @@ def _scan_files(
         _log_skips(shard)
     pending = plan.delegated + plan.streamed
     is_sized = all(shard.sources[0].stamp for shard in pending)
-    progress.start(STAGE, sum(shard.size for shard in pending) if is_sized else None, "bytes")
-    tracker = Tracker(progress)
-    # What to do as each task returns; they return in order.
-    follow_ups: deque[Callable[[], None]] = deque()
-
-    def finish_delegated(shard: Shard) -> None:
-        tracker.finish(shard)
-        _log_skips(shard)
+    progress.start(_STAGE, sum(shard.size for shard in pending) if is_sized else None, "bytes")
+    delegated = [_Tracker(shard, progress) for shard in plan.delegated]
+    streamed = [_Tracker(shard, progress) for shard in plan.streamed]
+    # For each task under way, its shard's tracker and whether it reads the whole shard.
+    under_way: deque[tuple[_Tracker, bool]] = deque()
 
     def tasks() -> Iterator[Callable[[], None]]:
-        for shard in plan.delegated:
-            tracker.begin(shard)
-            follow_ups.append(partial(finish_delegated, shard))
-            yield partial(_scan_shard, step, shard, options)
-        for shard in plan.streamed:
-            tracker.begin(shard)
-            for batch in ShardReader(shard, options, _log_skip):
-                follow_ups.append(partial(tracker.update, shard))
-                yield partial(store_batch, step, batch, shard.folder)
+        for tracker in delegated:
+            under_way.append((tracker, True))
+            yield partial(_scan_shard, step, tracker.shard, options)
+        for tracker in streamed:
+            for batch in tracker.shard.missing_batches(options, _log_skip):
+                under_way.append((tracker, False))
+                yield partial(store_batch, step, batch, tracker.shard.folder)
 
-    for _ in runner.map(call, tasks(), on_wait=tracker.poll):
-        follow_ups.popleft()()
-    for shard in plan.streamed:
-        tracker.finish(shard)
+    def poll() -> None:
+        for tracker, _ in under_way:
+            if time.monotonic() - tracker.updated_at >= _POLL_SECONDS:
+                tracker.update()
 
-
-def _scan_texts(
-    texts: Iterable[str | Document], shard: Shard, step: Step, runner: Runner, progress: Progress
-) -> None:
-    progress.start(STAGE, len(texts) if isinstance(texts, Sized) else None, "documents")
-    tracker = Tracker(progress)
-    tracker.begin(shard)
-    store = partial(store_batch, step, shard_folder=shard.folder)
-    for _ in runner.map(store, batch_texts(texts, shard.spread)):
-        tracker.update(shard)
+    for _ in runner.map(call, tasks(), on_wait=poll):
+        tracker, is_whole = under_way.popleft()
+        if is_whole:
+            tracker.finish()
+            _log_skips(tracker.shard)
+        else:
+            tracker.update()
+    for tracker in streamed:
+        tracker.finish()
 
 
 def _scan_shard(step: Step, shard: Shard, options: ReadOptions) -> None:
     for path in (shard.folder, *(source.path for source in shard.sources)):
         check_visible(path)
-    for batch in ShardReader(shard, options):
+    for batch in shard.missing_batches(options):
         store_batch(step, batch, shard.folder)
+
+
+def _scan_texts(
+    texts: Iterable[str | Document], shard: Shard, step: Step, runner: Runner, progress: Progress
+) -> None:
+    progress.start(_STAGE, len(texts) if isinstance(texts, Sized) else None, "documents")
+    records = ((0, _as_record(text, index)) for index, text in enumerate(texts))
+    sizes: deque[int] = deque()
+
+    def tasks() -> Iterator[Callable[[], None]]:
+        for batch in cut_batches(records, shard.spread):
+            sizes.append(len(batch.texts))
+            yield partial(store_batch, step, batch, shard.folder)
+
+    for _ in runner.map(call, tasks()):
+        size = sizes.popleft()
+        progress.advance(size, size)
+
+
+def _as_record(item: object, index: int) -> Record:
+    text = item.text if isinstance(item, Document) else item
+    if not isinstance(text, str):
+        raise AcromineError(
+            f"Text {index} (counting from 0) is of type {type(text).__name__}, not a string or a "
+            "Document. Pass doc.text for a spaCy Doc, and read_corpus(paths) for files."
+        )
+    return Record("", text)
 
 
 def _log_skips(shard: Shard) -> None:
@@ -138,7 +200,7 @@ def _log_skip(message: str) -> None:
 def _summarise(plan: Plan) -> Scan:
     scanned = plan.delegated + plan.streamed
     shards = sorted(plan.reused + scanned, key=lambda shard: shard.sources[:1])
-    parts = settle_parts(shards)
+    parts = settle_parts((each.folder, [source.rank for source in each.sources]) for each in shards)
     superseded = sum(len(part.superseded()) for part in parts)
     return Scan(
         parts=parts,

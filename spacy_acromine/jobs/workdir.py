@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..errors import AcromineError, file_error
-from .signals import interrupt_on_termination
+from .progress import interrupt_on_termination
 
 FOLDER_NAME = "acromine-work"
 MARKER_NAME = "acromine.lock"

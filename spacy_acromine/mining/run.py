@@ -14,9 +14,8 @@ from ..dictionary.dictionary import Dictionary
 from ..dictionary.entries import Entry, Provenance
 from ..dictionary.writing import check_target, write_bytes, write_file
 from ..errors import AcromineError
-from ..jobs.base import Runner
 from ..jobs.progress import Progress
-from ..jobs.runner import open_runner
+from ..jobs.runner import Runner, open_runner
 from ..jobs.scanning import Scan, scan_corpus
 from ..jobs.workdir import open_work_dir, work_dir_errors
 from ..matching.weights import WeightsSource, load_weights

@@ -1,11 +1,14 @@
 """Small corpora, and a scan whose parts hold the very texts that the step was given."""
 
 import json
+import shutil
+from pathlib import Path
 
 from spacy_acromine.jobs.progress import Progress
 from spacy_acromine.jobs.runner import open_runner
 from spacy_acromine.jobs.scanning import scan_corpus
 from spacy_acromine.jobs.workdir import open_work_dir
+from spacy_acromine.readers.corpus import read_corpus
 from tests.jobs.steps import keep_texts
 
 
@@ -61,3 +64,18 @@ def live_texts(result):
 def step_calls(work_dir):
     """Give the random name that each call of the step left in the work directory."""
     return {path.read_text() for path in work_dir.rglob("call")}
+
+
+def unpack_first_release(folder):
+    """Unpack the inputs `in` and the `work` that release 0.1.0 left after scanning them.
+
+    It holds a scan whose step kept its texts, and one of `rank_terms`.
+    """
+    shutil.unpack_archive(Path(__file__).parent / "saved" / "work-version-1.zip", folder)
+    for file in folder.rglob("plan.json"):
+        plan = json.loads(file.read_text())
+        path = folder.resolve() / "in" / plan["files"][0][0]
+        status = path.stat()
+        plan["files"] = [[str(path), f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"]]
+        file.write_text(json.dumps(plan))
+    return read_corpus(folder / "in"), folder / "work"

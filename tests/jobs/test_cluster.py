@@ -48,6 +48,6 @@ def test_an_empty_cluster_is_awaited_until_its_scheduler_goes_away(caplog):
 
 
 def test_another_version_on_the_workers_is_refused(monkeypatch, scheduler):
-    monkeypatch.setattr("spacy_acromine.jobs.cluster.__version__", "0.0.0")
+    monkeypatch.setattr("spacy_acromine.jobs.workers.__version__", "0.0.0")
     with open_runner(scheduler=scheduler) as runner, pytest.raises(AcromineError, match="same ver"):
         list(runner.map(abs, [1]))

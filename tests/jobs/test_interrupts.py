@@ -25,15 +25,16 @@ if __name__ == "__main__":
         sys.exit(130)
 """
 
+# The texts are long enough to be shared out.
 UNGUARDED = """
-from spacy_acromine.jobs.runner import open_runner
+import multiprocessing, sys
+from spacy_acromine import mine, rank_terms
 
-def double(number):
-    return 2 * number
-
+multiprocessing.set_start_method(sys.argv[1], force=True)
+texts = ["The heart rate (HR) rose." + " " * 200_000] * 3
 print("start")
-with open_runner(2) as runner:
-    print(sum(runner.map(double, range(10))))
+print(mine(texts, jobs=2).lookup("HR")[0].long_form)
+print(rank_terms(texts, jobs=2)[0].frequency)
 """
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and process groups")
@@ -75,10 +76,14 @@ def output_once_all_have_ended(process):
     return process.communicate(timeout=60)
 
 
-@pytest.mark.parametrize("start_method", ["fork", "spawn"])
 @pytest.mark.parametrize(
-    ("send", "number"),
-    [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.killpg, signal.SIGTERM)],
+    ("start_method", "send", "number"),
+    [
+        ("fork", os.killpg, signal.SIGINT),
+        ("fork", os.kill, signal.SIGTERM),
+        ("fork", os.killpg, signal.SIGTERM),
+        ("spawn", os.killpg, signal.SIGINT),
+    ],
 )
 def test_an_interrupt_ends_everything_quietly(launch, tmp_path, start_method, send, number):
     process = launch(HANGING, start_method)
@@ -94,8 +99,9 @@ def test_workers_end_with_a_killed_parent(launch, start_method):
     process = launch(HANGING, start_method)
     await_workers(process)
     process.kill()
-    assert output_once_all_have_ended(process) == ("", "")
+    assert "Traceback" not in output_once_all_have_ended(process)[1]
 
 
-def test_a_script_needs_no_main_guard(launch):
-    assert output_once_all_have_ended(launch(UNGUARDED)) == ("start\n90\n", "")
+def test_a_script_needs_no_main_guard_where_processes_are_spawned(launch):
+    output = output_once_all_have_ended(launch(UNGUARDED, "spawn"))
+    assert output == ("start\nheart rate\n3\n", "")

@@ -6,7 +6,14 @@ import pytest
 from spacy_acromine import AcromineError
 from spacy_acromine.readers.corpus import read_corpus
 from tests.jobs import steps
-from tests.jobs.corpora import live_texts, make_texts, scan, step_calls, write_jsonl
+from tests.jobs.corpora import (
+    live_texts,
+    make_texts,
+    scan,
+    step_calls,
+    unpack_first_release,
+    write_jsonl,
+)
 
 
 @pytest.fixture
@@ -62,7 +69,7 @@ def test_changed_settings_options_or_version_rescan_everything(inputs, work, mon
     assert rescan(frozenset(["the", "of"])) == (0, 5)
     assert rescan({"of"}) == (5, 0)
     assert rescan({"of"}, encoding="latin-1") == (5, 0)
-    monkeypatch.setattr("spacy_acromine.jobs.planning.__version__", "99")
+    monkeypatch.setattr("spacy_acromine.jobs.shards.__version__", "99")
     assert rescan({"of"}, encoding="latin-1") == (5, 0)
     assert len(step_calls(work)) == 5
 
@@ -119,3 +126,15 @@ def test_the_work_directory_may_be_the_input_folder(inputs):
     second = scan(read_corpus([inputs]), inputs)
     assert live_texts(second) == first
     assert files(second) == (0, 6)
+
+
+def test_the_first_releases_scan_is_reused_except_where_it_lacks_versions(tmp_path):
+    corpus, work = unpack_first_release(tmp_path)
+    result = scan(corpus, work, settings={"words": {"of", "the"}})
+    assert files(result) == (2, 1)
+    assert live_texts(result) == live_texts(scan(corpus, tmp_path / "fresh"))
+
+
+def test_a_step_of_a_new_format_rescans_everything(tmp_path):
+    corpus, work = unpack_first_release(tmp_path)
+    assert files(scan(corpus, work, settings={"words": {"of", "the"}, "format": 2})) == (3, 0)

@@ -1,5 +1,8 @@
+import faulthandler
+import io
 import multiprocessing
 import os
+import sys
 from itertools import count, islice
 
 import pytest
@@ -65,6 +68,18 @@ def test_an_error_that_cannot_be_pickled_keeps_its_message():
 def test_a_failure_does_not_wait_for_earlier_tasks(action, message):
     with pytest.raises(AcromineError, match=message), open_runner(2) as runner:
         list(runner.map(steps.hang_or_call, [None, action, None, None]))
+
+
+def test_workers_start_where_standard_error_is_no_file(monkeypatch):
+    monkeypatch.setattr("sys.stderr", io.StringIO())
+    was_enabled = faulthandler.is_enabled()
+    faulthandler.disable()
+    try:
+        with open_runner(2) as runner:
+            assert list(runner.map(abs, [-1, -2])) == [1, 2]
+    finally:
+        if was_enabled:
+            faulthandler.enable(sys.__stderr__)
 
 
 @pytest.mark.parametrize(("jobs", "items"), [(1, 5), (2, 1)])

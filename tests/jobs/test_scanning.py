@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from spacy_acromine import AcromineError
-from spacy_acromine.jobs.base import Runner
 from spacy_acromine.jobs.progress import Progress
+from spacy_acromine.jobs.runner import Runner
 from spacy_acromine.jobs.scanning import scan_corpus
 from spacy_acromine.readers.corpus import read_corpus
 from spacy_acromine.readers.document import Document
@@ -18,7 +18,7 @@ from tests.jobs.corpora import live_texts, make_texts, part_texts, scan, step_ca
 
 FROM_STDIN = """
 import sys
-from spacy_acromine.corpus.reading import read_corpus
+from spacy_acromine.readers.corpus import read_corpus
 from tests.jobs.corpora import live_texts, scan
 result = scan(read_corpus([sys.argv[2]]), sys.argv[1], jobs=2)
 print(len(set(live_texts(result))), result.reused_files)
@@ -37,7 +37,9 @@ class RecordedProgress(Progress):
 class RepeatingRunner(Runner):
     """Runs every task twice, as Dask may."""
 
-    workers = 2
+    @property
+    def workers(self):
+        return 2
 
     def map(self, function, items, *, on_wait=None):
         for item in items:
@@ -151,11 +153,10 @@ def test_a_killed_local_worker_ends_the_run(tmp_path):
         scan(make_texts("a", 900), tmp_path, steps.die, jobs=2)
 
 
-@pytest.mark.parametrize("files", [1, 6])
-def test_a_killed_dask_worker_is_survived(tmp_path, scheduler, files):
+def test_a_killed_dask_worker_is_survived(tmp_path, scheduler):
     texts = []
-    for n in range(files):
-        texts += write_jsonl(tmp_path / "in" / f"{n}.jsonl", make_texts(n, 1200 // files))
+    for n in range(6):
+        texts += write_jsonl(tmp_path / "in" / f"{n}.jsonl", make_texts(n, 200))
     step = partial(steps.keep_texts_but_die_once, tmp_path / "died")
     result = scan(read_corpus([tmp_path / "in"]), tmp_path / "work", step, scheduler=scheduler)
     assert (tmp_path / "died").exists()

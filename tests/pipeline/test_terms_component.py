@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import spacy
@@ -107,6 +108,12 @@ def test_a_saved_pipeline_outlives_its_term_list(term_list, tmp_path):
     term_list.unlink()
     assert marked(spacy.load(tmp_path / "pipeline")(TEXT)) == MARKED
     assert marked(pipeline().from_bytes(data)(TEXT)) == MARKED
+
+
+def test_a_component_saved_by_the_first_release_loads():
+    nlp = pipeline()
+    nlp.get_pipe("acromine_terms").from_disk(Path(__file__).parents[1] / "terms/saved/version-1")
+    assert marked(nlp("Heart rates fell.")) == [("Heart rates", "heart rate", -1.1013453409169243)]
 
 
 def test_version_1_loads_and_outranks_initialize(term_list):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from spacy_acromine import AcromineError
@@ -11,6 +13,16 @@ def test_a_term_list_comes_back_as_written(tmp_path, extension):
     path = tmp_path / f"terms.{extension}"
     write_terms(path, [Term("heart rate", 2, 3, 1.5, ("HR", "fH")), Term("study group", 2, 2, -2)])
     assert read_term_scores(path) == [("heart rate", 1.5), ("study group", -2.0)]
+
+
+@pytest.mark.parametrize("extension", ["tsv", "csv", "jsonl", "json", "parquet"])
+def test_the_first_releases_term_lists_are_read(extension):
+    scores = read_term_scores(Path(__file__).parent / "saved" / f"version-1.{extension}")
+    assert scores == [
+        ("body mass index", -0.9157911232063825),
+        ("heart rate", -1.1013453409169243),
+        ("study group", -2.34326357843316),
+    ]
 
 
 def test_no_cell_runs_as_a_formula(tmp_path):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from spacy_acromine import AcromineError, read_corpus
 from spacy_acromine.terms.run import rank_terms
-from tests.jobs.corpora import write_jsonl, write_pubmed
+from tests.jobs.corpora import unpack_first_release, write_jsonl, write_pubmed
 
 TEXTS = [
     "The heart rate (HR) rose with the body mass index (BMI).",
@@ -89,3 +89,10 @@ def test_odd_characters_never_part_a_term_from_its_counts(pieces):
 def test_bad_settings_are_refused(options, cause):
     with pytest.raises(AcromineError, match=cause):
         rank_terms(TEXTS, **options)
+
+
+def test_a_work_directory_of_the_first_release_still_serves(tmp_path):
+    corpus, work = unpack_first_release(tmp_path)
+    terms = rank_terms(corpus, min_frequency=1, jobs=1, work_dir=work)
+    assert terms == rank_terms(corpus, min_frequency=1, jobs=1)
+    assert "blood pressure" in [term.term for term in terms]
