@@ -8,11 +8,11 @@ from pathlib import Path
 from spacy_acromine import read_corpus
 from spacy_acromine.evaluation.terms import Evaluation, evaluate_terms
 from spacy_acromine.jobs.progress import Progress
+from spacy_acromine.terms.lists import read_terminology
 from spacy_acromine.terms.measures import MEASURES
 from spacy_acromine.terms.run import open_scan
 from spacy_acromine.terms.settings import MinFrequency, make_settings
 from spacy_acromine.terms.survey import survey_corpus
-from spacy_acromine.terms.terminology import read_terminology
 from spacy_acromine.writers.plots import plot_curves
 
 from .measuring import JOBS, measure_command, print_table

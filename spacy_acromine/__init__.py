@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from .readers.document import Document
     from .resolving.mention import Mention
     from .resolving.resolver import Resolver
+    from .terms.lists import Term
     from .terms.run import rank_terms
-    from .terms.term import Term
 
 __version__ = "0.1.0"
 
@@ -45,7 +45,7 @@ _HOMES = {
     "Mention": "resolving.mention",
     "Resolver": "resolving.resolver",
     "Sense": "dictionary.entries",
-    "Term": "terms.term",
+    "Term": "terms.lists",
     "rank_terms": "terms.run",
     "register_extensions": "pipeline.extensions",
     "expand": "pipeline.expanding",

@@ -46,7 +46,7 @@ def test_only_the_pipeline_and_two_readers_handle_a_doc():
         for file, name in imports(layer)
         if name.startswith("spacy.tokens")
     }
-    assert handlers <= {"readers/docbin.py", "terms/tagging.py"}
+    assert handlers <= {"readers/docbin.py", "terms/phrases.py"}
 
 
 def test_the_public_names_resolve_and_are_documented():

@@ -1,5 +1,6 @@
 """The `terms` command."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,8 +9,7 @@ from typer import Option
 from ..errors import AcromineError, file_error
 from ..readers.document import MAX_LENGTH
 from . import options
-from .console import ProgressBar, count, say, showing_progress
-from .terms_screen import print_evaluations, print_explanation, print_terms
+from .console import ProgressBar, count, print_table, say, showing_progress
 
 if TYPE_CHECKING:
     from ..jobs.scanning import Scan
@@ -76,14 +76,11 @@ def terms(
     Example: spacy-acromine terms abstracts/ -o terms.tsv
     """
     from ..evaluation.terms import evaluate_terms
-    from ..terms.explaining import explain_phrase, words_to_explain
-    from ..terms.measures import get_measure
-    from ..terms.ranking import rank
+    from ..terms.lists import read_terminology, write_terms
+    from ..terms.measures import explain_phrase, get_measure, rank, words_to_explain
     from ..terms.run import open_scan
     from ..terms.settings import LENGTHS, make_settings, parse_min_frequency
     from ..terms.survey import survey_corpus
-    from ..terms.term_lists import write_terms
-    from ..terms.terminology import read_terminology
     from ..writers.plots import plot_curves
 
     if explain is not None and (output or terminology):
@@ -151,3 +148,50 @@ def _summarise(survey: "Survey", scan: "Scan", progress: ProgressBar) -> None:
         f"from {count(scan.documents, 'document')}",
         scan.documents,
     )
+
+
+if TYPE_CHECKING:
+    from ..evaluation.terms import Evaluation
+    from ..terms.lists import Term
+    from ..terms.measures import Explanation
+
+
+def print_terms(ranked: Sequence["Term"]) -> None:
+    print_table(
+        ["Term", "Length", "Frequency", "Score", "Short forms"],
+        [(t.term, t.length, t.frequency, t.score, ", ".join(t.short_forms)) for t in ranked],
+    )
+
+
+def print_explanation(found: "Explanation") -> None:
+    print(f"Phrase: {found.phrase}")
+    print(f"Frequency: {found.frequency:,} ({found.total_frequency:,} with nested occurrences)")
+    short_forms = f" ({', '.join(found.short_forms)})" if found.short_forms else ""
+    print(f"Definitions: {found.definitions:,}{short_forms}\n")
+    print_table(["k", "Selection", "Frequency", "Modifiability"], found.selections, digits=6)
+    print()
+    for k, modifiability in found.modifiabilities.items():
+        print(f"mod_{k} = {modifiability:.4g}")
+    print(f"P-Mod = {found.p_mod:.4g} (score {found.log_p_mod:.2f}, its natural logarithm)")
+
+
+def print_evaluations(evaluations: Sequence["Evaluation"]) -> None:
+    from ..evaluation.terms import PERCENTAGES
+
+    for each in evaluations:
+        print(
+            f"{each.length} words, frequency {each.cut_off} or more: "
+            f"{count(each.candidates, 'candidate')}, {count(each.true_terms, 'true term')}\n"
+        )
+        curves = each.curves.values()
+        rows = [("Average precision", *(c.average_precision for c in curves), each.baseline)]
+        rows += [
+            (f"Precision at {share}%", *(c.at(share)[0] for c in curves), each.baseline)
+            for share in PERCENTAGES
+        ]
+        rows += [
+            (f"Recall at {share}%", *(c.at(share)[1] for c in curves), share / 100)
+            for share in PERCENTAGES
+        ]
+        print_table(["", *each.curves, "baseline"], rows, digits=3)
+        print()

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..terms.forms import Key
-from ..terms.measures import MEASURES
-from ..terms.ranking import rank
+from ..terms.measures import MEASURES, rank
 from ..terms.survey import Survey
+from ..terms.words import Key
 
 # The percentages of the list that tables show.
 PERCENTAGES = (1, 5, 10, 20, 30, 50, 75, 100)

@@ -1,5 +1,6 @@
-"""The `acromine_terms` component."""
+"""The `acromine_terms` component, with its saving."""
 
+import json
 from collections.abc import Callable, Iterable
 from math import isnan
 from numbers import Real
@@ -12,10 +13,29 @@ from spacy.tokens import Doc, SpanGroup
 
 from ..atomic import atomic_path
 from ..errors import AcromineError, file_error
-from ..terms.finding import Occurrence, TermFinder
-from ..terms.term import Term
-from ..terms.term_lists import read_term_scores
-from .terms_storage import TermScores, pack_terms, unpack_terms
+from ..terms.lists import Occurrence, Term, TermFinder, read_term_scores
+
+FORMAT_VERSION = 1
+
+# None where a pipeline is saved before it has been given a list.
+TermScores = list[tuple[str, float]] | None
+
+
+def pack_terms(scores: TermScores) -> bytes:
+    return json.dumps({"format_version": FORMAT_VERSION, "terms": scores}).encode()
+
+
+def unpack_terms(data: bytes, name: str) -> TermScores:
+    try:
+        content = json.loads(data)
+        version = content["format_version"]
+        if version == FORMAT_VERSION:
+            rows = content["terms"]
+            return None if rows is None else [(str(term), float(score)) for term, score in rows]
+    except (ValueError, LookupError, TypeError):
+        raise file_error(name, "the saved term list is damaged. Save the pipeline again.") from None
+    raise file_error(name, f"the term list has format version {version}; upgrade spacy-acromine.")
+
 
 LABEL = "TERM"
 _FILE_NAME = "terms.json"

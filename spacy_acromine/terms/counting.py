@@ -1,67 +1,85 @@
-"""All that the measures need to know about some phrases of one length."""
+"""Counting millions of words and phrases in NumPy, as 64-bit hashes."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterable
+from hashlib import blake2b
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .forms import Forms, Key
-from .hashing import Counts, Hashes, Watchlist, hash_rows, hash_words
-from .scan_files import Batch
+from .settings import MAX_LENGTH
 
-
-def selections(length: int) -> list[tuple[int, ...]]:
-    """Give the slots that each selection blanks, fewest first."""
-    return [slots for k in range(1, length + 1) for slots in combinations(range(length), k)]
+Hashes = NDArray[np.uint64]
+Counts = NDArray[np.int64]
 
 
-class PhraseCounts:
-    """Add every batch, then read the counts: a row for each of the `wordings`."""
-
-    def __init__(self, length: int, wordings: Sequence[str], forms: Forms) -> None:
-        self.length = length
-        self.wordings = wordings
-        self._forms = forms
-        words = [wording.split() for wording in wordings]
-        self.keys = [forms.key_of_words(each) for each in words]
-        rows = hash_words(word for key in self.keys for word in key).reshape(-1, length)
-        self._whole = Watchlist(hash_rows(rows))
-        self._nested = Watchlist(hash_rows(rows))
-        self._selections = {
-            slots: Watchlist(_hash_selection(rows, slots)) for slots in selections(length)
-        }
-        self._words = Watchlist(hash_words(forms.heads[word] for each in words for word in each))
-
-    def add(self, batch: Batch) -> None:
-        rows = batch.keys(batch.phrases(self.length))
-        self._whole.add(hash_rows(rows))
-        self._nested.add(hash_rows(batch.keys(batch.nested_phrases(self.length))))
-        for slots, watchlist in self._selections.items():
-            watchlist.add(_hash_selection(rows, slots))
-        self._words.add(*batch.word_counts())
-
-    def parts(self, length: int) -> Iterator[set[Key]]:
-        """Give the keys of the shorter phrases of this length that each contains."""
-        for words in map(str.split, self.wordings):
-            starts = range(self.length - length + 1)
-            yield {self._forms.key_of_words(words[start : start + length]) for start in starts}
-
-    def frequencies(self) -> Counts:
-        """How often each is a whole noun phrase."""
-        return self._whole.counts()
-
-    def total_frequencies(self) -> Counts:
-        """How often each occurs, whole or inside a longer noun phrase."""
-        return self._whole.counts() + self._nested.counts()
-
-    def selection_frequencies(self) -> Counts:
-        """A column for each of `selections(length)`."""
-        return np.column_stack([each.counts() for each in self._selections.values()])
-
-    def word_frequencies(self) -> Counts:
-        """A column for each word."""
-        return self._words.counts().reshape(-1, self.length)
+def hash_words(words: Iterable[str]) -> Hashes:
+    digests = (blake2b(word.encode(errors="replace"), digest_size=8).digest() for word in words)
+    return np.frombuffer(b"".join(digests), "<u8")
 
 
-def _hash_selection(rows: Hashes, blanks: tuple[int, ...]) -> Hashes:
-    return hash_rows(np.delete(rows, blanks, axis=1))
+_SLOT_FACTORS = hash_words(map(str, range(MAX_LENGTH))) | np.uint64(1)
+
+
+def hash_rows(rows: Hashes) -> Hashes:
+    """Hash phrases, given as rows of their words' hashes."""
+    return rows @ _SLOT_FACTORS[: rows.shape[1]]
+
+
+class Index:
+    """The places of distinct hashes."""
+
+    def __init__(self, hashes: Hashes) -> None:
+        self._hashes, self.places = np.unique(hashes, return_inverse=True)
+
+    def __len__(self) -> int:
+        return len(self._hashes)
+
+    def find(self, hashes: Hashes) -> tuple[NDArray[np.bool_], NDArray[np.intp]]:
+        """Tell which hashes are known, and give the places of those."""
+        if not len(self):
+            return np.zeros(len(hashes), bool), np.zeros(0, np.intp)
+        places = np.searchsorted(self._hashes, hashes).clip(max=len(self) - 1)
+        known = self._hashes[places] == hashes
+        return known, places[known]
+
+
+class Watchlist:
+    """Counts the given hashes only, so its memory does not grow with what it sees."""
+
+    def __init__(self, hashes: Hashes) -> None:
+        self._index = Index(hashes)
+        self._counts = np.zeros(len(self._index), np.int64)
+
+    def add(self, hashes: Hashes, counts: Counts | None = None) -> None:
+        if counts is None:
+            # Sorted hashes are found several times faster.
+            hashes, counts = np.unique(hashes, return_counts=True)
+        known, places = self._index.find(hashes)
+        np.add.at(self._counts, places, counts[known])
+
+    def counts(self) -> Counts:
+        """Give a count for each of the hashes that it was made with."""
+        return self._counts[self._index.places]
+
+
+class Tally:
+    """Counts every hash."""
+
+    def __init__(self) -> None:
+        self._runs: list[tuple[Hashes, Counts]] = [(np.zeros(0, np.uint64), np.zeros(0, np.int64))]
+
+    def add(self, hashes: Hashes) -> None:
+        self._runs.append(np.unique(hashes, return_counts=True))
+        # Merging only when the news outweigh the rest keeps the total work near linear.
+        if sum(len(run) for run, _ in self._runs[1:]) > len(self._runs[0][0]):
+            self._merge()
+
+    def at_least(self, count: int) -> Hashes:
+        self._merge()
+        hashes, counts = self._runs[0]
+        return hashes[counts >= count]
+
+    def _merge(self) -> None:
+        hashes, counts = map(np.concatenate, zip(*self._runs, strict=True))
+        distinct, places = np.unique(hashes, return_inverse=True)
+        self._runs = [(distinct, np.bincount(places, counts, len(distinct)).astype(np.int64))]

@@ -12,12 +12,11 @@ from ..jobs.workdir import open_work_dir, work_dir_errors
 from ..readers.corpus import Corpus
 from ..readers.document import Document
 from ..readers.function_words import FunctionWords
-from .measures import get_measure
-from .ranking import rank
+from .lists import Term
+from .measures import get_measure, rank
 from .scan import describe_scan, scan_batch
 from .settings import LENGTHS, MinFrequency, Settings, make_settings
 from .survey import survey_corpus
-from .term import Term
 
 Texts = Corpus | Iterable[str | Document]
 

@@ -3,9 +3,7 @@ from pathlib import Path
 import pytest
 
 from spacy_acromine import AcromineError
-from spacy_acromine.terms.term import Term
-from spacy_acromine.terms.term_lists import read_term_scores, write_terms
-from spacy_acromine.terms.terminology import read_terminology
+from spacy_acromine.terms.lists import Term, read_term_scores, read_terminology, write_terms
 
 
 @pytest.mark.parametrize("extension", ["tsv", "csv", "jsonl", "json", "parquet", "tsv.gz"])

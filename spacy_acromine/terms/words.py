@@ -1,12 +1,51 @@
-"""The normal forms under which a term's spellings and inflections meet."""
+"""The words of a text, and the keys under which a term's spellings and inflections meet."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
+from typing import Any
 
+from ..language.inflection import english_table
 from ..language.words import WORD, fold_word, with_greek_letters
 from ..memo import Memo
-from .lookups import english_words, lookup_table
-from .tokens import split_words
+
+_PIECE = WORD.pattern.replace("(", "(?:", 1)
+# A lower-case letter after a line break shows a wrapped line, across which a phrase goes on.
+_LINE_BREAK = r"\n(?![ \t]*[a-z])"
+
+TOKEN = re.compile(rf"{_PIECE}(?:(?:[-‐‑–]|(?<=\d)[.,](?=\d)){_PIECE})*|\S|{_LINE_BREAK}")
+
+
+def is_word(token: str) -> bool:
+    return token[0].isalnum()
+
+
+def split_words(phrase: str) -> list[str]:
+    """Give a phrase's words, or none if it holds a mark, as `Neoplasms, Breast` does."""
+    tokens = TOKEN.findall(" ".join(phrase.split()))
+    return tokens if all(map(is_word, tokens)) else []
+
+
+@cache
+def lookup_table(lang: str, name: str) -> dict[str, Any]:
+    """Give a language's table, or an empty one where there is none."""
+    import srsly
+
+    # The package calls Indonesian `id_`, to leave Python's own `id` alone.
+    tables = getattr(import_module("spacy_lookups_data"), "id_" if lang == "id" else lang, None)
+    if not isinstance(tables, dict) or name not in tables:
+        return {}
+    if lang == "en":
+        return english_table(name)  # The resolver has these in memory already.
+    return srsly.read_gzip_json(f"{tables[name]}.gz")
+
+
+@cache
+def english_words(word_class: str) -> frozenset[str]:
+    """Give WordNet's lemmas of a class: noun, verb, adj or adv."""
+    return frozenset(lookup_table("en", "lemma_index")[word_class])
+
 
 Key = tuple[str, ...]
 

@@ -1,0 +1,180 @@
+"""Lists of terms: writing and reading them, and finding their terms in a text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from math import isfinite
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import file_error, logger
+from ..file_names import extension
+from ..readers.delimited import find_header
+from ..readers.formulas import unguard
+from ..readers.opening import open_text
+from ..readers.row import Row
+from ..readers.source import open_source
+from ..readers.table_writing import table_format, write_table
+from ..readers.tables import is_json, is_parquet, read_table
+from .words import TOKEN, Key, get_forms
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A phrase in its usual wording. `frequency` counts where it is a whole noun phrase."""
+
+    term: str
+    length: int
+    frequency: int
+    score: float
+    short_forms: tuple[str, ...] = ()
+
+
+COLUMNS = ("term", "length", "frequency", "score", "short_forms")
+
+_THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
+
+
+def write_terms(target: Path | None, terms: Iterable[Term]) -> None:
+    is_flat = table_format(target) in ("tsv", "csv")
+    rows = (
+        (
+            term.term,
+            term.length,
+            term.frequency,
+            term.score,
+            "; ".join(term.short_forms) if is_flat else list(term.short_forms),
+        )
+        for term in terms
+    )
+    write_table(target, COLUMNS, rows)
+
+
+def read_term_scores(path: Path) -> list[tuple[str, float]]:
+    """Read the `term` and `score` columns of a table."""
+    return [
+        (_term(path, row), _score(path, row)) for row in read_table(path, known_columns=COLUMNS)
+    ]
+
+
+def _term(path: Path, row: Row) -> str:
+    term = row.cells.get("term")
+    if not (isinstance(term, str) and term.strip()):
+        cause = "the row has no `term`. A term list is a table as `spacy-acromine terms` writes it."
+        raise file_error(path, cause, row.line)
+    return " ".join(unguard(term).split())
+
+
+def _score(path: Path, row: Row) -> float:
+    cell = row.cells.get("score")
+    text = unguard(str(cell).strip()).replace("−", "-")
+    if _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        cause = f"the score {cell!r} may have decimals or thousands. Write decimals with a point."
+        raise file_error(path, cause, row.line)
+    try:
+        # Spreadsheets in many countries save decimals with a comma.
+        if isfinite(score := float(text.replace(",", "."))):
+            return score
+    except ValueError:
+        pass
+    cause = "the row has no `score`." if cell in (None, "") else f"the score {cell!r} is no number."
+    raise file_error(path, cause, row.line)
+
+
+_COLUMNS = ("term", "terms", "preferred_label", "label", "name")
+
+
+def read_terminology(path: Path, lang: str) -> frozenset[Key]:
+    """Give the keys of the multi-word terms in a list, or in a table's column of terms."""
+    forms = get_forms(lang)
+    keys = frozenset(key for key in map(forms.key, _entries(path)) if len(key) > 1)
+    if not keys:
+        raise file_error(
+            path,
+            "no term of two or more words found. "
+            "Write one term a line, or a table with a column named `term`.",
+        )
+    return keys
+
+
+def _entries(path: Path) -> Iterator[str]:
+    if not _is_table(path):
+        with open_text(path) as lines:
+            for number, line in enumerate(lines, 1):
+                if "\t" in line.strip():
+                    cause = "the line has several columns, but no header names one of them `term`."
+                    raise file_error(path, cause, number)
+                # A spreadsheet may quote a lone column's cells, and pad its rows.
+                yield line.strip().strip(",;").strip('"')
+        return
+    for row in read_table(path, known_columns=_COLUMNS):
+        cell = next((row.cells[name] for name in _COLUMNS if name in row.cells), None)
+        if cell is None and row.cells.keys() == {"text"}:
+            cell = row.cells["text"]  # A JSON array of strings.
+        if isinstance(cell, str):
+            yield unguard(cell)
+
+
+def _is_table(path: Path) -> bool:
+    if not path.is_file():
+        return False  # A pipe can be read only once.
+    with open_source(path) as source:
+        if is_parquet(source) or is_json(source):
+            return True
+        header = find_header(source.head, _COLUMNS)
+    # With one column, the header is just a line that no candidate matches.
+    if header is None or len(header.columns) == 1:
+        return False
+    # In a plain list, `Birth, Term` is an entry.
+    return header.delimiter != "," or extension(path) == "csv"
+
+
+class Occurrence(NamedTuple):
+    start_char: int
+    end_char: int
+    term: str
+    score: float
+
+
+class TermFinder:
+    """Matches terms by their keys, so whatever their case, spelling and head's number."""
+
+    def __init__(self, scores: Iterable[tuple[str, float]], lang: str) -> None:
+        self._lang = lang
+        self._terms: dict[Key, tuple[str, float]] = {}
+        unmatchable = []
+        for term, score in scores:
+            key = get_forms(lang).key(term)
+            if len(key) > 1:
+                self._terms.setdefault(key, (term, score))
+            else:
+                unmatchable.append(term)
+        if unmatchable:
+            message = "Lone words and terms with punctuation are not marked: %d, such as %r."
+            logger.warning(message, len(unmatchable), unmatchable[0])
+        if not self._terms:
+            logger.warning("The term list has nothing to mark. Is it empty, or `min_score` high?")
+        self._beginnings = {key[:end] for key in self._terms for end in range(1, len(key))}
+
+    def __call__(self, text: str, *, overlaps: bool) -> list[Occurrence]:
+        """Give the occurrences in order. Without `overlaps`, the first and longest wins."""
+        found: list[Occurrence] = []
+        for each in sorted(self._find(text), key=lambda each: (each.start_char, -each.end_char)):
+            if overlaps or not found or each.start_char >= found[-1].end_char:
+                found.append(each)
+        return found
+
+    def _find(self, text: str) -> Iterator[Occurrence]:
+        forms = get_forms(self._lang)
+        begun: list[tuple[int, Key]] = []
+        for token in TOKEN.finditer(text):
+            begun.append((token.start(), ()))
+            head, modifier = forms.heads[token[0]], forms.modifiers[token[0]]
+            for start, words in begun:
+                if entry := self._terms.get((*words, head)):
+                    yield Occurrence(start, token.end(), *entry)
+            begun = [
+                (start, longer)
+                for start, words in begun
+                if (longer := (*words, modifier)) in self._beginnings
+            ]
