@@ -42,12 +42,12 @@ _VERSION_1_COLUMNS = {
         shorter_share site_share is_unattested
     """,
     "inference": """
-        log_count seen_once share log_share share_in_case log_senses
-        profile_share overlap overlap_density overlap_lead log_words word_coverage has_all_words
-        spelled_out spelled_out_phrase one_word unmatched
-        is_phrase phrase_in_title phrase_repeats phrase_function_words phrase_opens phrase_closes
+        sense_count seen_once sense_share log_sense_share form_share sense_total
+        overlap cosine cosine_per_word cosine_margin passage_size word_coverage has_all_words
+        is_spelled_out is_spelled_out_phrase is_one_word is_unmatched
+        is_phrase phrase_in_title phrase_repeats phrase_extra_words phrase_opens phrase_closes
         phrase_belongs phrase_commonness
-        novelty log_total letters two_letters
+        novelty form_count form_length two_letters
     """,
 }
 
