@@ -1,88 +1,173 @@
 """The user's own pairs."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from math import exp
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from ..dictionary.pair_table import Pair, read_pairs
-from ..errors import AcromineError, file_error
+from ..errors import AcromineError, logger
+from ..language.words import squash
 from ..text.brackets import OPENERS
 from ..text.passages import find_phrase, flatten, passage_number, passage_span
 from .mention import Mention
-from .occurrences import FormIndex, written_forms
+from .occurrences import FormIndex, find_occurrences, written_forms
+from .repeats import Fit, Judge
+from .roles import is_word
 
-GlossarySource = Mapping[str, str] | str | PathLike[str] | None
+# Each short form's long form, or a list of several for context to choose from.
+Pairs = dict[str, str | list[str]]
+GlossarySource = Mapping[str, str | Sequence[str]] | str | PathLike[str] | None
 
+# Up to this many forms, a search for each is quicker than listing the text's words first.
 _FEW = 60
+_DOTTABLE = re.compile(r"[a-z]{2,4}|[A-Z]{3,4}")
+# Never variants of a glossary's `EG` or `IE`.
+_EVERYDAY = frozenset({"e.g", "i.e", "a.m", "p.m", "n.b", "p.s", "a.k.a"})
+# Log odds for a long form that the passage spells out.
+_SPELLED_OUT = 4.0
 
 
-def load_glossary(source: GlossarySource) -> dict[str, str]:
-    """Give a glossary as a plain mapping from short to long forms."""
+def load_glossary(source: GlossarySource) -> Pairs:
+    """Give a glossary as a plain mapping."""
     if source is None:
         return {}
     if isinstance(source, str | PathLike):
-        return _read_glossary(Path(source))
+        return _read_table(Path(source))
     if not isinstance(source, Mapping):
         raise AcromineError(f"A glossary is a mapping or a table's path, not {source!r}.")
-    for pair in source.items():
-        if not all(isinstance(form, str) and form.strip() for form in pair):
-            raise AcromineError(f"A glossary maps a short form to one long form, unlike {pair!r}.")
-    return {short_form.strip(): long_form.strip() for short_form, long_form in source.items()}
-
-
-class Glossary:
-    """A glossary's pairs, with the plurals and hyphen variants that it does not list itself."""
-
-    def __init__(self, pairs: Mapping[str, str]) -> None:
-        variants = {form: long for short, long in pairs.items() for form in written_forms(short)}
-        self.long_forms = variants | dict(pairs)
-        self._index = FormIndex(self.long_forms)
-
-    def forms(self, text: str) -> Collection[str]:
-        """List the short forms that are worth searching this text for."""
-        return self.long_forms if len(self.long_forms) < _FEW else self._index.likely_in(text)
-
-    def mentions(self, text: str, occurrences: Sequence[tuple[int, str]]) -> Iterator[Mention]:
-        """Read each occurrence, in the text's own wording if that stands near the first one."""
-        spans: dict[str, tuple[int, int] | None] = {}
-        for start, form in occurrences:
-            canonical = self.long_forms[form]
-            if canonical not in spans:
-                first, last = passage_span(text, passage_number(text, start))
-                found = find_phrase(flatten(text[first:last]), flatten(canonical))
-                spans[canonical] = found and (first + found[0], first + found[1])
-            span = spans[canonical]
-            yield Mention(
-                form,
-                start,
-                start + len(form),
-                text[span[0] : span[1]] if span else canonical,
-                span[0] if span else None,
-                span[1] if span else None,
-                canonical=canonical,
-                is_definition=span is not None
-                and 0 < start - span[1] < 3
-                and text[start - 1] in OPENERS,
-                source="glossary",
-                score=1.0,
+    pairs: Pairs = {}
+    for short_form, given in source.items():
+        long_forms: Sequence[Any] = given if isinstance(given, list | tuple) and given else [given]
+        if not all(isinstance(form, str) and form.strip() for form in (short_form, *long_forms)):
+            raise AcromineError(
+                "A glossary maps a short form to a long form or a list of them, "
+                f"unlike {(short_form, given)!r}."
             )
+        pairs[short_form.strip()] = _distinct(long_forms)
+    return pairs
 
 
-def _read_glossary(path: Path) -> dict[str, str]:
-    """Of a short form's rows, take the one with the highest count."""
+def _read_table(path: Path) -> Pairs:
+    """Of a short form's rows, take the one with the highest count, or with no counts all."""
     rows: dict[str, list[Pair]] = {}
     for pair in read_pairs(path):
         rows.setdefault(pair.short_form, []).append(pair)
-    return {short_form: _choose(pairs, path) for short_form, pairs in rows.items()}
+    if not rows:
+        logger.warning("The glossary %s holds no pairs.", path)
+    pairs: Pairs = {}
+    for short_form, group in rows.items():
+        best = max(group, key=lambda pair: pair.count or 0)
+        pairs[short_form] = best.long_form if best.count else _distinct(p.long_form for p in group)
+    return pairs
 
 
-def _choose(pairs: list[Pair], path: Path) -> str:
-    best, *others = sorted(pairs, key=lambda pair: -(pair.count or 0))
-    for other in others:
-        if not other.count and not best.count and other.long_form.lower() != best.long_form.lower():
-            cause = (
-                f"{best.short_form!r} has another long form on line {best.line}; "
-                "keep one, or add a count column to rank them"
-            )
-            raise file_error(path, cause, other.line)
-    return best.long_form
+def _distinct(long_forms: Iterable[str]) -> str | list[str]:
+    by_letters: dict[str, str] = {}
+    for long_form in long_forms:
+        by_letters.setdefault(squash(long_form), long_form.strip())
+    first, *others = by_letters.values()
+    return [first, *others] if others else first
+
+
+class Glossary:
+    """A glossary's pairs, with the variants of their short forms that it does not list itself."""
+
+    def __init__(self, pairs: Pairs, judge: Judge, fit: Fit, *, ignore_case: bool) -> None:
+        self._fit = fit
+        self._judge = judge
+        listed = {
+            short: (long,) if isinstance(long, str) else tuple(long)
+            for short, long in pairs.items()
+        }
+        variants = {form: long for short, long in listed.items() for form in _variants(short)}
+        self._long_forms = variants | listed
+        self._in_any_case: dict[str, tuple[str, ...]] = {}
+        for form, long_forms in self._long_forms.items() if ignore_case else ():
+            for key in {form.lower(), form.lower().replace(".", "")}:
+                if len(key) > 1:
+                    known = self._in_any_case.get(key, ())
+                    self._in_any_case[key] = tuple(dict.fromkeys(known + long_forms))
+        self._index = FormIndex(self._in_any_case.keys() | self._long_forms)
+
+    def __contains__(self, form: str) -> bool:
+        return form in self._long_forms
+
+    def forms(self, text: str) -> Collection[str]:
+        """List the short forms that are worth searching this text for, as it writes them."""
+        if len(self._long_forms) < _FEW and not self._in_any_case:
+            return self._long_forms
+        forms = {form for form in self._index.likely_in(text) if form in self._long_forms}
+        if self._in_any_case:
+            # `İ` alone grows in lower case, which would shift the offsets.
+            lowered = text.replace("İ", "I").lower()
+            likely = [form for form in self._index.likely_in(lowered) if form in self._in_any_case]
+            for start, form in find_occurrences(lowered, likely):
+                written = text[start : start + len(form)]
+                if not ((written.islower() or written.istitle()) and is_word(form)):
+                    forms.add(written)
+        return forms
+
+    def mentions(self, text: str, occurrences: Sequence[tuple[int, str]]) -> Iterator[Mention]:
+        """Read each occurrence, in the text's own wording if that stands near the first one."""
+        chosen: dict[tuple[tuple[str, ...], int], tuple[str, float]] = {}
+        spans: dict[str, tuple[int, int] | None] = {}
+        for start, form in occurrences:
+            end = start + len(form)
+            listed = self._long_forms.get(form) or self._in_any_case.get(form.lower(), ())
+            senses = tuple([each for each in listed if self._judge(text, start, end, each)])
+            if not senses:
+                continue
+            number = passage_number(text, start)
+            if (senses, number) not in chosen:
+                chosen[senses, number] = self._choose(form, senses, text, number)
+            canonical, score = chosen[senses, number]
+            if canonical not in spans:
+                first, last = passage_span(text, number)
+                found = find_phrase(flatten(text[first:last]), flatten(canonical))
+                spans[canonical] = found and (first + found[0], first + found[1])
+            yield _mention(text, start, form, canonical, spans[canonical], score)
+
+    def _choose(
+        self, form: str, senses: Sequence[str], text: str, number: int
+    ) -> tuple[str, float]:
+        """Give the sense that suits a passage best, the first of equals, and its probability."""
+        if len(senses) == 1:
+            return senses[0], 1.0
+        passage = text[slice(*passage_span(text, number))]
+        flat = flatten(passage)
+        scores = [
+            fit + _SPELLED_OUT * bool(find_phrase(flat, flatten(sense)))
+            for sense, fit in zip(senses, self._fit(form, senses, passage), strict=True)
+        ]
+        best = max(scores)
+        return senses[scores.index(best)], round(1 / sum(exp(each - best) for each in scores), 3)
+
+
+def _variants(short_form: str) -> list[str]:
+    forms = list(written_forms(short_form))
+    if (
+        _DOTTABLE.fullmatch(short_form)
+        and (dotted := ".".join(short_form)).lower() not in _EVERYDAY
+    ):
+        forms += [dotted, f"{dotted}."]
+    return forms
+
+
+def _mention(
+    text: str, start: int, form: str, canonical: str, span: tuple[int, int] | None, score: float
+) -> Mention:
+    return Mention(
+        form,
+        start,
+        start + len(form),
+        text[span[0] : span[1]] if span else canonical,
+        span[0] if span else None,
+        span[1] if span else None,
+        canonical=canonical,
+        is_definition=span is not None and 0 < start - span[1] < 3 and text[start - 1] in OPENERS,
+        source="glossary",
+        score=score,
+    )

@@ -4,19 +4,16 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
-from ..text.sentences import opens_sentence
-from ..text.short_forms import looks_abbreviated, singular
+from ..text.short_forms import looks_abbreviated, plurals, singular
 
 # Beyond this many characters to search, one pass over the words beats a search for each form.
 _SEARCH_BUDGET = 5_000_000
 # Chinese and Japanese put no space around a word, so their letters do not extend one.
 _RUN = re.compile(r"[^\W_\u2e80-\U0010ffff]+|[\u2e80-\U0010ffff]")
-# A lone letter is also a variable, an initial, a label or part of a name.
-_NOT_AFTER_LETTER = re.compile(r"\s*[<=>≤≥]|\.\s?[a-z]|\.\w|['’]|-\w|\ (?:cell|lymph|wave|value)")
-_NOT_BEFORE_LETTER = re.compile(
-    r"(?:[\w.'’-]|°\ ?"
-    r"|\b(?i:vitamin|type|group|hepatitis|figure|fig\.|table|phase|class|degrees)\ )\Z"
-)
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]{1,2}\.?")
+# A full stop before a digit is a decimal point, and one between single letters joins them.
+_GOES_ON = re.compile(r"(?<=\d)\.\d|(?<=\.\w)\.\w")
+_WENT_BEFORE = re.compile(r"(?<=\b\w\.)\w\.")
 
 # A start, a negated length and a form, so that the longest form at a place sorts first.
 _Hit = tuple[int, int, str]
@@ -27,11 +24,15 @@ def written_forms(short_form: str) -> tuple[str, ...]:
     """List the ways in which a text may repeat a short form, other than as it is."""
     stem = singular(short_form)
     forms = [stem]
-    if "-" in stem and looks_abbreviated(stem):
-        forms += [stem.replace("-", hyphen) for hyphen in ("", "‐", "‑", "–")]
-    if looks_abbreviated(stem) or len(stem) > 3:
-        forms += [form + "s" for form in forms]
-    return tuple(form for form in forms if form != short_form)
+    if _DOTTED.fullmatch(stem):
+        forms += [stem.rstrip("."), stem.rstrip(".") + "."]
+        if stem.isupper():
+            forms.append(stem.replace(".", ""))
+    elif looks_abbreviated(stem) or len(stem) > 3:
+        if "-" in stem and looks_abbreviated(stem):
+            forms.append(stem.replace("-", ""))
+        forms += [plural for form in forms for plural in plurals(form)]
+    return tuple(form for form in dict.fromkeys(forms) if form != short_form)
 
 
 class FormIndex:
@@ -71,20 +72,13 @@ def find_occurrences(text: str, forms: Collection[str]) -> list[tuple[int, str]]
     return found
 
 
-def reads_as_word(text: str, start: int, form: str) -> bool:
-    """Tell the function words `as`, `I` and an opening `As` from short forms spelt like them."""
-    return form.islower() or form == "I" or (form.istitle() and opens_sentence(text, start))
-
-
 def _stands_free(text: str, start: int, end: int) -> bool:
     before, after = text[start - 1 : start], text[end : end + 1]
     if (before.isalnum() and before < "\u2e80") or (after.isalnum() and after < "\u2e80"):
         return False
-    if after == "." and text[end - 1].isdigit() and text[end + 1 : end + 2].isdigit():
-        return False
-    return end - start > 1 or not (
-        _NOT_AFTER_LETTER.match(text, end)
-        or _NOT_BEFORE_LETTER.search(text[max(0, start - 11) : start])
+    return not (
+        (after == "." and _GOES_ON.match(text, end))
+        or (before == "." and _WENT_BEFORE.match(text, start))
     )
 
 

@@ -12,15 +12,18 @@ from ..errors import AcromineError, logger
 from ..matching.scorer import Scorer
 from ..matching.weights import WeightsSource, load_weights
 from ..readers.function_words import FunctionWords, load_normaliser
+from ..text.passages import split_words
 from .choices import Chooser
+from .corpus_names import CorpusNames
 from .definitions import DefinitionFinder
 from .glossary import Glossary, GlossarySource, load_glossary
 from .inference import INFERENCE_THRESHOLD, Inferrer
 from .known import known_forms
 from .mention import Mention
-from .occurrences import find_occurrences, reads_as_word
+from .occurrences import find_occurrences
 from .pieces import Piece, Whole
 from .repeats import DefinedForms
+from .roles import has_other_role, reads_as_word
 from .undefined import Spotter
 
 _START = attrgetter("start_char")
@@ -44,6 +47,7 @@ class Resolver:
         lang: str | None = None,
         function_words: FunctionWords | None = None,
         weights: WeightsSource = None,
+        ignore_case: bool = False,
     ) -> None:
         check_score("min_score", min_score)
         check_score("min_inference_score", min_inference_score)
@@ -59,7 +63,7 @@ class Resolver:
             store.normaliser.load()
         loaded = load_weights(weights)
         pairs = load_glossary(glossary)
-        self._glossary = Glossary(pairs)
+        self._glossary = Glossary(pairs, self._can_stand_for, self._fit, ignore_case=ignore_case)
         self._settings: dict[str, Any] = {
             "dictionary": opened,
             "letter_fallback": letter_fallback,
@@ -67,15 +71,18 @@ class Resolver:
             "infer_undefined": infer_undefined,
             "min_inference_score": min_inference_score,
             "glossary": pairs,
+            "ignore_case": ignore_case,
             "lang": self._normaliser.lang,
             "function_words": self._normaliser.function_words,
             "weights": None if weights is None else loaded,
         }
+        least_score = loaded.threshold if min_score is None else min_score
+        self._names = CorpusNames(opened, least_score) if opened is not None else None
         self._find_definitions = DefinitionFinder(
             Scorer(loaded, self._normaliser),
             known_forms(store),
             letter_fallback=letter_fallback,
-            min_score=loaded.threshold if min_score is None else min_score,
+            min_score=least_score,
         )
         self._spotter = Spotter(loaded.lexicon, self._normaliser.function_words)
         self._infer = None
@@ -141,37 +148,57 @@ class Resolver:
 
     def _resolve(self, texts: list[str]) -> list[list[Mention]]:
         _check_texts(texts)
-        return [
-            self._all_mentions(text, definitions)
-            for text, definitions in zip(texts, self._find_definitions(texts), strict=True)
-        ]
+        results = []
+        for text, definitions in zip(texts, self._find_definitions(texts), strict=True):
+            mentions, settled = self._with_other_mentions(text, definitions)
+            if self._infer:
+                mentions += self._infer(text, settled, mentions)
+            results.append(sorted(mentions, key=_START))
+        return results
 
-    def _all_mentions(self, text: str, definitions: list[Mention]) -> list[Mention]:
-        """Add the other mentions. The text outranks the glossary, which outranks inference."""
-        if not (definitions or self._infer or self._glossary.long_forms):
-            return definitions
-        defined = DefinedForms(definitions)
-        forms: Collection[str] = defined.groups
-        if self._glossary.long_forms:
-            forms = {*forms, *self._glossary.forms(text)}
-        function_words = self._normaliser.function_words
-        mentions = list(definitions)
+    def _with_other_mentions(
+        self, text: str, definitions: list[Mention]
+    ) -> tuple[list[Mention], Collection[str]]:
+        """Give the mentions that need no inference, and the short forms that they settle.
+
+        A definition outranks the glossary, which outranks a synonym.
+        """
+        listed = self._glossary.forms(text)
+        if self._names is not None:
+            named = {each.short_form for each in definitions}.union(listed)
+            definitions = [*definitions, *self._names.synonyms(text, named)]
+        if not (definitions or listed):
+            return [], ()
+        defined = DefinedForms(text, definitions, self._can_stand_for, self._fit)
+        forms = {*defined.groups, *listed}
+        mentions = list(defined.definitions)
         glossed = []
         for start, form in find_occurrences(text, forms):
             if defined.overlaps(start, start + len(form)) or (
-                form.lower() in function_words and reads_as_word(text, start, form)
+                form.lower() in self._normaliser.function_words and reads_as_word(text, start, form)
             ):
                 continue
-            if form not in defined.groups:
+            group = defined.groups.get(form)
+            if group is None and form not in self._glossary:
+                # The glossary found it in another case, in which the text may have defined it.
+                group = defined.groups.get(form.upper())
+            if group is None:
                 glossed.append((start, form))
-            elif repeat := defined.repeat(start, form):
+            elif repeat := defined.repeat(start, form, group):
                 mentions.append(repeat)
         if glossed:
             mentions += self._glossary.mentions(text, glossed)
-        if self._infer:
-            mentions += self._infer(text, forms, mentions)
-        mentions.sort(key=_START)
-        return mentions
+        return mentions, forms
+
+    def _can_stand_for(self, text: str, start: int, end: int, long_form: str) -> bool:
+        return not (
+            has_other_role(text, start, end, long_form)
+            or (self._names and self._names.is_other_compound(text, start, end, long_form))
+        )
+
+    def _fit(self, short_form: str, long_forms: Sequence[str], passage: str) -> list[float]:
+        words = split_words(passage)
+        return [2 * len(own & words) / (len(own) or 1) for own in map(split_words, long_forms)]
 
 
 def _check_texts(texts: Iterable[object]) -> None:

@@ -16,6 +16,7 @@ _NEVER_SHORT = re.compile(
     re.VERBOSE,
 )
 _UNIT_RATIO = re.compile(r"[\d. ]*([^\W\d_]+\d?)/[\d. ]*([^\W\d_]+\d?)(?:/.*)?")
+_PLURAL_IN_ES = re.compile(r"[A-Z][SX]es\Z")
 LONGEST_SHORT_FORM = 18
 
 
@@ -52,7 +53,16 @@ def looks_abbreviated(text: str) -> bool:
 
 @lru_cache(maxsize=50_000)
 def singular(short_form: str) -> str:
-    """Drop a plural ending: `SNPs` and `Tregs`, but not `AIDS`, `Ras` or `Cs`."""
+    """Drop a plural ending: `SNPs`, `OSes` and `Tregs`, but not `AIDS`, `Ras` or `Cs`."""
+    return short_form[:-2] if _PLURAL_IN_ES.search(short_form) else _without_s(short_form)
+
+
+def plurals(stem: str) -> tuple[str, ...]:
+    """Give the plurals that `singular` undoes."""
+    return (stem + "s", stem + "es") if singular(stem + "es") == stem else (stem + "s",)
+
+
+def _without_s(short_form: str) -> str:
     if not short_form.endswith("s"):
         return short_form
     stem = short_form[:-1].rstrip("'’")
@@ -71,4 +81,5 @@ def short_key(short_form: str) -> str:
         and len(short_form) < 4
     ):
         return short_form.lower()
-    return with_greek_letters(squash(singular(short_form.strip())))
+    # Stored dictionaries have `OSes` under `ose`, so a key drops only the `s`.
+    return with_greek_letters(squash(_without_s(short_form.strip())))

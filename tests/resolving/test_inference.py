@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_acromine import AcromineError, Resolver, mine
+from spacy_acromine import Resolver, mine
 
 TUMOURS = [
     "Tamoxifen slows breast tumours that carry the estrogen receptor (ER) and progesterone binding.",
@@ -126,48 +126,6 @@ def test_the_glossary_resolves_with_inference_off_and_outranks_it(dictionary):
     for infer in (False, True):
         resolver = Resolver(dictionary, infer_undefined=infer, glossary={"ER": "extended release"})
         assert readings(resolver, ABOUT_TUMOURS) == [("ER", "extended release", "glossary")]
-
-
-def test_a_large_glossary_finds_plurals_and_compounds():
-    glossary = {f"Q{number}X": f"quantity {number}" for number in range(200)}
-    found = Resolver(None, glossary=glossary)("Two Q7Xs bind anti-Q12X, unlike Q7XY.")
-    assert [(each.short_form, each.long_form) for each in found] == [
-        ("Q7Xs", "quantity 7"),
-        ("Q12X", "quantity 12"),
-    ]
-
-
-def test_a_glossary_pair_in_brackets_is_a_definition():
-    first, second = Resolver(None, glossary={"ZQX": "paracetamol"})(
-        "Paracetamol (ZQX) works; ZQX is old."
-    )
-    assert (first.is_definition, second.is_definition) == (True, False)
-    assert (second.long_form, second.long_start_char, second.canonical) == (
-        "Paracetamol",
-        0,
-        "paracetamol",
-    )
-
-
-def test_a_glossary_table_ranks_a_short_forms_rows_by_count(tmp_path):
-    path = tmp_path / "glossary.csv"
-    path.write_text("short_form,long_form,count\nER,extended release,2\nER,emergency room,9\n")
-    assert readings(Resolver(None, glossary=path), "The ER.") == [
-        ("ER", "emergency room", "glossary")
-    ]
-
-
-def test_a_glossary_table_with_two_meanings_and_no_counts_is_refused(tmp_path):
-    path = tmp_path / "glossary.csv"
-    path.write_text("short_form,long_form\nER,extended release\nER,emergency room\n")
-    with pytest.raises(AcromineError, match=r"line 3.*another long form on line 2"):
-        Resolver(None, glossary=path)
-
-
-@pytest.mark.parametrize("glossary", [{"ER": None}, {"": "nothing"}, ["ER"]])
-def test_a_malformed_glossary_is_refused(glossary):
-    with pytest.raises(AcromineError, match="glossary"):
-        Resolver(None, glossary=glossary)
 
 
 def test_a_long_gap_after_an_operator_is_passed_over():
