@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from .dictionary.entries import Sense
     from .errors import AcromineError
     from .mining.run import mine
-    from .pipeline.expanding import expand
     from .pipeline.extensions import register_extensions
+    from .pipeline.functions import expand, pipe_together
     from .readers.corpus import read_corpus
     from .readers.document import Document
     from .resolving.mention import Mention
@@ -32,6 +32,7 @@ __all__ = [
     "Term",
     "expand",
     "mine",
+    "pipe_together",
     "rank_terms",
     "read_corpus",
     "register_extensions",
@@ -48,7 +49,8 @@ _HOMES = {
     "Term": "terms.lists",
     "rank_terms": "terms.run",
     "register_extensions": "pipeline.extensions",
-    "expand": "pipeline.expanding",
+    "expand": "pipeline.functions",
+    "pipe_together": "pipeline.functions",
     "mine": "mining.run",
     "read_corpus": "readers.corpus",
 }

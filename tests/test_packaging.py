@@ -43,7 +43,7 @@ def test_the_wheels_entry_points_load(wheel):
     (name,) = [name for name in wheel.namelist() if name.endswith("entry_points.txt")]
     groups = configparser.ConfigParser()
     groups.read_string(wheel.read(name).decode())
-    assert set(groups["spacy_factories"]) == {"acromine", "acromine_terms"}
+    assert set(groups["spacy_factories"]) == {"acromine", "acromine_entities", "acromine_terms"}
     assert {"console_scripts", "spacy_cli", "spacy_scorers", "spacy_callbacks"} < set(groups)
     for group in groups.sections():
         assert all(callable(EntryPoint(*each, group).load()) for each in groups[group].items())

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from ..errors import AcromineError
 from ..readers.document import MAX_LENGTH
 from . import options
 from .console import count, say, showing_progress
@@ -39,6 +40,14 @@ def annotate(
     expand: Annotated[
         bool, Option("--expand", help="Add the text with its short forms written out.")
     ] = False,
+    expand_style: Annotated[
+        str | None,
+        Option(
+            metavar="STYLE",
+            help="replace, or both for `long form (SHORT)`. Implies --expand.",
+            show_default="replace",
+        ),
+    ] = None,
     glossary: Annotated[
         Path | None, Option(metavar="FILE", help="A table of your own short and long forms.")
     ] = None,
@@ -66,9 +75,12 @@ def annotate(
 
     Example: spacy-acromine annotate abstracts.jsonl -o acronyms.tsv --infer
     """
+    from ..resolving.expansion import STYLES
     from ..writers.annotating import run_annotation
-    from ..writers.settings import Settings
+    from ..writers.annotators import Settings
 
+    if expand_style not in (None, *STYLES):
+        raise AcromineError(f"--expand-style is {' or '.join(STYLES)}, not {expand_style!r}.")
     chosen = {
         "infer_undefined": infer or None,
         "glossary": glossary,
@@ -80,7 +92,7 @@ def annotate(
     given: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
     if dictionary is not None:
         given["dictionary"] = options.dictionary_setting(dictionary)
-    settings = Settings(given, lang, model, expand)
+    settings = Settings(given, lang, model, expand_style or ("replace" if expand else None))
     corpus = options.open_corpus(
         inputs, format, encoding, id_field, text_fields, skip_errors, max_length
     )

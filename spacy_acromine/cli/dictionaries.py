@@ -129,8 +129,7 @@ def export(
     from ..atomic import refuse_overwriting
     from ..dictionary.dictionary import Dictionary, dictionary_path
     from ..dictionary.exporting import export_table
-    from ..writers.html import is_page
-    from ..writers.html_dictionary import write_dictionary_page
+    from ..writers.pages import is_page, write_dictionary_page
 
     refuse_overwriting(output, [dictionary_path(dictionary)])
     opened = Dictionary.open(dictionary)

@@ -98,8 +98,7 @@ def explain(
     from ..atomic import check_output
     from ..mining import run
     from ..readers.table_writing import table_format, write_table
-    from ..writers.html import is_page
-    from ..writers.html_tree import write_tree_page
+    from ..writers.pages import is_page, write_tree_page
 
     if not is_page(output):
         table_format(output)  # A wrong extension should not wait for the scan to be refused.

@@ -1,29 +1,37 @@
 """The `acromine` component: a `Resolver` that reads and writes Docs."""
 
+import os
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from inspect import Parameter, signature
 from pathlib import Path
+from threading import RLock
 from typing import Any, Self
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
-from spacy.util import minibatch
+from spacy.util import load_config, minibatch
 
 from ..dictionary.dictionary import BUILTIN, Dictionary, DictionarySource
 from ..errors import AcromineError, logger
 from ..matching.weights import WeightsSource
 from ..readers.function_words import FunctionWords
 from ..resolving.glossary import GlossarySource
+from ..resolving.mention import Mention
+from ..resolving.pieces import Piece
 from ..resolving.resolver import Resolver, check_score
 from . import saving
-from .extensions import register_extensions, replace_results, restore_extensions
-from .mirror import mirror_mentions
-from .offsets import doc_text
-from .resources import Resources, open_resources
-from .scoring import score_definitions
+from .extensions import register_extensions, restore_extensions, write_mentions, write_span_group
+from .factory import score_definitions
+from .saving import Parts, Resources, open_resources
 
 # Larger batches score no faster, and would hold more Docs.
 _LARGEST_BATCH = 64
+
+# With `n_process`, the parent never runs the component, yet it is the one that reads the Docs.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=restore_extensions)
 
 
 class Acromine(Pipe):
@@ -31,7 +39,7 @@ class Acromine(Pipe):
 
     def __init__(
         self,
-        lang: str,
+        nlp: Language,
         name: str = "acromine",
         *,
         dictionary: DictionarySource = BUILTIN,
@@ -39,7 +47,7 @@ class Acromine(Pipe):
         min_score: float | None = None,
         infer_undefined: bool = False,
         min_inference_score: float | None = None,
-        glossary: GlossarySource = None,
+        glossary: GlossarySource | list[list[str]] = None,
         function_words: FunctionWords | None = None,
         weights: WeightsSource = None,
         spans_key: str | None = None,
@@ -47,7 +55,7 @@ class Acromine(Pipe):
     ) -> None:
         check_score("min_score", min_score)
         check_score("min_inference_score", min_inference_score)
-        self.lang = lang
+        self.lang = nlp.lang or "xx"
         self.name = name
         self.spans_key = spans_key
         self.scorer = scorer
@@ -65,14 +73,19 @@ class Acromine(Pipe):
             "weights": weights,
         }
         self._opened: tuple[Resources, Resolver] | None = None
-        self._was_loaded = False
+        self._opening = RLock()
+        self._has_saved_dictionary = False
+        self._nlp: Callable[[], Language | None] | None = weakref.ref(nlp)
         register_extensions()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.lang,), {**vars(self), "_opened": None}
+        restore_extensions()  # Spawned workers get the component this way, and not by a fork.
+        state = vars(self) | {"_opened": None, "_opening": None, "_nlp": None}
+        return Pipe.__new__, (type(self),), state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update(state, _opening=RLock())
+        register_extensions()
 
     def __call__(self, doc: Doc) -> Doc:
         """Find the Doc's mentions and store them in it."""
@@ -92,6 +105,21 @@ class Acromine(Pipe):
             else:
                 yield from docs
 
+    def annotate_pieces(self, docs: Sequence[Doc]) -> list[Piece]:
+        """Annotate the Docs as the pieces of one document, and give each one's results."""
+        texts = [doc.text for doc in docs]
+        (pieces,) = self.resolver.analyse([texts])
+        for doc, text, piece in zip(docs, texts, pieces, strict=True):
+            self.set_annotations(doc, text, piece.mentions)
+        return pieces
+
+    def set_annotations(self, doc: Doc, text: str, mentions: Sequence[Mention]) -> None:
+        """Store the mentions that `resolver` found in the Doc's text."""
+        restore_extensions()
+        write_mentions(doc, text, mentions)
+        if self.spans_key is not None:
+            write_span_group(doc, mentions, self.spans_key)
+
     @property
     def resolver(self) -> Resolver:
         """The component's work on plain strings."""
@@ -102,19 +130,15 @@ class Acromine(Pipe):
         """The dictionary, glossary, function words and weights in use."""
         return self._open()[0]
 
-    @property
-    def is_trainable(self) -> bool:
-        # With `n_process`, reading this is all that the parent process does with a component.
-        restore_extensions()
-        return False
-
     def use(self, **sources: Any) -> None:
         """Replace the `dictionary`, `glossary`, `function_words` or `weights`, saved ones too."""
         if unknown := sorted(sources.keys() - self._sources.keys()):
             raise AcromineError(f"`use` takes {', '.join(self._sources)}, not {unknown[0]}.")
-        resources = open_resources(self.lang, **self._sources | sources)
-        self._opened = resources, Resolver(lang=self.lang, **resources._asdict(), **self._options)
-        self._sources = resources._asdict()
+        with self._opening:
+            resources = open_resources(self.lang, **self._sources | sources)
+            opened: Parts = resources._asdict() | {"glossary": resources.glossary or None}
+            self._opened = resources, Resolver(lang=self.lang, **opened, **self._options)
+            self._sources = opened
 
     def initialize(
         self,
@@ -132,7 +156,7 @@ class Acromine(Pipe):
         """
         if dictionary is not None and corpus is not None:
             raise AcromineError("Initialize acromine with a dictionary or a corpus, not both.")
-        if self._was_loaded:
+        if self._has_saved_dictionary:
             logger.info("%s keeps its saved data; call its `use` to replace that.", self.name)
         elif corpus is not None:
             self.use(dictionary=self._mine(corpus, reading or {}, mining or {}))
@@ -142,39 +166,81 @@ class Acromine(Pipe):
             self._open()
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        saving.write_folder(self.resources, Path(path))
+        """Save the fields of `resources`, less those that `exclude` names."""
+        saving.write_folder(self._parts(exclude), Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        return self._load(saving.read_folder(Path(path)))
+        """Load the saved parts. For one that was excluded or is overridden, the setting holds."""
+        # spaCy excludes "vocab" when this is a step in loading a whole pipeline.
+        overrides = self._overrides(Path(path)) if "vocab" in exclude else {}
+        return self._load(
+            saving.read_folder(Path(path), _parts_except([*exclude, *overrides])) | overrides
+        )
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return saving.write_bytes(self.resources)
+        return saving.write_bytes(self._parts(exclude))
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        return self._load(saving.read_bytes(data))
+        return self._load(saving.read_bytes(data, _parts_except(exclude)))
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
-        restore_extensions()
-        texts = list(map(doc_text, docs))
+        texts = [doc.text for doc in docs]
         for doc, text, mentions in zip(docs, texts, self.resolver.pipe(texts), strict=True):
-            replace_results(doc, text, mentions)
-            if self.spans_key is not None:
-                mirror_mentions(doc, mentions, self.spans_key)
+            self.set_annotations(doc, text, mentions)
 
     def _open(self) -> tuple[Resources, Resolver]:
         if self._opened is None:
-            self.use()
+            with self._opening:
+                if self._opened is None:
+                    self.use()
         assert self._opened is not None
         return self._opened
 
-    def _load(self, resources: Resources) -> Self:
-        self.use(**resources._asdict())
-        self._was_loaded = True
+    def _parts(self, exclude: Iterable[str]) -> Parts:
+        return {name: getattr(self.resources, name) for name in _parts_except(exclude)}
+
+    def _load(self, parts: Parts) -> Self:
+        with self._opening:
+            if parts.keys() == self._sources.keys():
+                self.use(**parts)
+            else:
+                # The caller may yet `use` something in place of what was left out.
+                self._sources, self._opened = self._sources | parts, None
+            self._has_saved_dictionary = "dictionary" in parts
         return self
+
+    def _overrides(self, folder: Path) -> Parts:
+        """Find the parts that `spacy.load(..., config=...)` sets, which spaCy does not tell us."""
+        nlp, config_file = self._nlp and self._nlp(), folder.parent / "config.cfg"
+        if nlp is None or not config_file.is_file():
+            return {}
+        # By now this is the file as overridden. `nlp.config` would put back what the factory was
+        # given, which also differs from the file after `add_pipe` with the default settings.
+        configs = load_config(config_file), nlp._config
+        saved, current = (each.interpolate()["components"].get(self.name, {}) for each in configs)
+        names = saved.keys() & current.keys() & self._sources.keys()
+        return {name: current[name] for name in names if current[name] != saved[name]}
 
     def _mine(self, corpus: Any, reading: dict[str, Any], mining: dict[str, Any]) -> Dictionary:
         # Mining brings in pyarrow, which annotating has no need of.
-        from .initializing import mine_corpus
+        from ..mining.run import mine
+        from ..readers.corpus import Corpus, read_corpus
 
+        _check_names("reading", reading, read_corpus)
+        _check_names("mining", mining, mine)
         shared = {name: self._sources[name] for name in ("function_words", "weights")}
-        return mine_corpus(corpus, reading, {"lang": self.lang, **shared, **mining})
+        documents = corpus if isinstance(corpus, Corpus) else read_corpus(corpus, **reading)
+        return mine(documents, **{"lang": self.lang, **shared, **mining})
+
+
+def _parts_except(exclude: Iterable[str]) -> list[str]:
+    excluded = set(exclude)
+    return [name for name in Resources._fields if name not in excluded]
+
+
+def _check_names(block: str, options: dict[str, Any], function: Callable[..., Any]) -> None:
+    parameters = signature(function).parameters.values()
+    known = [each.name for each in parameters if each.kind is Parameter.KEYWORD_ONLY]
+    for name in options:
+        if name not in known:
+            raise AcromineError(f"Unknown {block} option {name!r}. Use one of: {', '.join(known)}.")

@@ -1,14 +1,23 @@
 """What is registered with spaCy. Every `spacy.blank()` imports this, so it must stay light."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
+from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
+from spacy.tokens import Doc
+from spacy.training import Example
 from spacy.util import registry
 
-from .scoring import SCORE_NAMES, score_definitions
-from .tokenizer import split_at_brackets
+from ..errors import AcromineError
+
+SCORE_NAMES = ("acronyms_p", "acronyms_r", "acronyms_f")
+
+_BRACKET = r"[()\[\]{}（）［］【】]"
+# Left alone, the punctuation after a bracket would join the next word: `(PCR),and`.
+_INFIXES = rf"{_BRACKET}|(?<={_BRACKET})[-,;:./]"
 
 
 @Language.factory(
@@ -37,7 +46,7 @@ def make_acromine(
     min_score: float | None,
     infer_undefined: bool,
     min_inference_score: float | None,
-    glossary: str | dict[str, str] | None,
+    glossary: str | dict[str, Any] | list[list[str]] | None,
     function_words: str | list[str] | None,
     weights: str | None,
     spans_key: str | None,
@@ -46,7 +55,7 @@ def make_acromine(
     from .component import Acromine
 
     return Acromine(
-        nlp.lang or "xx",
+        nlp,
         name,
         dictionary=dictionary,
         letter_fallback=letter_fallback,
@@ -61,6 +70,20 @@ def make_acromine(
     )
 
 
+@Language.factory(
+    "acromine_entities",
+    requires=["doc._.acronyms", "doc.ents"],
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    default_config={"overwrite": False, "join_long_forms": False},
+)
+def make_acromine_entities(
+    nlp: Language, name: str, overwrite: bool, join_long_forms: bool
+) -> Callable[[Doc], Doc]:
+    from .entities import EntityLabeller
+
+    return EntityLabeller(name, overwrite=overwrite, join_long_forms=join_long_forms)
+
+
 @registry.scorers("spacy_acromine.scorer.v1")
 def make_scorer() -> Callable[..., dict[str, Any]]:
     return score_definitions
@@ -69,3 +92,34 @@ def make_scorer() -> Callable[..., dict[str, Any]]:
 @registry.callbacks("spacy_acromine.split_at_brackets.v1")
 def make_bracket_splitter() -> Callable[[Language], Language]:
     return split_at_brackets
+
+
+def score_definitions(examples: Iterable[Example], **kwargs: Any) -> dict[str, float | None]:
+    """Compare each document's defined pairs with those in its reference's `doc._.acronyms`."""
+    from ..evaluation.scores import defined_pairs, score_sets
+    from .extensions import read_mentions
+
+    scores = score_sets(
+        (defined_pairs(read_mentions(each.predicted)), defined_pairs(read_mentions(each.reference)))
+        for each in examples
+    )
+    if not scores.gold:
+        return dict.fromkeys(SCORE_NAMES)
+    return dict(zip(SCORE_NAMES, (scores.precision, scores.recall, scores.f1), strict=True))
+
+
+def split_at_brackets(nlp: Language) -> Language:
+    """Give the short form in `receptor(AR)` a token of its own, if the tokenizer is spaCy's."""
+    tokenizer = nlp.tokenizer
+    if not isinstance(tokenizer, Tokenizer):
+        return nlp
+    patterns = [_INFIXES]
+    if tokenizer.infix_finditer is not None:
+        current = getattr(tokenizer.infix_finditer, "__self__", None)
+        if not isinstance(current, re.Pattern):
+            raise AcromineError("Cannot add brackets: the tokenizer's infixes are not a regex.")
+        if current.pattern.endswith(_INFIXES):
+            return nlp
+        patterns.insert(0, current.pattern)
+    tokenizer.infix_finditer = re.compile("|".join(patterns)).finditer
+    return nlp

@@ -1,102 +1,139 @@
-"""A component's resources as a folder or as bytes. Both hold the same content."""
+"""The data that a component works from, and its saved form: a folder, or the same as bytes."""
 
 import json
 import os
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import srsly
 
 from ..atomic import atomic_path, open_output
-from ..dictionary.dictionary import Dictionary
+from ..dictionary.dictionary import Dictionary, DictionarySource, open_for_language
 from ..errors import AcromineError, file_error
-from ..matching.weights import Weights, load_weights
-from .resources import Resources
+from ..matching.weights import Weights, WeightsSource, load_weights
+from ..readers.function_words import FunctionWords, load_normaliser
+from ..resolving.glossary import GlossarySource, load_glossary
 
-SAVED_VERSION = 1
+# Since version 2, a part may be left out, and a short form may have a list of long forms.
+SAVED_VERSION = 2
 LARGEST_IN_MEMORY = 128 << 20
 
 _CONTENTS = "contents.json"
-_DICTIONARY = "dictionary.acromine"
-_WEIGHTS = "weights.json.gz"
+# The parts that have a file of their own. The others stand in the contents.
+_FILES = {"dictionary": "dictionary.acromine", "weights": "weights.json.gz"}
+
+# Some or all of the fields of `Resources`, by name.
+Parts = dict[str, Any]
 
 
-def write_folder(resources: Resources, folder: Path) -> None:
+class Resources(NamedTuple):
+    """Opened data. No function words or weights means the default ones."""
+
+    dictionary: Dictionary | None
+    glossary: Mapping[str, Any]
+    function_words: frozenset[str] | None
+    weights: Weights | None
+
+
+def open_resources(
+    lang: str,
+    dictionary: DictionarySource,
+    glossary: GlossarySource | list[list[str]],
+    function_words: FunctionWords | None,
+    weights: WeightsSource,
+) -> Resources:
+    """Open what the settings name. What is open already passes through."""
+    return Resources(
+        open_for_language(dictionary, lang),
+        load_glossary(_as_mapping(glossary) if isinstance(glossary, list) else glossary),
+        None if function_words is None else load_normaliser(lang, function_words).function_words,
+        None if weights is None else load_weights(weights),
+    )
+
+
+def write_folder(parts: Parts, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    if resources.dictionary is None:
-        (folder / _DICTIONARY).unlink(missing_ok=True)
-    else:
-        resources.dictionary.save(folder / _DICTIONARY)
-    if resources.weights is None:
-        (folder / _WEIGHTS).unlink(missing_ok=True)
-    else:
-        with atomic_path(folder / _WEIGHTS) as temporary:
-            temporary.write_bytes(resources.weights.to_bytes())
+    if parts.get("dictionary") is not None:
+        parts["dictionary"].save(folder / _FILES["dictionary"])
+    if parts.get("weights") is not None:
+        with atomic_path(folder / _FILES["weights"]) as temporary:
+            temporary.write_bytes(parts["weights"].to_bytes())
     with open_output(folder / _CONTENTS) as file:
-        print(json.dumps(_contents(resources), indent=2), file=file)
+        print(json.dumps(_contents(parts), indent=2), file=file)
+    for name, file_name in _FILES.items():
+        if name in parts and parts[name] is None:
+            (folder / file_name).unlink(missing_ok=True)
 
 
-def read_folder(folder: Path) -> Resources:
-    """Load resources so that they no longer depend on the folder."""
-    with _reading(folder):
-        contents = json.loads((folder / _CONTENTS).read_bytes())
-        _check_version(contents, folder)
-        return _resources(
-            contents,
-            _detached_dictionary(folder / _DICTIONARY) if contents["has_dictionary"] else None,
-            load_weights(folder / _WEIGHTS) if contents["has_weights"] else None,
+def read_folder(folder: Path, wanted: list[str]) -> Parts:
+    """Load those of the wanted parts that were saved. They then no longer need the folder."""
+
+    def load(name: str) -> Any:
+        return (_detached_dictionary if name == "dictionary" else load_weights)(
+            folder / _FILES[name]
         )
 
-
-def write_bytes(resources: Resources) -> bytes:
-    parts = {_DICTIONARY: resources.dictionary, _WEIGHTS: resources.weights}
-    files = {name: part.to_bytes() for name, part in parts.items() if part is not None}
-    return srsly.msgpack_dumps({_CONTENTS: json.dumps(_contents(resources)), **files})
+    with _reading(folder):
+        return _parts(json.loads((folder / _CONTENTS).read_bytes()), wanted, load, folder)
 
 
-def read_bytes(data: bytes) -> Resources:
+def write_bytes(parts: Parts) -> bytes:
+    files = {
+        file_name: parts[name].to_bytes()
+        for name, file_name in _FILES.items()
+        if parts.get(name) is not None
+    }
+    return srsly.msgpack_dumps({_CONTENTS: json.dumps(_contents(parts)), **files})
+
+
+def read_bytes(data: bytes, wanted: list[str]) -> Parts:
+    def load(name: str) -> Any:
+        return (Dictionary if name == "dictionary" else Weights).from_bytes(files[_FILES[name]])
+
     with _reading("component data"):
         files = srsly.msgpack_loads(data)
-        contents = json.loads(files[_CONTENTS])
-        _check_version(contents, "component data")
-        return _resources(
-            contents,
-            Dictionary.from_bytes(files[_DICTIONARY]) if contents["has_dictionary"] else None,
-            Weights.from_bytes(files[_WEIGHTS]) if contents["has_weights"] else None,
-        )
+        return _parts(json.loads(files[_CONTENTS]), wanted, load, "component data")
 
 
-def _contents(resources: Resources) -> dict[str, Any]:
-    words = resources.function_words
-    return {
-        "version": SAVED_VERSION,
-        "has_dictionary": resources.dictionary is not None,
-        "has_weights": resources.weights is not None,
-        "glossary": resources.glossary,
-        "function_words": None if words is None else sorted(words),
-    }
+def _as_mapping(pairs: list[list[str]]) -> dict[str, Any]:
+    """Read a glossary of pairs, the only form in which a config can hold `@HR`."""
+    senses: dict[str, list[str]] = {}
+    for pair in pairs:
+        if not isinstance(pair, list | tuple) or len(pair) != 2:
+            raise AcromineError(f"A glossary's pair is [short form, long form], unlike {pair!r}.")
+        senses.setdefault(pair[0], []).append(pair[1])
+    return {short: longs if len(longs) > 1 else longs[0] for short, longs in senses.items()}
 
 
-def _resources(
-    contents: dict[str, Any], dictionary: Dictionary | None, weights: Weights | None
-) -> Resources:
-    words = contents["function_words"]
-    function_words = None if words is None else frozenset(words)
-    return Resources(dictionary, dict(contents["glossary"]), function_words, weights)
+def _contents(parts: Parts) -> dict[str, Any]:
+    contents: dict[str, Any] = {"version": SAVED_VERSION}
+    for name, part in parts.items():
+        if name in _FILES:
+            contents[f"has_{name}"] = part is not None
+        else:
+            contents[name] = sorted(part) if isinstance(part, frozenset) else part
+    return contents
 
 
-def _check_version(contents: dict[str, Any], place: Path | str) -> None:
+def _parts(
+    contents: dict[str, Any], wanted: list[str], load: Callable[[str], Any], place: Path | str
+) -> Parts:
     if contents["version"] > SAVED_VERSION:
         raise file_error(
             place,
             f"the component was saved in format version {contents['version']}, newer than this "
             f"spacy-acromine reads ({SAVED_VERSION}); upgrade spacy-acromine",
         )
+    parts = {name: contents[name] for name in wanted if name in contents}
+    for name in wanted:
+        if f"has_{name}" in contents:
+            parts[name] = load(name) if contents[f"has_{name}"] else None
+    return parts
 
 
 @contextmanager

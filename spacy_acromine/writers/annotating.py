@@ -1,18 +1,126 @@
-"""A whole annotation run: read, resolve on workers, and write in input order."""
+"""A whole annotation run: read in batches, resolve on workers, and write in input order."""
 
+import pickle
+import threading
+import uuid
+from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..atomic import refuse_overwriting
+from ..errors import AcromineError, file_error, logger
 from ..jobs.progress import Progress
 from ..jobs.runner import open_runner
-from ..readers.corpus import Corpus
-from .batching import Batches
-from .formats import choose_format
-from .settings import Settings
-from .step import Step
+from ..readers.corpus import Corpus, read_records
+from ..readers.document import Document
+from ..readers.inputs import STDIN
+from .annotators import Annotator, DocAnnotator, Settings, TextAnnotator
+from .formats import Format, choose_format
+
+# Large enough to outweigh the cost of a task, and small enough to keep all workers busy.
+BATCH_CHARACTERS = 250_000
+BATCH_DOCUMENTS = 2_000
+
+
+class Batches:
+    """One pass over a corpus. `model_limit` is the most characters that the model takes."""
+
+    def __init__(self, corpus: Corpus, model_limit: int | None) -> None:
+        self._corpus = corpus
+        self._model_limit = model_limit
+        self._bytes_read = 0
+        self.skipped = 0
+        # For each batch that was handed out, in order: the bytes of input read to make it.
+        self.sizes: deque[int] = deque()
+
+    def total_size(self) -> int | None:
+        """Give the bytes to be read, unless a pipe hides them."""
+        paths = self._corpus.paths
+        if all(path != STDIN and path.is_file() for path in paths):
+            return sum(path.stat().st_size for path in paths)
+        return None
+
+    def __iter__(self) -> Iterator[list[Document]]:
+        batch: list[Document] = []
+        characters = 0
+        for document in self._documents():
+            if characters >= BATCH_CHARACTERS or len(batch) == BATCH_DOCUMENTS:
+                yield self._close(batch)
+                batch, characters = [], 0
+            batch.append(document)
+            characters += len(document.text)
+        if batch:
+            yield self._close(batch)
+
+    def _documents(self) -> Iterator[Document]:
+        options, limit = self._corpus.options, self._model_limit
+        for path in self._corpus.paths:
+            for record in read_records(path, options, on_skip=self._skip, on_progress=self._read):
+                if limit is not None and len(record.text) > limit:
+                    cause = (
+                        f"document {record.id[:80]} has more than {limit:,} characters, the "
+                        "model's limit. Split the document, or leave out --model."
+                    )
+                    self._skip(file_error(path, cause))
+                elif not record.deleted:
+                    yield Document(record.id, record.text)
+
+    def _close(self, batch: list[Document]) -> list[Document]:
+        self.sizes.append(self._bytes_read)
+        self._bytes_read = 0
+        return batch
+
+    def _read(self, size: int) -> None:
+        self._bytes_read += size
+
+    def _skip(self, error: AcromineError) -> None:
+        if not self._corpus.options.skip_errors:
+            raise error
+        self.skipped += 1
+        logger.warning("Skipped %s", error)
+
+
+# By thread, since a Dask worker may have several and a pipeline serves one at a time.
+_latest = threading.local()
+
+
+class Part(NamedTuple):
+    """A batch in the form that its output format writes."""
+
+    content: Any
+    documents: int
+    mentions: int
+
+
+class Step:
+    """Annotates and renders a batch. Each worker builds its annotator once a run."""
+
+    def __init__(self, settings: Settings, format: Format) -> None:
+        self._run = uuid.uuid4().hex
+        self._format = format
+        # Packed once: a large glossary would otherwise be taken apart again for every batch.
+        self._settings = pickle.dumps(settings.portable())
+
+    def __call__(self, documents: list[Document]) -> Part:
+        annotator, settings = self.prepare()
+        batch = annotator(documents)
+        mentions = sum(len(each.mentions) for each in batch)
+        return Part(self._format.render(batch, settings), len(batch), mentions)
+
+    def prepare(self) -> tuple[Annotator, Settings]:
+        if getattr(_latest, "run", None) != self._run:
+            settings = pickle.loads(self._settings)
+            annotator = self._make_annotator(settings)
+            _latest.prepared = annotator, replace(settings, lang=annotator.lang)
+            _latest.run = self._run
+        return _latest.prepared
+
+    def _make_annotator(self, settings: Settings) -> Annotator:
+        if settings.model is None and not self._format.needs_docs:
+            return TextAnnotator(settings)
+        return DocAnnotator(settings)
 
 
 @dataclass

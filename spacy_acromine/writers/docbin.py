@@ -13,9 +13,9 @@ from spacy.tokens import DocBin
 
 from ..atomic import open_binary_output
 from ..errors import file_error
-from ..pipeline.mirror import mirror_mentions
+from ..pipeline.extensions import write_span_group
 from ..readers.blocks import BLOCK_SIZE
-from .annotator import Annotated
+from .annotators import Annotated
 
 SPANS_KEY = "acronyms"
 
@@ -37,7 +37,7 @@ def docbin_part(batch: Iterable[Annotated], *, tokens_only: bool) -> bytes:
         assert doc is not None
         doc.user_data["id"] = document.id
         # Only now, as a model's later components may merge tokens.
-        mirror_mentions(doc, mentions, SPANS_KEY)
+        write_span_group(doc, mentions, SPANS_KEY)
         part.add(doc)
     return part.to_bytes()
 

@@ -1,16 +1,23 @@
 """The output formats: what a worker makes of a batch, and how those parts become one file."""
 
+import json
 from collections.abc import Callable, Iterable
+from dataclasses import fields
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..atomic import open_binary_output, output_format
 from ..errors import AcromineError, file_error
 from ..readers.table_writing import write_table
-from . import records
-from .annotator import Annotated
-from .settings import Settings
+from ..resolving.expansion import expand
+from ..resolving.mention import Mention
+from .annotators import Annotated, Settings
+
+_FIELDS = tuple(field.name for field in fields(Mention))
+_values = attrgetter(*_FIELDS)
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Format(NamedTuple):
@@ -32,7 +39,16 @@ def choose_format(target: Path, settings: Settings) -> Format:
 
 
 def _render_lines(batch: list[Annotated], settings: Settings) -> bytes:
-    return records.json_lines(batch, settings.lang if settings.expand else None)
+    lines = []
+    for document, mentions, _ in batch:
+        acronyms = [dict(zip(_FIELDS, _values(mention), strict=True)) for mention in mentions]
+        record = {"id": document.id, "text": document.text, "acronyms": acronyms}
+        if settings.expand:
+            expansion = expand(document.text, mentions, settings.lang, settings.expand)
+            record["expanded"] = expansion.text
+            record["replacements"] = [each._asdict() for each in expansion.replacements]
+        lines.append(_encode(record) + "\n")
+    return "".join(lines).encode()
 
 
 def _write_lines(target: Path, parts: Iterable[bytes]) -> None:
@@ -42,11 +58,11 @@ def _write_lines(target: Path, parts: Iterable[bytes]) -> None:
 
 
 def _render_rows(batch: list[Annotated], settings: Settings) -> Any:
-    return records.table_rows(batch)
+    return [(each.document.id, *_values(mention)) for each in batch for mention in each.mentions]
 
 
 def _write_rows(target: Path, parts: Iterable[Any]) -> None:
-    write_table(target, records.COLUMNS, chain.from_iterable(parts))
+    write_table(target, ("id", *_FIELDS), chain.from_iterable(parts))
 
 
 # The rest import when they are used: spaCy and Jinja are slow to load.
@@ -67,7 +83,7 @@ def _render_pairs(batch: list[Annotated], settings: Settings) -> Any:
 
 
 def _write_page(target: Path, parts: Iterable[Any]) -> None:
-    from .html_documents import write_documents_page
+    from .pages import write_documents_page
 
     write_documents_page(target, chain.from_iterable(parts))
 

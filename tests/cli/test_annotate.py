@@ -59,6 +59,12 @@ def test_expand_adds_the_new_text_and_its_map():
     assert TEXT[last["start_char"] : last["end_char"]] == "MRI"
 
 
+@pytest.mark.parametrize("flags", [[], ["--expand"]])
+def test_the_style_both_keeps_the_short_form(flags):
+    record = json.loads(annotate("in.txt", "--expand-style", "both", *flags).stdout)
+    assert "The magnetic resonance imaging (MRI) showed" in record["expanded"]
+
+
 def test_html_output_is_a_page():
     assert annotate("in.txt", "-o", "out.html").exit_code == 0
     assert "magnetic resonance imaging" in Path("out.html").read_text(encoding="utf-8")
@@ -108,6 +114,7 @@ def test_a_long_document_is_too_long_for_a_model_alone():
     [
         (["-o", "out.docx"], "cannot be written as 'docx'"),
         (["-o", "out.tsv", "--expand"], "--expand needs JSONL"),
+        (["--expand-style", "short"], "replace or both"),
         (["-o", "missing/out.jsonl"], "does not exist"),
         (["-o", "own.csv", "own.csv"], "also an input"),
         (["-o", "own.csv", "--glossary", "own.csv"], "also an input"),

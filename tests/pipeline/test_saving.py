@@ -1,5 +1,7 @@
 import gc
+import gzip
 import json
+import os
 import pickle
 import shutil
 import tempfile
@@ -8,11 +10,12 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_acromine import AcromineError
+from spacy_acromine import AcromineError, Dictionary
 from spacy_acromine.matching.weights import load_weights
 from tests.pipeline.examples import OWN_PAIRS, OWN_TEXT, PAIRS, TEXT, pairs, pipeline
 
-SAVED = Path(__file__).parent / "saved" / "version-1"
+SAVED = Path(__file__).parent / "saved"
+WEIGHTS = SAVED / "pipeline-1" / "acromine" / "weights.json.gz"
 GLOSSARY_TEXT = f"{OWN_TEXT} The ZQ rose."
 GLOSSARY_PAIRS = [*OWN_PAIRS, ("ZQ", "zebra quota")]
 
@@ -30,7 +33,7 @@ def from_files(tmp_path, dictionary_file):
     folder.mkdir()
     (folder / "glossary.csv").write_text("short_form,long_form\nZQ,zebra quota\n")
     (folder / "words.txt").write_text("of\nthe\n")
-    (folder / "weights.json.gz").write_bytes(load_weights().to_bytes())
+    shutil.copy(WEIGHTS, folder)
     return pipeline(
         dictionary=str(shutil.move(dictionary_file, folder)),
         glossary=str(folder / "glossary.csv"),
@@ -51,7 +54,7 @@ def test_a_saved_pipeline_needs_none_of_its_files(from_files, tmp_path, medium):
     assert pairs(loaded(GLOSSARY_TEXT)) == GLOSSARY_PAIRS
     resources = loaded.get_pipe("acromine").resources
     assert resources.function_words == {"of", "the"}
-    assert resources.weights.to_bytes() == load_weights().to_bytes()
+    assert resources.weights.to_bytes() == load_weights(WEIGHTS).to_bytes()
 
 
 def test_a_pipeline_can_be_pickled(from_files):
@@ -60,7 +63,7 @@ def test_a_pipeline_can_be_pickled(from_files):
 
 def test_the_built_in_dictionary_is_saved_too(nlp, tmp_path):
     nlp.to_disk(tmp_path)
-    loaded = spacy.load(tmp_path, config={"components.acromine.dictionary": None})
+    loaded = pipeline(dictionary=None).from_disk(tmp_path)
     assert loaded(TEXT)._.acronyms[0].source == "dictionary"
 
 
@@ -127,9 +130,98 @@ def test_a_bad_initialize_block_is_explained(nlp, settings, cause):
         initialized(nlp, **settings)
 
 
-def test_a_component_of_version_1_loads(nlp):
-    nlp.get_pipe("acromine").from_disk(SAVED)
+@pytest.mark.filterwarnings("ignore:.W095")
+@pytest.mark.parametrize("medium", ["disk", "bytes"])
+def test_a_pipeline_of_version_1_loads_whole(medium):
+    if medium == "disk":
+        nlp = spacy.load(SAVED / "pipeline-1")
+    else:
+        nlp = pipeline().from_bytes(gzip.decompress((SAVED / "pipeline-1.bin.gz").read_bytes()))
     assert pairs(nlp(GLOSSARY_TEXT)) == GLOSSARY_PAIRS
+    assert nlp.get_pipe("acromine").resources.function_words == {"of", "the"}
+    # The score of a plain pair, as the pipeline's own weights give it.
+    assert nlp("The heart rate (HR) rose.")._.acronyms[0].score == 0.77
+
+
+def load_with(folder, **settings):
+    return spacy.load(folder, config={"components": {"acromine": settings}})
+
+
+@pytest.mark.filterwarnings("ignore:.W095")
+@pytest.mark.parametrize("version", ["1", "current"])
+def test_overrides_on_loading_outrank_the_saved_data(from_files, tmp_path, version):
+    folder = SAVED / "pipeline-1"
+    if version == "current":
+        from_files.to_disk(folder := tmp_path / "saved")
+    other = tmp_path / "other.csv"
+    other.write_text("short_form,long_form\nZQ,zero quantum\n")
+    quantum = [*OWN_PAIRS, ("ZQ", "zero quantum")]
+    assert pairs(load_with(folder, glossary=str(other))(GLOSSARY_TEXT)) == quantum
+    assert pairs(load_with(folder, glossary=[["ZQ", "zero quantum"]])(GLOSSARY_TEXT)) == quantum
+    assert pairs(load_with(folder, glossary=None)(GLOSSARY_TEXT)) == OWN_PAIRS
+    assert pairs(load_with(folder, dictionary=None)(GLOSSARY_TEXT)) == [("ZQ", "zebra quota")]
+    built_in = load_with(folder, dictionary="builtin", weights=None).get_pipe("acromine").resources
+    assert (len(built_in.dictionary), built_in.weights) == (len(Dictionary.open()), None)
+    with pytest.raises(AcromineError, match=r"missing\.acromine"):
+        load_with(folder, dictionary="missing.acromine")
+
+
+def test_an_overridden_variable_reaches_the_component(tmp_path):
+    config = spacy.util.load_config(Path(__file__).parents[2] / "configs" / "dictionary.cfg")
+    config["components"]["acromine"]["dictionary"] = None
+    spacy.util.load_model_from_config(config, auto_fill=True).to_disk(tmp_path / "saved")
+    (tmp_path / "own.csv").write_text("short_form,long_form\nZQ,zebra quota\n")
+    nlp = spacy.load(tmp_path / "saved", config={"paths.glossary": str(tmp_path / "own.csv")})
+    assert pairs(nlp("The ZQ rose.")) == [("ZQ", "zebra quota")]
+
+
+def test_the_settings_of_add_pipe_are_no_overrides(from_files, tmp_path):
+    from_files.to_disk(tmp_path / "saved")
+    assert pairs(pipeline().from_disk(tmp_path / "saved")(GLOSSARY_TEXT)) == GLOSSARY_PAIRS
+    nlp = pipeline()
+    assert nlp.config["components"]["acromine"]["dictionary"] == "builtin"
+    nlp.get_pipe("acromine").from_disk(tmp_path / "saved" / "acromine")
+    assert pairs(nlp(GLOSSARY_TEXT)) == GLOSSARY_PAIRS
+
+
+@pytest.mark.parametrize("medium", ["disk", "bytes"])
+@pytest.mark.parametrize("when", ["saving", "loading"])
+def test_an_excluded_part_is_left_to_the_setting(from_files, tmp_path, medium, when):
+    saving, loading = (["dictionary"], []) if when == "saving" else ([], ["dictionary"])
+    component, nlp = from_files.get_pipe("acromine"), pipeline(dictionary=None)
+    if medium == "disk":
+        component.to_disk(tmp_path / "saved", exclude=saving)
+        data = b"".join(path.read_bytes() for path in (tmp_path / "saved").iterdir())
+        nlp.get_pipe("acromine").from_disk(tmp_path / "saved", exclude=loading)
+    else:
+        data = component.to_bytes(exclude=saving)
+        nlp.get_pipe("acromine").from_bytes(data, exclude=loading)
+    assert (b"SQLite" in data) == (when == "loading")
+    assert pairs(nlp(GLOSSARY_TEXT)) == [("ZQ", "zebra quota")]
+
+
+def test_a_glossary_of_pairs_may_hold_a_key_that_spacy_reserves(tmp_path):
+    pipeline(dictionary=None, glossary=[["@HR", "human resources"]]).to_disk(tmp_path)
+    assert pairs(spacy.load(tmp_path)("Ask @HR today.")) == [("@HR", "human resources")]
+    with pytest.raises(AcromineError, match="pair"):
+        pipeline(glossary=[["HR"]])("HR")
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/fd"), reason="needs a list of the open files")
+@pytest.mark.parametrize("loaded", [True, False])
+def test_saving_never_replaces_an_open_file(dictionary_file, tmp_path, monkeypatch, loaded):
+    def replace_as_windows_does(source, target, replace=os.replace):
+        if os.path.realpath(target) in map(os.path.realpath, Path("/proc/self/fd").iterdir()):
+            raise PermissionError(13, "Access is denied", str(target))
+        replace(source, target)
+
+    folder = tmp_path / "saved"
+    pipeline(dictionary=str(dictionary_file)).to_disk(folder)
+    inside = str(folder / "acromine" / "dictionary.acromine")
+    nlp = spacy.load(folder) if loaded else pipeline(dictionary=inside)
+    monkeypatch.setattr(os, "replace", replace_as_windows_does)
+    nlp.to_disk(folder)
+    assert pairs(nlp(OWN_TEXT)) == pairs(spacy.load(folder)(OWN_TEXT)) == OWN_PAIRS
 
 
 def test_a_newer_version_is_refused(nlp, tmp_path):
@@ -140,7 +232,7 @@ def test_a_newer_version_is_refused(nlp, tmp_path):
 
 @pytest.mark.parametrize("name", ["contents.json", "dictionary.acromine"])
 def test_a_damaged_folder_is_named(nlp, tmp_path, name):
-    folder = shutil.copytree(SAVED, tmp_path / "broken")
+    folder = shutil.copytree(SAVED / "pipeline-1" / "acromine", tmp_path / "broken")
     (folder / name).write_text("{")
     with pytest.raises(AcromineError, match="broken"):
         nlp.get_pipe("acromine").from_disk(folder)

@@ -2,7 +2,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc, Span
 
-from spacy_acromine.pipeline.extensions import register_extensions
+from spacy_acromine import register_extensions
 from tests.pipeline.examples import PAIRS, TEXT, pipeline, span_pairs
 
 

@@ -4,13 +4,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Barrier
 
 import pytest
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from spacy_acromine import AcromineError, Resolver
-from tests.pipeline.examples import PAIRS, TEXT, pairs, pipeline, span_pairs
+from tests.pipeline.examples import OWN_TEXT, PAIRS, TEXT, pairs, pipeline, span_pairs
 
 SAVED_DOCS = Path(__file__).parent / "saved" / "version-1.spacy"
 
@@ -48,6 +49,7 @@ def test_results_survive_other_processes(monkeypatch, method):
     monkeypatch.setattr("spacy.language.mp", multiprocessing.get_context(method))
     nlp = pipeline(spans_key="acronyms")
     nlp(TEXT)
+    Doc.set_extension("abbreviations", default=[], force=True)  # As scispaCy's detector does.
     docs = list(nlp.pipe([TEXT] * 4, n_process=2, batch_size=1))
     assert [span_pairs(doc) for doc in docs] == [PAIRS] * 4
     assert [span.label_ for span in docs[0].spans["acronyms"]] == [long for _, long in PAIRS]
@@ -94,6 +96,7 @@ def test_results_follow_splits(nlp):
     assert span_pairs(doc) == [("AR", "androgen receptor")]
 
 
+@pytest.mark.skipif(not hasattr(Vocab, "memory_zone"), reason="needs spaCy 3.8")
 def test_memory_zones_leave_the_component_whole():
     nlp = pipeline(spans_key="acronyms")
     for _ in range(2):
@@ -113,7 +116,7 @@ def test_docs_of_version_1_are_read_with_the_extensions_alone():
     script = f"""
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
-from spacy_acromine.pipeline.extensions import register_extensions
+from spacy_acromine import register_extensions
 register_extensions()
 (doc,) = DocBin().from_disk({str(SAVED_DOCS)!r}).get_docs(Vocab())
 print([(span.text, span._.long_form.text) for span in doc._.abbreviations])
@@ -129,13 +132,23 @@ def test_docs_of_a_newer_version_are_refused(nlp):
         pairs(doc)
 
 
-def test_offsets_hold_however_many_words_have_been_seen(nlp):
-    def resolve(batch):
-        words = [f"w{batch}x{number}{'y' * (number % 7)}" for number in range(50_000)]
-        doc = Doc(Vocab(), [*words, ".", "Heart", "rate", "(", "HR", ")", "and", "HR"])
-        return nlp.get_pipe("acromine")(doc)._.acronyms, Resolver()(doc.text)
+def test_threads_share_a_pipeline_from_its_first_use(dictionary_file):
+    texts = [f"{' ' * number}{TEXT} {OWN_TEXT}" for number in range(120)]
+    expected = list(Resolver(dictionary_file).pipe(texts))
+    nlp = pipeline(dictionary=str(dictionary_file), spans_key="acronyms")
+    start = Barrier(4)
 
-    with ThreadPoolExecutor(2) as threads:
-        for found, expected in threads.map(resolve, [0, 1, 2, 3, 0]):
-            assert len(found) == 2
-            assert found == expected
+    def annotate(share):
+        start.wait()
+        resolver = nlp.get_pipe("acromine").resolver
+        return resolver, [nlp(text)._.acronyms for text in texts[share::4]]
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            resolvers, found = zip(*threads.map(annotate, range(4)), strict=True)
+    finally:
+        sys.setswitchinterval(interval)
+    assert list(found) == [expected[share::4] for share in range(4)]
+    assert len(set(map(id, resolvers))) == 1

@@ -12,7 +12,7 @@ from spacy_acromine import AcromineError, Resolver, read_corpus
 from spacy_acromine.jobs.progress import Progress
 from spacy_acromine.readers.tables import read_table
 from spacy_acromine.writers.annotating import run_annotation
-from spacy_acromine.writers.settings import Settings
+from spacy_acromine.writers.annotators import Settings
 
 TEXTS = [
     f"Case {number} had magnetic resonance imaging (MRI). The MRI was clear." if number % 3 else "–"
@@ -22,7 +22,7 @@ TEXTS = [
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr("spacy_acromine.writers.batching.BATCH_DOCUMENTS", 3)
+    monkeypatch.setattr("spacy_acromine.writers.annotating.BATCH_DOCUMENTS", 3)
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_a_table_has_a_row_a_mention(corpus, tmp_path, name):
 
 
 def test_renewing_the_pipeline_and_forgetting_strings_lose_nothing(corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr("spacy_acromine.writers.doc_annotator.MOST_NEW_STRINGS", 20)
+    monkeypatch.setattr("spacy_acromine.writers.annotators.MOST_NEW_STRINGS", 20)
     monkeypatch.setattr("spacy_acromine.writers.docbin._REMEMBERED_STRINGS", 5)
     run_annotation(corpus, Settings(), tmp_path / "out.spacy", Progress(), jobs=1)
     assert [doc.text for doc in read_docs(tmp_path / "out.spacy")] == TEXTS

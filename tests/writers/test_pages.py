@@ -13,8 +13,7 @@ from spacy_acromine.dictionary.entries import Entry, Provenance, Sense, Variant
 from spacy_acromine.dictionary.writing import write_file
 from spacy_acromine.mining.run import make_settings
 from spacy_acromine.paper.validation import Candidate, Judgement
-from spacy_acromine.writers.html_documents import write_documents_page
-from spacy_acromine.writers.html_tree import write_tree_page
+from spacy_acromine.writers.pages import write_documents_page, write_tree_page
 
 webdriver = pytest.importorskip("selenium.webdriver")
 Keys = webdriver.Keys
