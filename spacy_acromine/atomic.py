@@ -7,6 +7,7 @@ import lzma
 import os
 import secrets
 import shutil
+import stat
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -37,10 +38,15 @@ def atomic_path(target: Path) -> Iterator[Path]:
         # Hidden, so that no search for inputs finds it. Some writers go by the extension.
         temporary = real.with_name(f".{secrets.token_hex(6)}.{real.name[-50:]}")
         try:
-            temporary.touch(exist_ok=False)
+            mode = stat.S_IMODE(real.stat().st_mode) if real.exists() else None
+            # A private file's content is private while it is written, too.
+            temporary.touch(0o666 if mode is None else mode | 0o600, exist_ok=False)
             yield temporary
             with temporary.open("rb+") as written:
                 os.fsync(written.fileno())
+            if mode is not None:
+                with suppress(OSError):  # Some file systems have no modes.
+                    temporary.chmod(mode)
             os.replace(temporary, real)
         finally:
             with suppress(OSError):

@@ -10,7 +10,7 @@ import pytest
 
 from spacy_acromine.atomic import atomic_path, open_output, output_format, refuse_overwriting
 from spacy_acromine.errors import AcromineError
-from spacy_acromine.readers.opening import open_text
+from spacy_acromine.readers.source import open_text
 
 
 def test_target_changes_only_at_the_end(tmp_path):
@@ -46,7 +46,7 @@ def test_full_disk_names_the_target_and_the_cause(tmp_path):
 def test_write_that_the_system_refuses_leaves_nothing(tmp_path, name):
     script = f"""
 import os, resource
-from spacy_acromine.files.tables import write_table
+from spacy_acromine.readers.tables import write_table
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 write_table({name!r}, ["a"], ([os.urandom(20).hex()] for _ in range(5000)))
 """

@@ -43,7 +43,7 @@ def evaluate(
     from ..evaluation import scores
     from ..evaluation.gold import read_gold
     from ..readers.inputs import find_inputs
-    from ..readers.table_writing import table_format, write_table
+    from ..readers.tables import table_format, write_table
     from ..resolving.resolver import Resolver
 
     paths = find_inputs(gold)

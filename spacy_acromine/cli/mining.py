@@ -97,7 +97,7 @@ def explain(
     """
     from ..atomic import check_output
     from ..mining import run
-    from ..readers.table_writing import table_format, write_table
+    from ..readers.tables import table_format, write_table
     from ..writers.pages import is_page, write_tree_page
 
     if not is_page(output):

@@ -124,7 +124,7 @@ def terms(
 def _check_outputs(output: Path | None, plot: Path | None, inputs: list[Path]) -> None:
     """Find mistakes before the long scan."""
     from ..atomic import refuse_overwriting
-    from ..readers.table_writing import table_format
+    from ..readers.tables import table_format
     from ..writers.plots import plot_format
 
     table_format(output)

@@ -8,8 +8,8 @@ from typing import Any
 from ..errors import logger
 from ..file_names import column_name
 from ..readers.cells import CellSplitter
+from ..readers.document import Row
 from ..readers.json_cursor import JsonCursor
-from ..readers.row import Row
 from ..readers.source import Source
 from .pair_columns import (
     AMBIGUOUS_COLUMNS,

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import file_error
-from ..readers.row import writable_text
+from ..readers.document import writable_text
 from .entries import KINDS, Kind, Variant
 from .exporting import SENSE_ID
 from .pair_table import Pair, read_pair_rows

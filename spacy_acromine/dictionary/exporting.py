@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ..readers.table_writing import table_format, write_table
+from ..readers.tables import table_format, write_table
 from .dictionary import Dictionary, store_of
 from .entries import Sense
 

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import file_error
-from ..readers.delimited import find_header, read_delimited
-from ..readers.formulas import unguard
+from ..readers.delimited import read_delimited
+from ..readers.document import Row, writable_text
+from ..readers.grids import find_header
 from ..readers.json_rows import read_json
-from ..readers.row import Row, writable_text
 from ..readers.source import Source, open_source
-from ..readers.tables import is_json, is_parquet
+from ..readers.tables import is_json, is_parquet, unguard
 from .bare_pairs import has_json_records, read_json_pairs, read_two_columns
 from .pair_columns import COUNT_COLUMNS, KNOWN_COLUMNS, missing_columns, pair_columns
 

@@ -50,9 +50,9 @@ class Batch:
     position: int = 0
 
     def add(self, file: int, record: Record) -> None:
-        if record.pmid is not None:
+        if record.key is not None:
             index = _DELETION if record.deleted else len(self.texts)
-            self.keys.setdefault(file, []).append((record.pmid, 1, index))
+            self.keys.setdefault(file, []).append((record.key, record.version, index))
         if not record.deleted:
             self.texts.append(record.text)
             self.characters += len(record.text)

@@ -19,7 +19,7 @@ from .. import __version__
 from ..errors import file_error
 from ..readers.corpus import read_records
 from ..readers.document import ReadOptions, Record
-from ..readers.inputs import STDIN
+from ..readers.source import STDIN
 from .parts import UNFINISHED, Batch, cut_batches, is_intact, stored_batches
 from .workdir import is_work_file, work_dir_errors
 

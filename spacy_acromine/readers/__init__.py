@@ -1,1 +1,1 @@
-"""Files to a stream of documents, with one small reader a format."""
+"""Files to a stream of documents or table rows. Slow libraries are imported at first use."""

@@ -1,40 +1,48 @@
 """Reading a corpus: the module to import."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from importlib import import_module
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from ..errors import AcromineError, ErrorHandler, file_error, logger, stop
-from ..file_names import short_name
-from .callbacks import Callbacks
-from .decoding import UNDECODABLE, UNDECODABLE_CAUSE
-from .detection import detect_format
-from .document import MAX_LENGTH, Document, Reader, ReadOptions, Record, Records, too_long
-from .encodings import codec_name
-from .inputs import STDIN, PathName, find_inputs
-from .row import writable_text
-from .source import Source, open_source
+from ..errors import AcromineError, CallerError, ErrorHandler, file_error, logger, stop
+from ..file_names import column_name, short_name
+from . import articles, bioc, prose, tagged
+from .archives import archive_members
+from .decoding import UNDECODABLE, UNDECODABLE_CAUSE, codec_name
+from .detection import detect_format, is_archive
+from .docbin import read_docbin
+from .document import MAX_LENGTH, Document, ReadOptions, Record, Records, too_long, writable_text
+from .inputs import PathName, find_inputs
+from .source import STDIN, Source, open_source
+from .tabular import TABULAR_FORMATS, read_tabular
 
-# Readers are imported at first use, because lxml, pyarrow and spaCy are slow to load.
-_READERS = {
-    "pubmed": ("pubmed", "read_pubmed"),
-    "medline": ("medline", "read_medline"),
-    "jats": ("jats", "read_jats"),
-    "bioc-xml": ("bioc_xml", "read_bioc_xml"),
-    "bioc-json": ("tabular", "read_json_documents"),
-    "pubtator": ("pubtator", "read_pubtator"),
-    "ris": ("ris", "read_ris"),
-    "docbin": ("docbin", "read_docbin"),
-    "jsonl": ("tabular", "read_json_documents"),
-    "json": ("tabular", "read_json_documents"),
-    "csv": ("tabular", "read_delimited_documents"),
-    "tsv": ("tabular", "read_delimited_documents"),
-    "parquet": ("tabular", "read_parquet_documents"),
-    "text": ("plain", "read_text"),
-    "lines": ("plain", "read_lines"),
+_Reader = Callable[[Source, ReadOptions], Records]
+
+_ONE_DOCUMENT: dict[str, _Reader] = {
+    "docx": prose.read_word,
+    "html": prose.read_html,
+    "pdf": prose.read_pdf,
+    "text": prose.read_text,
 }
-FORMATS = tuple(_READERS)
+_READERS: dict[str, _Reader] = {
+    "pubmed": articles.read_pubmed,
+    "medline": tagged.read_medline,
+    "jats": articles.read_jats,
+    "bioc-xml": bioc.read_bioc_xml,
+    "pubtator": tagged.read_pubtator,
+    "ris": partial(tagged.read_export, tagged.RIS),
+    "wos": partial(tagged.read_export, tagged.WEB_OF_SCIENCE),
+    "endnote": partial(tagged.read_export, tagged.ENDNOTE),
+    "refworks": partial(tagged.read_export, tagged.REFWORKS),
+    "bibtex": tagged.read_bibtex,
+    "docbin": read_docbin,
+    **_ONE_DOCUMENT,
+    "lines": prose.read_lines,
+}
+FORMATS = (*TABULAR_FORMATS, *_READERS)
 
 
 @dataclass
@@ -70,72 +78,127 @@ def read_corpus(
 
     format: One of FORMATS. By default each file's format is recognised.
     encoding: For text that is not UTF-8, UTF-16 or Windows-1252.
-    id_field, text_fields: The columns of a table or fields of JSON to use.
+    id_field, text_fields: The columns of a table or fields of JSON to use. Dots lead inwards.
     skip_errors: Log broken records and files as warnings, and go on.
     max_length: The most characters that a document may have.
     """
     fields = (text_fields,) if isinstance(text_fields, str) else tuple(text_fields)
     options = ReadOptions(format, encoding, id_field, fields, skip_errors, max_length)
     _check(options)
-    return Corpus(find_inputs(paths), options)
+    return Corpus(find_inputs(paths, format), options)
 
 
 def read_records(
     path: Path,
     options: ReadOptions,
     *,
+    group_field: str | None = None,
     on_skip: ErrorHandler | None = None,
     on_progress: Callable[[int], None] | None = None,
 ) -> Iterator[Record]:
-    """Stream one file's documents and deletions.
+    """Stream the documents and deletions of one file or archive.
 
+    group_field: The column or dotted path whose value becomes each record's `group`.
     on_skip: With `options.skip_errors`, is told of what is skipped. By default that is logged.
     on_progress: Is told how many further bytes of the file, as stored, have been read.
     """
     _check(options)
-    path = Path(path)
-    callbacks = Callbacks(path, on_skip, on_progress)
-    with callbacks:
-        try:
-            yield from _checked_records(path, options, callbacks)
-        except AcromineError as error:
-            if not options.skip_errors:
-                raise
-            callbacks.skip(AcromineError(f"{error} (Nothing more is read from this file.)"))
+    reading = _Reading(options, group_field, on_skip, on_progress)
+    try:
+        yield from reading.file(Path(path))
+    except CallerError as error:
+        raise error.args[0] from None
 
 
-def _checked_records(path: Path, options: ReadOptions, callbacks: Callbacks) -> Iterator[Record]:
-    stem = short_name(path)
-    number = 0
-    with open_source(
-        path,
-        encoding=options.encoding,
-        on_error=callbacks.skip if options.skip_errors else stop,
-        on_progress=callbacks.progress,
-        # Room for markup, for other fields, and for JSON's six characters to a letter.
-        record_limit=8 * options.max_length + (1 << 24),
-    ) as source:
-        format = options.format or detect_format(source, options)
-        for number, (line, record) in enumerate(_run_reader(format, source, options), 1):
-            if len(record.text) > options.max_length:
-                source.reject(too_long(options, record.id), line)
-            elif options.skip_errors and UNDECODABLE in record.text + record.id:
+@dataclass
+class _Reading:
+    """One pass over a file, with the caller's options and callbacks."""
+
+    options: ReadOptions
+    group_field: str | None
+    on_skip: ErrorHandler | None
+    on_progress: Callable[[int], None] | None
+    is_empty: bool = True
+    bytes_read: int = 0
+
+    def file(self, path: Path) -> Iterator[Record]:
+        with (
+            self._skipping(),
+            open_source(
+                path,
+                encoding=self.options.encoding,
+                on_error=self._skip if self.options.skip_errors else stop,
+                on_progress=self._progress,
+                # Room for markup, for other fields, and for JSON's six characters to a letter.
+                record_limit=8 * self.options.max_length + (1 << 24),
+            ) as source,
+        ):
+            yield from self._archive(source) if is_archive(source) else self._records(source)
+        # Progress adds up to the file's size even if reading ends early.
+        if path != STDIN and path.is_file() and path.stat().st_size > self.bytes_read:
+            self._progress(path.stat().st_size - self.bytes_read)
+        if self.is_empty:
+            logger.warning("%s", file_error(path, "the file holds no documents."))
+
+    def _archive(self, archive: Source) -> Iterator[Record]:
+        for open_member in archive_members(archive, self.options.format):
+            with self._skipping(), (member := open_member()).cleanup:
+                if is_archive(member):
+                    raise member.error("an archive inside an archive is not read. Unpack it.")
+                yield from self._records(member)
+
+    def _records(self, source: Source) -> Iterator[Record]:
+        format = self.options.format or detect_format(source, self.options)
+        stem = short_name(source.path)
+        for number, (line, record) in enumerate(self._run_reader(format, source), 1):
+            self.is_empty = False
+            if len(record.text) > self.options.max_length:
+                source.reject(too_long(self.options, record.id), line)
+            elif self.options.skip_errors and UNDECODABLE in record.text + record.id:
                 source.reject(UNDECODABLE_CAUSE, line)
             else:
-                name = record.id or (stem if format == "text" else f"{stem}:{number}")
-                text = writable_text(record.text)
-                yield Record(writable_text(name), text, record.pmid, record.deleted)
-    if not number and not callbacks.skipped:
-        logger.warning("%s", file_error(path, "the file holds no documents."))
+                name = record.id or (stem if format in _ONE_DOCUMENT else f"{stem}:{number}")
+                yield record._replace(id=writable_text(name), text=writable_text(record.text))
+
+    def _run_reader(self, format: str, source: Source) -> Records:
+        try:
+            if format in TABULAR_FORMATS:
+                yield from read_tabular(format, source, self.options, self.group_field)
+            elif not self.group_field:
+                yield from _READERS[format](source, self.options)
+            elif column_name(self.group_field) == "id":
+                for line, record in _READERS[format](source, self.options):
+                    yield line, record._replace(group=record.id or None)
+            else:
+                cause = f"its format, {format}, has no field {self.group_field!r} to group by."
+                raise source.error(f"{cause} Only tables and JSON have fields besides 'id'.")
+        except RecursionError:
+            raise source.error("a record is nested too deeply.") from None
+
+    @contextmanager
+    def _skipping(self) -> Iterator[None]:
+        try:
+            yield
+        except AcromineError as error:
+            if not self.options.skip_errors:
+                raise
+            self._skip(AcromineError(f"{error} (Nothing more is read from this file.)"))
+
+    def _skip(self, error: AcromineError) -> None:
+        self.is_empty = False
+        _call(self.on_skip or partial(logger.warning, "Skipped %s"), error)
+
+    def _progress(self, size: int) -> None:
+        self.bytes_read += size
+        if self.on_progress:
+            _call(self.on_progress, size)
 
 
-def _run_reader(format: str, source: Source, options: ReadOptions) -> Records:
-    module, function = _READERS[format]
-    reader: Reader = getattr(import_module(f"{__package__}.{module}"), function)
+def _call(callback: Callable[[Any], None], argument: Any) -> None:
     try:
-        yield from reader(source, options)
-    except RecursionError:
-        raise source.error("a record is nested too deeply.") from None
+        callback(argument)
+    except Exception as error:
+        raise CallerError(error) from error
 
 
 def _check(options: ReadOptions) -> None:

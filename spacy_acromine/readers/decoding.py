@@ -1,14 +1,13 @@
-"""Blocks of bytes to chunks of text, with nothing garbled on the quiet."""
+"""Bytes to text. chardet guesses the encoding, and a wrong guess is an error, not garbled text."""
 
 import codecs
 import io
+import itertools
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import file_error, logger
-from .blocks import DamagedFileError, peek
-from .encodings import choose_encoding
+from ..errors import AcromineError, file_error, logger
 
 # A Unicode noncharacter, which stands where bytes could not be decoded.
 UNDECODABLE = "\ufdd0"
@@ -19,89 +18,138 @@ UNDECODABLE_CAUSE = (
 _MARK_ERRORS = "acromine-mark"
 codecs.register_error(_MARK_ERRORS, lambda error: (UNDECODABLE, error.end))
 
-# Not every valid sequence counts: Windows-1252's „groß“ and «été » hold one by accident.
-_LIKELY_UTF8 = re.compile(
+_GUESSED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_DECLARATION = re.compile(
+    rb"""(?is)\s*(?:<\?xml[^>]*?encoding|(?=<).*?<meta[^<>]*?charset)\s*=\s*["']?([\w.:-]+)"""
+)
+_NOT_TEXT = {
+    rb"PK\x03\x04|(?s:.{257})ustar[\x00 ]": "a zip, tar or Office file, and not text.",
+    rb"\xd0\xcf\x11\xe0": "an old or encrypted Office file. Save it as plain .docx or .xlsx.",
+    rb"%PDF-": "a PDF file, and not text.",
+    rb"\{\\rtf": "an RTF file. Save it as .docx or plain text.",
+    rb"\x28\xb5\x2f\xfd": "compressed with Zstandard. Decompress it, or use gzip, bzip2 or xz.",
+    rb"SQLite format 3\x00": "a database, such as a mined dictionary, and not text.",
+}
+# Nearly any bytes decode as Windows-1252, so no decoder objects when that guess is wrong.
+# These do. Not every valid UTF-8 sequence counts: „groß“ and «été » hold one by accident.
+_UTF8 = re.compile(
     rb"[\xc2-\xc5\xce\xcf][\x80-\xbf]|[\xe1\xe2\xef][\x80-\xbf]{2}|\xf0[\x90-\xbf][\x80-\xbf]{2}"
     rb"|(?:[\xc6-\xdf][\x80-\xbf]){2}|(?:[\xe0-\xef][\x80-\xbf]{2}){2}"
 )
-# Western text has no long runs of accents, as Cyrillic and Asian code pages would give, and no
-# Š, Ž, Ÿ or Õ inside a word, which are Mac Roman's ä, é, ü and apostrophe.
+# Runs of accents are Cyrillic or Asian letters; a word that ends in Ž or Õ is Mac Roman.
 _NOT_WESTERN = re.compile(
-    rb"[\xc0-\xff]{4,}|(?:[\x82-\x83][\x40-\xfc]){3,}|[a-z][\x8a\x8e\x9f\xd5]"
+    _UTF8.pattern + rb"|[\xc0-\xff]{4,}|(?:[\x82-\x83][\x40-\xfc]){3,}"
+    rb"|[a-z][\x8a\x8e\x9f\xd0-\xd3\xd5]"
 )
-_NOT_WINDOWS_1252 = re.compile(_LIKELY_UTF8.pattern + b"|" + _NOT_WESTERN.pattern)
-_ASCII = bytes(range(128))
 _NOT_ASCII = bytes(range(128, 256))
 
 
 def decode_blocks(
-    path: Path, blocks: Iterator[bytes], encoding: str | None = None, *, mark_errors: bool = False
+    path: Path, head: bytes, blocks: Iterator[bytes], encoding: str | None
 ) -> Iterator[str]:
-    """Yield text without byte-order marks and with "\\n" for every kind of line end.
+    """Yield text without byte-order marks, and with UNDECODABLE for bytes that do not fit."""
+    for signature, kind in _NOT_TEXT.items():
+        if re.match(signature, head):
+            raise file_error(path, f"this is {kind}")
+    codec = _evident_codec(path, head[:4096], encoding and codec_name(encoding))
+    if codec:
+        chunks: Iterator[str] = codecs.iterdecode(blocks, codec, _MARK_ERRORS)
+    else:
+        chunks = _guessing(path, _at_whole_characters(blocks))
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    last = "\n"
+    for chunk in itertools.chain(chunks, [None]):
+        if text := newlines.decode(chunk or "", final=chunk is None):
+            # Files that were joined with `cat` have a mark at the start of each part.
+            yield re.sub("\n\ufeff+", "\n", last + text)[1:] if "\ufeff" in text else text
+            last = text[-1]
 
-    Bytes that cannot be decoded are an error, or with `mark_errors` become UNDECODABLE.
-    """
-    line = 1
+
+def codec_name(encoding: str) -> str:
+    """Python's own name for a text encoding."""
     try:
-        head, blocks = peek(blocks, 4096, b"")
-        codec = choose_encoding(path, head, encoding)
-        decoder = codecs.getincrementaldecoder(codec)(_MARK_ERRORS) if codec else _Guesser(path)
-        at_line_start = True
-        for chunk in _chunks(blocks, io.IncrementalNewlineDecoder(decoder, translate=True)):
-            if "\ufeff" in chunk:
-                # Files that were joined with `cat` have a mark at the start of each part.
-                chunk = chunk.replace("\n\ufeff", "\n")
-                chunk = chunk.lstrip("\ufeff") if at_line_start else chunk
-            if not mark_errors and UNDECODABLE in chunk:
-                sound = chunk[: chunk.index(UNDECODABLE)]
-                yield sound
-                raise file_error(path, UNDECODABLE_CAUSE, line + sound.count("\n"))
-            if chunk:
-                line += chunk.count("\n")
-                at_line_start = chunk.endswith("\n")
-                yield chunk
-    except DamagedFileError as error:
-        raise file_error(path, error.cause, line) from error
+        "a".encode(encoding)
+    except (LookupError, ValueError):
+        raise AcromineError(
+            f"Unknown encoding {encoding!r}. Examples: utf-8, utf-16, cp1252, shift_jis."
+        ) from None
+    return codecs.lookup(encoding).name
 
 
-def _chunks(blocks: Iterator[bytes], decoder: io.IncrementalNewlineDecoder) -> Iterator[str]:
+def _evident_codec(path: Path, head: bytes, given: str | None) -> str | None:
+    """The codec that the file's start or the user gives, if any."""
+    if head.startswith(_MARKS):
+        return _guess(head)
+    if given and given != "utf-16":
+        return given
+    if b"\0" in head and (guess := _guess(head)).startswith("utf-16"):
+        return guess
+    if given:
+        return "utf-16-le"
+    # chardet calls a short text binary for one stray control character.
+    if len(re.findall(rb"[\x00-\x08\x0e-\x19]", head)) > max(3, len(head) // 50):
+        raise file_error(path, "this is not text. If it is, name its encoding with --encoding.")
+    declaration = _DECLARATION.match(head)
+    try:
+        codec = codec_name(declaration[1].decode()) if declaration else "utf-8"
+    except AcromineError as error:
+        raise file_error(path, f"{error} Name it with --encoding.", 1) from None
+    # Editors change among these and leave the declaration alone, so the bytes must decide.
+    return None if codec.startswith(("utf", "ascii", "cp1252")) or codec == "iso8859-1" else codec
+
+
+def _guess(sample: bytes) -> str:
+    import chardet
+
+    return codec_name(chardet.detect(sample, include_encodings=_GUESSED)["encoding"] or "cp1252")
+
+
+def _guessing(path: Path, blocks: Iterator[bytes]) -> Iterator[str]:
+    """Settle on UTF-8 or Windows-1252 at the first block beyond ASCII, and hold to it."""
     for block in blocks:
-        yield decoder.decode(block)
-    yield decoder.decode(b"", final=True)
-
-
-class _Guesser(codecs.IncrementalDecoder):
-    """Settles on UTF-8 or Windows-1252 at the first bytes beyond ASCII, and holds to it."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__()
-        self._path = path
-        self._is_utf8: bool | None = None
-        self._utf8 = codecs.getincrementaldecoder("utf-8")(_MARK_ERRORS)
-        self._held = b""
-
-    def decode(self, input: bytes, final: bool = False) -> str:  # type: ignore[override]
-        if self._is_utf8:
-            return self._utf8.decode(input, final)
-        data, self._held = self._held + input, b""
-        if not final and len(data) < 1 << 20:
-            # A block may end in the middle of a character.
-            end = len(data.rstrip(_NOT_ASCII))
-            data, self._held = data[:end], data[end:]
-        if data.isascii():
-            return data.decode("ascii")
-        if self._is_utf8 is None:
-            valid = UNDECODABLE not in data.decode("utf-8", _MARK_ERRORS)
-            self._is_utf8 = valid or _mostly_utf8(data)
-            if self._is_utf8:
-                return self._utf8.decode(data + self._held, final)
-            if not _NOT_WINDOWS_1252.search(data):
-                notice = "not UTF-8, so read as Windows-1252. If that is wrong, use --encoding."
-                logger.warning("%s", file_error(self._path, notice))
+        if not block.isascii():
+            break
+        yield block.decode()
+    else:
+        return
+    rest = itertools.chain([block], blocks)
+    if _is_utf8(block):
+        yield from codecs.iterdecode(rest, "utf-8", _MARK_ERRORS)
+    elif _is_other_code_page(block):
+        yield from codecs.iterdecode(rest, "ascii", _MARK_ERRORS)
+    else:
+        if not _NOT_WESTERN.search(block):
+            notice = "not UTF-8, so read as Windows-1252. If that is wrong, use --encoding."
+            logger.warning("%s", file_error(path, notice))
         # 0x81 is a byte that Windows-1252 leaves undefined.
-        return _NOT_WINDOWS_1252.sub(b"\x81", data).decode("cp1252", _MARK_ERRORS)
+        yield from (_NOT_WESTERN.sub(b"\x81", each).decode("cp1252", _MARK_ERRORS) for each in rest)
 
 
-def _mostly_utf8(data: bytes) -> bool:
-    fitting = sum(map(len, _LIKELY_UTF8.findall(data)))
-    return 2 * fitting >= len(data.translate(None, _ASCII))
+def _is_utf8(block: bytes) -> bool:
+    """One damaged byte makes chardet say Windows-1252, which would lose the sound records."""
+    if UNDECODABLE not in block.decode("utf-8", _MARK_ERRORS):
+        return True
+    beyond_ascii = len(block) - len(block.translate(None, _NOT_ASCII))
+    return 2 * sum(map(len, _UTF8.findall(block))) >= beyond_ascii
+
+
+def _is_other_code_page(block: bytes) -> bool:
+    """Whether chardet clearly prefers a code page that gives other letters than Windows-1252."""
+    import chardet
+
+    best = chardet.detect(block)
+    western = chardet.detect(block, include_encodings=["cp1252"])
+    if not best["encoding"] or best["confidence"] < max(0.1, 1.25 * western["confidence"]):
+        return False
+    return block.decode(best["encoding"], "replace") != block.decode("cp1252", "replace")
+
+
+def _at_whole_characters(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    held = b""
+    for block in blocks:
+        block = held + block
+        end = len(block.rstrip(_NOT_ASCII)) if len(block) < 1 << 20 else len(block)
+        held = block[end:]
+        yield block[:end]
+    yield held

@@ -3,12 +3,15 @@
 import re
 import zlib
 
+from ..errors import logger
 from ..file_names import COMPRESSION_SUFFIXES, extension
-from .delimited import find_header
+from .archives import is_tar, is_zip, zip_kind
 from .document import ReadOptions
-from .fields import known_columns, text_columns
+from .grids import find_header
 from .source import Source
 from .tables import is_json, is_parquet
+from .tabular import known_columns, text_columns
+from .tagged import looks_tagged
 
 _XML_START = re.compile(r"\s*<(\?xml|!DOCTYPE|!--)", re.IGNORECASE)
 _PROLOG = re.compile(r"(?s)<!--.*?-->|<\?.*?\?>")
@@ -23,23 +26,53 @@ _TAGGED_FORMATS = {
     "medline": re.compile(r"(.*\n){0,20}? *PMID- *\d+\s*\n\s*[A-Z][A-Z ]{2,3}-"),
     "ris": re.compile(r"(.*\n){0,20}? *TY {1,2}- *\w+\s*\n\s*[A-Z][A-Z0-9] {1,2}-"),
     "pubtator": re.compile(r"(\s*#.*\n)*\s*[^\s|]+\|t\|"),
+    "wos": re.compile(r"\s*FN .*\s+VR \d|(.*\n){0,20}?PT [A-Z] *\n\s*[A-Z][A-Z0-9] "),
+    "endnote": re.compile(r"(.*\n){0,20}?%0 \w.*\n\s*%\S "),
+    "refworks": re.compile(r"(.*\n){0,20}?RT [A-Z][a-z].*\n\s*(SR|ID|A1|T1) "),
+    "bibtex": re.compile(
+        r"(?i)(\s*+%.*\n)*+(.*\n){0,5}?\s*+@((string|comment|preamble)\s*\{|\w+\s*\{.*,\s*[\w-]+\s*=)"
+    ),
 }
 _EXTENSIONS = {
     "csv": "csv", "tsv": "tsv", "tab": "tsv", "ris": "ris", "nbib": "medline",
     "medline": "medline", "pubtator": "pubtator", "parquet": "parquet", "spacy": "docbin",
+    "ciw": "wos", "enw": "endnote", "bib": "bibtex", "bibtex": "bibtex", "docx": "docx",
+    "xlsx": "xlsx", "pdf": "pdf", "html": "html", "htm": "html", "xhtml": "html",
 }  # fmt: skip
-_NEVER_EMPTY = ("xml", "nxml", "json", "parquet", "spacy")
+# A manuscript may start with a comment, a tag or a table, and its positions must stay its own.
+_MANUSCRIPTS = ("md", "markdown", "tex")
+_NEVER_EMPTY = (
+    "xml",
+    "nxml",
+    "json",
+    "parquet",
+    "spacy",
+    "docx",
+    "xlsx",
+    "pdf",
+    "zip",
+    "tar",
+    "tgz",
+)
+
+
+def is_archive(source: Source) -> bool:
+    """Whether the source is a tar or zip archive of other files."""
+    return is_tar(source) or (is_zip(source) and zip_kind(source) == "zip")
 
 
 def detect_format(source: Source, options: ReadOptions) -> str:
     """The name of the source's format. What is nothing else is plain text."""
     suffix = extension(source.path)
-    if is_parquet(source):
-        return "parquet"
-    if _is_docbin(source.signature):
-        return "docbin"
-    if not source.signature and (suffix in _NEVER_EMPTY or _is_empty_archive(source)):
+    if format := _binary_format(source):
+        return format
+    is_empty_download = source.size == 0 and source.path.suffix.lower() in COMPRESSION_SUFFIXES
+    if is_empty_download or (not source.signature and suffix in _NEVER_EMPTY):
         raise source.error("the file is empty. Did its download fail?")
+    if suffix in _MANUSCRIPTS:
+        return "text"
+    if _EXTENSIONS.get(suffix) == "html":
+        return "html"
     head = source.head
     if head.lstrip().startswith("<") and (format := _xml_format(source, suffix)):
         return format
@@ -53,11 +86,23 @@ def detect_format(source: Source, options: ReadOptions) -> str:
         raise source.error(f"{cause} To read it anyway, name its format with --format.", 1)
     if suffix in _EXTENSIONS:
         return _EXTENSIONS[suffix]
-    return "csv" if _is_table(head, options) else "text"
+    if _is_table(head, options):
+        return "csv"
+    if looks_tagged(head):
+        notice = (
+            "this looks like tagged records, but is read as one document, so definitions leak "
+            "between them. Export it as RIS or CSV. If it is one document, use --format text."
+        )
+        logger.warning("%s", source.error(notice))
+    return "text"
 
 
-def _is_empty_archive(source: Source) -> bool:
-    return source.path.suffix.lower() in COMPRESSION_SUFFIXES and not source.path.stat().st_size
+def _binary_format(source: Source) -> str | None:
+    if is_zip(source):
+        return zip_kind(source)
+    if source.signature.startswith(b"%PDF-"):
+        return "pdf"
+    return "parquet" if is_parquet(source) else "docbin" if _is_docbin(source.signature) else None
 
 
 def _is_docbin(signature: bytes) -> bool:
@@ -73,9 +118,10 @@ def _xml_format(source: Source, suffix: str) -> str | None:
     elements = _ELEMENT.findall(_PROLOG.sub("", source.head))
     root = elements[0] if elements else ""
     if root.lower() == "html":
-        raise source.error(
-            "this is a web page. Did a download fail? To read it, use --format text."
-        )
+        if not suffix:
+            return "html"
+        cause = "this is a web page. Did a download fail? To read it, use --format html."
+        raise source.error(cause)
     declared = suffix in ("xml", "nxml") or bool(_XML_START.match(source.head))
     # Services such as OAI-PMH put an envelope around the records.
     for element in elements if declared or root == "OAI-PMH" else elements[:1]:

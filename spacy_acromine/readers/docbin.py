@@ -5,14 +5,9 @@ import zlib
 from collections.abc import Iterator
 from typing import IO, Any
 
-import numpy as np
-from spacy.strings import StringStore
-from srsly import msgpack, msgpack_loads
-
 from ..errors import AcromineError
-from .blocks import BLOCK_SIZE, as_file
 from .document import ReadOptions, Record, Records
-from .source import Source
+from .source import BLOCK_SIZE, Source, as_file
 
 # MessagePack's three types of binary, and the bytes in which each gives its size.
 _SIZE_WIDTHS = {b"\xc4": 1, b"\xc5": 2, b"\xc6": 4}
@@ -20,6 +15,9 @@ _SIZE_WIDTHS = {b"\xc4": 1, b"\xc5": 2, b"\xc6": 4}
 
 def read_docbin(source: Source, options: ReadOptions) -> Records:
     """Yield each Doc's text, with the id in its user data if it has one."""
+    import numpy as np
+    from srsly import msgpack
+
     try:
         # The tokens come before the strings that they refer to, so they wait on disk.
         with tempfile.TemporaryFile() as tokens, tempfile.TemporaryFile() as spaces:
@@ -41,6 +39,9 @@ def read_docbin(source: Source, options: ReadOptions) -> Records:
 
 
 def _unpack(source: Source, spools: dict[str, IO[bytes]], id_field: str) -> dict[str, Any]:
+    from spacy.strings import StringStore
+    from srsly import msgpack
+
     stream = as_file(_inflated(source.blocks))
     unpacker = msgpack.Unpacker(stream, raw=False, read_size=BLOCK_SIZE, max_buffer_size=0)
     fields: dict[str, Any] = {}
@@ -64,6 +65,8 @@ def _unpack(source: Source, spools: dict[str, IO[bytes]], id_field: str) -> dict
 
 
 def _identifier(packed: bytes | None, id_field: str) -> str:
+    from srsly import msgpack_loads
+
     data = msgpack_loads(packed, use_list=False) if packed else {}
     # The second key is where spaCy keeps `doc._.id`.
     value = data.get(id_field, data.get(("._.", id_field, None, None)))

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..errors import file_error
 from ..language.normaliser import Normaliser, get_normaliser
 from ..language.words import WORD
-from .opening import open_text
+from .source import open_text
 
 FunctionWords = str | PathLike[str] | Iterable[str]
 

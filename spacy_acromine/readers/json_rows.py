@@ -1,15 +1,20 @@
 """Rows from JSON Lines, from JSON arrays, and from objects that wrap an array."""
 
+import json
 import re
 from collections.abc import Collection, Generator, Iterator
 from functools import lru_cache
 from typing import Any
 
 from ..file_names import column_name, extension
-from .json_cursor import DECODER, JsonCursor, json_cause
-from .row import Row
-from .source import Source
+from .document import Row
+from .source import Source, take
 
+# Tabs and line ends typed straight into a string can mean one thing only.
+_DECODER = json.JSONDecoder(strict=False)
+_NOT_SPACE = re.compile(r"[^ \t\n]")
+# A number, literal or escape this close to the buffer's end may go on beyond it.
+_MARGIN = 40
 # The first line may be the broken one.
 _TWO_OBJECT_LINES = re.compile(r"\s*+(\{.*+\n++)?\{.*\} *+\n++\{")
 _OPENS_BLOCK = re.compile(r"\s*(\[|\{ *\n)")
@@ -49,17 +54,17 @@ def _has_a_value_a_line(source: Source) -> bool:
 def _line_values(source: Source) -> Iterator[tuple[int, Any]]:
     for number, line in source.lines():
         try:
-            value = DECODER.decode(line)
+            value = _DECODER.decode(line)
         except (ValueError, RecursionError) as error:
             if line.strip():
                 cut = line.lstrip().startswith("{") and not line.rstrip().endswith("}")
-                source.reject(json_cause(error, cut), number)
+                source.reject(_cause(error, cut), number)
         else:
             yield number, value
 
 
 def _values(source: Source, known: frozenset[str]) -> Iterator[tuple[int, Any]]:
-    cursor = JsonCursor(source)
+    cursor = _Cursor(source)
     may_wrap = True
     while character := cursor.next_character():
         for _ in cursor.members("]") if character == "[" else [None]:
@@ -70,7 +75,7 @@ def _values(source: Source, known: frozenset[str]) -> Iterator[tuple[int, Any]]:
                 yield cursor.line, cursor.value()
 
 
-def _object(cursor: JsonCursor, known: frozenset[str]) -> Generator[tuple[int, Any], None, bool]:
+def _object(cursor: "_Cursor", known: frozenset[str]) -> Generator[tuple[int, Any], None, bool]:
     """Yield the records that an object wraps, or else itself. Returns whether it is a wrapper."""
     line = cursor.line
     fields: dict[str, Any] = {}
@@ -138,3 +143,103 @@ def _normalised(value: dict[str, Any]) -> dict[str, Any]:
 def _new_names(keys: tuple[str, ...]) -> tuple[str, ...] | None:
     names = tuple(map(column_name, keys))
     return None if names == keys else names
+
+
+class _Cursor:
+    """Walks the outer arrays and objects, and leaves the values in them to the json module.
+
+    ijson will not do. It refuses the NaN that Python writes and tabs inside strings, turns a lone
+    surrogate into "?", and cannot tell the line of a record or of a fault.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._chunks = source.chunks()
+        self._text = ""
+        self._position = self._counted = self._dropped = 0
+        self._line = 1
+
+    @property
+    def line(self) -> int:
+        """The line on which the cursor stands."""
+        self._line += self._text.count("\n", self._counted, self._position)
+        self._counted = self._position
+        return self._line
+
+    @property
+    def offset(self) -> int:
+        """The number of characters in the file before the cursor."""
+        return self._dropped + self._position
+
+    def next_character(self) -> str:
+        """Move to the next character that is not white space and show it; "" at the end."""
+        while not (found := _NOT_SPACE.search(self._text, self._position)):
+            self._position = len(self._text)
+            if not self._extend():
+                return ""
+        self._position = found.start()
+        return found[0]
+
+    def value(self) -> Any:
+        """Read one whole value."""
+        self.next_character()
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._text, self._position)
+            except json.JSONDecodeError as error:
+                cut = error.pos > len(self._text) - _MARGIN or error.msg.startswith("Unterminated")
+                if cut and len(self._text) - self._position > self.source.record_limit:
+                    raise self.source.oversize_error(self.line) from None
+                if cut and self._extend():
+                    continue
+                self._position = error.pos
+                raise self.source.error(_cause(error, cut), self.line) from None
+            except (RecursionError, ValueError) as error:
+                raise self.source.error(_cause(error), self.line) from None
+            may_go_on = isinstance(value, int | float) and end > len(self._text) - _MARGIN
+            if not (may_go_on and self._extend()):
+                self._position = end
+                return value
+
+    def members(self, closer: str) -> Iterator[None]:
+        """Enter the array or object here, and stop before each member for the caller to read."""
+        self._position += 1
+        while self.next_character() != closer:
+            yield
+            if self.next_character() != closer:
+                self._expect(",")
+        self._position += 1
+
+    def key(self) -> str:
+        """Read an object's key and its colon."""
+        if self.next_character() != '"':
+            self._expect('"')
+        key = self.value()
+        self._expect(":")
+        return key
+
+    def _extend(self) -> bool:
+        """Drop the text that has been dealt with and read more. Returns False at the end."""
+        # Doubling keeps the work linear in the size of a long record.
+        more, self._chunks = take(self._chunks, max(1, len(self._text) - self._position), "")
+        if more:
+            self._line, self._dropped = self.line, self.offset
+            self._text = self._text[self._position :] + more
+            self._position = self._counted = 0
+        return bool(more)
+
+    def _expect(self, character: str) -> None:
+        found = self.next_character()
+        if found != character:
+            cause = f"{character!r} was expected, not {found!r}" if found else "it is truncated"
+            raise self.source.error(f"not valid JSON: {cause}.", self.line)
+        self._position += 1
+
+
+def _cause(error: Exception, cut: bool = False) -> str:
+    """Word a failure of the json module for the user."""
+    detail = str(error)
+    if isinstance(error, json.JSONDecodeError):
+        place = error.doc[error.pos : error.pos + 20]
+        detail = f"{error.msg.removesuffix(' at')} at {repr(place) if place else 'the end'}"
+    return f"not valid JSON: {detail}." + (" Is the file truncated?" if cut else "")

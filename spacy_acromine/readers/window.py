@@ -1,7 +1,6 @@
 """A sliding view of a long text, for formats whose records ignore line ends."""
 
-from .blocks import take
-from .source import Source
+from .source import Source, take
 
 
 class Window:

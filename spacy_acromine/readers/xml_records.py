@@ -1,33 +1,38 @@
 """Safe, streaming XML: the elements with given names, one small tree at a time.
 
-Each record is cut from the text and parsed alone, without the file's DOCTYPE. So nothing can be
-fetched, no custom entity is ever defined, and a broken record does not spoil those after it.
+lxml's pull parser does the parsing. It cannot go on after a fault, and its `recover` mode drops
+text without a word. So it is fed a record at a time, and started afresh after a broken one.
 """
 
 import re
+from collections import deque
 from collections.abc import Collection, Iterator
+from functools import cache
 from html.entities import html5
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from lxml import etree
-
+from ..errors import AcromineError
 from .source import Source, open_source
-from .window import Window
-from .xml_outline import Outline, xml_cause
 
 Element = Any  # lxml ships no type information.
 
-_OPAQUE_ENDS = {
-    "<!--": re.compile("-->"),
-    "<![CDATA[": re.compile(r"\]\]>"),
-    "<?": re.compile(r"\?>"),
-}
-_TAG_END = re.compile(">")
-_DOCTYPE_STEP = re.compile(r"[\[>]")
-_SUBSET_END = re.compile(r"\]\s*>")
-# No marker that is searched for is longer, so one that a chunk's end cuts is found next time.
-_OVERLAP = 200
+_ROOT = "acromine-file"
+_PROLOG = re.compile(
+    r"(?s)(<!\[CDATA\[.*?(?:\]\]>|\Z))|<\?xml\s[^<>]*>|<!DOCTYPE[^\[<>]*+(?:\[.*?\]\s*)?>"
+)
+
+
+class _Piece(NamedTuple):
+    """A stretch of the file, from what looks like a record's start tag to the next."""
+
+    line: int
+    tag: str
+    markup: str
+
+
+class _BrokenError(Exception):
+    """Has the cause and the line."""
 
 
 def read_xml(
@@ -40,34 +45,27 @@ def read_xml(
 
 def xml_records(source: Source, tags: Collection[str]) -> Iterator[tuple[int, Element]]:
     """Like `read_xml`, for a source that is open already."""
-    names = "|".join(map(re.escape, tags))
-    start = re.compile(rf"<(?:!--|!\[CDATA\[|\?|!DOCTYPE|((?:[\w.-]+:)?(?:{names}))(?=[\s/>]))")
-    parser = etree.XMLParser(
-        resolve_entities=False, no_network=True, huge_tree=True, remove_comments=True,
-        remove_pis=True, collect_ids=False,
-    )  # fmt: skip
     if source.head.strip() and not source.head.lstrip().startswith("<"):
         raise source.error(f"this is not XML: it starts with {source.head.lstrip()[:30]!r}.", 1)
-    window = Window(source)
-    outline = Outline(source)
-    while found := _next_start(window, start, outline):
-        line = window.line
-        end = _record_end(window, found[1], source) if found[1] else _opaque_end(window, 0, source)
-        if end is None:
-            raise source.error(f"the file ends inside {found[0]}…>. Is it truncated?", line)
-        markup = window.text[window.position : window.position + end]
-        window.position += end
-        if found[1]:
+    pieces = _pieces(source, tags)
+    again: deque[_Piece] = deque()
+    parser = _Parser(tags, "")
+    unfinished = ""  # The tag of a broken record whose end has not been passed yet.
+    while piece := again.popleft() if again else next(pieces, None):
+        if unfinished and piece.tag not in (unfinished, _ROOT):
+            unfinished = "" if f"</{unfinished}>" in piece.markup else unfinished
+        elif piece.tag != _ROOT or parser.has_input:
+            unfinished = ""
             try:
-                record = _parse(f"<record {outline.namespaces}>{markup}</record>", parser)
-            except etree.XMLSyntaxError as error:
-                if f"</{found[1]}" in markup or markup.endswith("/>"):
-                    source.reject(xml_cause(error), min(line + error.lineno - 1, window.line))
-                else:
-                    source.reject(f"not well-formed XML: <{found[1]}> is never closed.", line)
-            else:
-                yield line, record
-    outline.close(window.line)
+                yield from parser.feed(piece)
+                if parser.size > source.record_limit:
+                    raise source.oversize_error(parser.held[0].line)
+            except _BrokenError as error:
+                source.reject(*error.args)
+                first, *later = parser.held
+                unfinished = "" if f"</{first.tag}>" in first.markup else first.tag
+                again.extendleft(reversed(later))
+                parser = _Parser(tags, parser.envelope())
 
 
 def local_name(element: Element) -> str:
@@ -75,78 +73,128 @@ def local_name(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _next_start(window: Window, start: re.Pattern[str], outline: Outline) -> re.Match[str] | None:
-    """Move to the next record or opaque markup, and show the outline what lies before it."""
-    ended = False
-    while True:
-        found = start.search(window.text, window.position)
-        stop = found.start() if found else len(window.text)
-        if not found and not ended:
-            # The last tag may be cut short.
-            last_tag = window.text.rfind("<", max(window.position, stop - 100 * _OVERLAP))
-            stop = last_tag if last_tag >= 0 else stop
-        outline.feed(window.text[window.position : stop], window.line)
-        window.position = stop
-        if found or ended:
-            return found
-        ended = not window.extend()
-
-
-def _record_end(window: Window, tag: str, source: Source) -> int | None:
-    """The record's length. If it lacks its end tag, it stops before the next one starts."""
-    opened = _search(window, _TAG_END, 0, source)
-    if opened is None:
-        return None
-    offset = opened[1]
-    if window.text[window.position + offset - 2] == "/":
-        return offset
-    name = re.escape(tag)
-    marker = re.compile(rf"<(?:/{name}\s*>|{name}[\s>]|!--|!\[CDATA\[|\?)")
-    while span := _search(window, marker, offset, source):
-        kind = window.text[window.position + span[0] + 1]
-        if kind not in "!?":
-            return span[1] if kind == "/" else span[0]
-        end = _opaque_end(window, span[0], source)
-        if end is None:
-            break
-        offset = end
-    return None
-
-
-def _opaque_end(window: Window, offset: int, source: Source) -> int | None:
-    """Where a comment, CDATA section, instruction or DOCTYPE ends. Tags in them are no tags."""
-    for opener, closer in _OPAQUE_ENDS.items():
-        if window.text.startswith(opener, window.position + offset):
-            span = _search(window, closer, offset + len(opener), source)
-            break
-    else:
-        span = _search(window, _DOCTYPE_STEP, offset, source)
-        if span and window.text[window.position + span[0]] == "[":
-            span = _search(window, _SUBSET_END, span[1], source)
-    return span[1] if span else None
-
-
-def _search(
-    window: Window, pattern: re.Pattern[str], offset: int, source: Source
-) -> tuple[int, int] | None:
-    """Search on through the file. Offsets count from the window's position, which stays put."""
-    while not (found := pattern.search(window.text, window.position + offset)):
-        if window.pending > source.record_limit:
-            raise source.oversize_error(window.line)
-        offset = max(offset, window.pending - _OVERLAP)
-        if not window.extend():
-            return None
-    return found.start() - window.position, found.end() - window.position
-
-
-def _parse(markup: str, parser: etree.XMLParser) -> Element:
+def _pieces(source: Source, tags: Collection[str]) -> Iterator[_Piece]:
+    start = re.compile(rf"<((?:[\w.-]+:)?(?:{'|'.join(map(re.escape, tags))}))[\s/>]")
+    line, tag, rest, size = 1, "", "", 0
+    parts: list[str] = []
     try:
-        return etree.fromstring(markup.encode("utf-8", "replace"), parser)[0]
-    except etree.XMLSyntaxError:
-        # Publishers use the standard named characters, such as &alpha;, that their DTDs define.
-        spelled_out = re.sub(r"(?s)<!\[CDATA\[.*?\]\]>|&(\w+;)", _standard_character, markup)
-        return etree.fromstring(spelled_out.encode("utf-8", "replace"), parser)[0]
+        for chunk in source.chunks():
+            text, position = rest + chunk, 0
+            for found in start.finditer(text):
+                markup = "".join([*parts, text[position : found.start()]])
+                yield _Piece(line, tag, markup)
+                line += markup.count("\n")
+                tag, position, parts, size = found[1], found.start(), [], 0
+            # The chunk may end inside a start tag.
+            cut = max(position + 1 if tag and not parts else position, len(text) - 200)
+            parts.append(text[position:cut])
+            rest = text[cut:]
+            size += cut - position
+            if size > source.record_limit:
+                parts, rest = [], ""
+                raise source.oversize_error(line)
+    except AcromineError:
+        yield _Piece(line, tag, "".join([*parts, rest]))  # It may hold a whole record.
+        raise
+    markup = "".join([*parts, rest])
+    yield _Piece(line, tag, markup)
+    yield _Piece(line + markup.count("\n"), _ROOT, f"</{_ROOT}>")
 
 
-def _standard_character(entity: re.Match[str]) -> str:
-    return "".join(f"&#{ord(character)};" for character in html5.get(entity[1], "")) or entity[0]
+class _Parser:
+    """A pull parser inside a root of our own, so that appended downloads are one document."""
+
+    def __init__(self, tags: Collection[str], envelope: str) -> None:
+        from lxml import etree
+
+        self._parser = etree.XMLPullParser(
+            ("start", "end"), tag=[f"{{*}}{tag}" for tag in tags], resolve_entities="internal",
+            no_network=True, huge_tree=True, remove_comments=True, remove_pis=True,
+        )  # fmt: skip
+        self._parser.feed(_opening() + envelope.encode())
+        self._line = 1
+        self._record: Element = None
+        self._parents: list[Element] = []
+        self.has_input = False
+        # What was fed since a record started, and its length.
+        self.held: list[_Piece] = []
+        self.size = 0
+
+    def feed(self, piece: _Piece) -> Iterator[tuple[int, Element]]:
+        """Yield the records that end in this piece."""
+        from lxml import etree
+
+        self.has_input = True
+        if self._record is None:
+            self.held, self.size = [], 0
+        self.held.append(piece)
+        self.size += len(piece.markup)
+        fault = None
+        try:
+            self._parser.feed(_without_prolog(piece.markup).encode())
+            if piece.tag == _ROOT:
+                self._parser.close()
+            elif piece.markup.rfind("&") > piece.markup.rfind(";") and "<![" not in piece.markup:
+                # After a bare "&" the parser would wait for a semicolon, however far off.
+                self._parser.feed(b"<?wake ;?>")
+        except etree.XMLSyntaxError as error:
+            fault = error
+        for event, element in self._parser.read_events():
+            if self._record is None:
+                self._record, self._parents = element, list(element.iterancestors())
+            elif element is self._record:
+                yield self.held[0].line, element
+                self._record, self.held = None, [piece]
+                self._forget(element)
+            elif event == "start" and element.tag == self._record.tag:
+                cause = f"not well-formed XML: <{self.held[0].tag}> is never closed."
+                raise _BrokenError(cause, self.held[0].line)
+        if fault and piece.tag == _ROOT:
+            cause = "the XML ends before its elements are closed. Is it truncated?"
+            raise _BrokenError(cause, self.held[0].line)
+        if fault:
+            raise _BrokenError(_cause(fault.msg), piece.line + fault.lineno - self._line)
+        self._line += piece.markup.count("\n")
+
+    def envelope(self) -> str:
+        """The start tags of the elements that stood around the last record."""
+        tags = []
+        for parent in reversed(self._parents[:-1]):
+            name = ":".join(filter(None, (parent.prefix, local_name(parent))))
+            spaces = (f' xmlns:{prefix}="{uri}"' for prefix, uri in parent.nsmap.items() if prefix)
+            tags.append(f"<{name}{''.join(spaces)}>")
+        return "".join(tags)
+
+    def _forget(self, record: Element) -> None:
+        for element in (record, *self._parents[:-1]):
+            while element.getprevious() is not None:
+                del element.getparent()[0]
+
+
+@cache
+def _opening() -> bytes:
+    """What publishers' DTDs define: the standard named characters, and two namespaces."""
+    entities = "".join(
+        f'<!ENTITY {name[:-1]} "{"".join(f"&#38;#{ord(each)};" for each in characters)}">'
+        for name, characters in html5.items()
+        if name.endswith(";") and name not in ("amp;", "lt;", "gt;", "quot;", "apos;")
+    )
+    return (
+        f'<!DOCTYPE {_ROOT} [{entities}]><{_ROOT} xmlns:mml="http://www.w3.org/1998/Math/MathML" '
+        'xmlns:xlink="http://www.w3.org/1999/xlink">'
+    ).encode()
+
+
+def _without_prolog(markup: str) -> str:
+    """Without the file's own DOCTYPE, nothing can be fetched and no custom entity is defined."""
+    if "<?xml" not in markup and "<!DOCTYPE" not in markup:
+        return markup
+    return _PROLOG.sub(lambda found: found[1] or "\n" * found[0].count("\n"), markup)
+
+
+def _cause(message: str) -> str:
+    """Word the parser's complaint without its line numbers, which count from elsewhere."""
+    detail = re.sub(r",? line \d+(, column \d+)?", "", message).strip()
+    if entity := re.match(r"Entity '(.*)' not defined", detail):
+        return f"the custom entity &{entity[1]}; is not expanded. Replace it with its text."
+    return f"not well-formed XML: {detail}."

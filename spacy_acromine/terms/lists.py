@@ -9,13 +9,10 @@ from typing import NamedTuple
 
 from ..errors import file_error, logger
 from ..file_names import extension
-from ..readers.delimited import find_header
-from ..readers.formulas import unguard
-from ..readers.opening import open_text
-from ..readers.row import Row
-from ..readers.source import open_source
-from ..readers.table_writing import table_format, write_table
-from ..readers.tables import is_json, is_parquet, read_table
+from ..readers.document import Row
+from ..readers.grids import find_header
+from ..readers.source import open_source, open_text
+from ..readers.tables import is_json, is_parquet, read_table, table_format, unguard, write_table
 from .words import TOKEN, Key, get_forms
 
 

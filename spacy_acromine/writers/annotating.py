@@ -15,7 +15,7 @@ from ..jobs.progress import Progress
 from ..jobs.runner import open_runner
 from ..readers.corpus import Corpus, read_records
 from ..readers.document import Document
-from ..readers.inputs import STDIN
+from ..readers.source import STDIN
 from .annotators import Annotator, DocAnnotator, Settings, TextAnnotator
 from .formats import Format, choose_format
 

@@ -14,7 +14,7 @@ from spacy.tokens import DocBin
 from ..atomic import open_binary_output
 from ..errors import file_error
 from ..pipeline.extensions import write_span_group
-from ..readers.blocks import BLOCK_SIZE
+from ..readers.source import BLOCK_SIZE
 from .annotators import Annotated
 
 SPANS_KEY = "acronyms"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..atomic import open_binary_output, output_format
 from ..errors import AcromineError, file_error
-from ..readers.table_writing import write_table
+from ..readers.tables import write_table
 from ..resolving.expansion import expand
 from ..resolving.mention import Mention
 from .annotators import Annotated, Settings

@@ -16,8 +16,7 @@ from ..language.normaliser import STEP
 from ..language.words import PLAIN_WORD, tidy
 from ..mining.settings import Settings
 from ..paper.validation import KEPT, Judgement
-from ..readers.document import Document
-from ..readers.row import writable_text
+from ..readers.document import Document, writable_text
 from ..resolving.mention import Mention, Source
 from ..text.short_forms import short_key
 

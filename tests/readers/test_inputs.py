@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from spacy_acromine.errors import AcromineError
-from spacy_acromine.readers.inputs import STDIN, find_inputs
+from spacy_acromine.readers.inputs import find_inputs
+from spacy_acromine.readers.source import STDIN
 
 ANNOTATED = '{"id": "1", "text": "Text.", "acronyms": []}\n'
 

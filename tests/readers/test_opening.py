@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_acromine.errors import AcromineError
-from spacy_acromine.readers.opening import open_text
+from spacy_acromine.readers.source import open_text
 
 TEXT = "Sjögren’s syndrome (SS)\n5 µg – „groß“\n"
 FILLER = b"plain line\n" * 20_000

@@ -66,7 +66,7 @@ def test_failure_of_a_callback_is_not_skipped_as_the_files_fault(tmp_path):
 def test_json_lines_need_no_heavy_library(tmp_path):
     (tmp_path / "a.jsonl").write_text('{"text": "Text."}')
     script = (
-        "import sys; from spacy_acromine.corpus.reading import read_corpus;"
+        "import sys; from spacy_acromine.readers.corpus import read_corpus;"
         "print(len(list(read_corpus(sys.argv[1]))), {'lxml', 'pyarrow', 'spacy'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path]).strip() == b"1 set()"

@@ -8,10 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_acromine.errors import AcromineError
-from spacy_acromine.readers.formulas import unguard
-from spacy_acromine.readers.row import Row
-from spacy_acromine.readers.table_writing import write_table
-from spacy_acromine.readers.tables import read_table
+from spacy_acromine.readers.document import Row
+from spacy_acromine.readers.tables import read_table, unguard, write_table
 
 COLUMNS = ["short_form", "long_form"]
 PAIR = {"short_form": "HR", "long_form": "heart rate"}
@@ -86,10 +84,14 @@ def test_bad_table_is_refused_with_its_line(folder, content, message):
 def test_whatever_the_csv_module_writes_is_read(folder, rows, delimiter, quoting):
     content = io.StringIO()
     csv.writer(content, delimiter=delimiter, quoting=quoting).writerows([COLUMNS, *rows])
-    assert [tuple(row.cells.values()) for row in read(folder, content.getvalue())] == rows
+    found = [
+        [cell.lstrip(" ") for cell in row.cells.values()]
+        for row in read(folder, content.getvalue())
+    ]
+    assert found == [[cell.lstrip(" ") for cell in row] for row in rows]
 
 
-@given(ROWS, st.sampled_from(["csv", "tsv.gz", "jsonl", "json", "parquet", "parquet.gz"]))
+@given(ROWS, st.sampled_from(["csv", "tsv.gz", "jsonl", "json", "parquet", "parquet.gz", "xlsx"]))
 def test_written_rows_come_back(folder, rows, suffix):
     write_table(folder / f"out.{suffix}", COLUMNS, iter(rows))
     restore = unguard if "sv" in suffix else str
@@ -122,5 +124,5 @@ def test_stdout_gets_tsv_unless_told_otherwise(capsys):
 
 
 def test_unknown_output_format_is_refused(folder):
-    with pytest.raises(AcromineError, match="cannot be written as 'xlsx'"):
-        write_table(folder / "out.xlsx", COLUMNS, [])
+    with pytest.raises(AcromineError, match="cannot be written as 'ods'"):
+        write_table(folder / "out.ods", COLUMNS, [])

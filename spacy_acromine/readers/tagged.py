@@ -1,0 +1,266 @@
+"""Records of tagged lines: MEDLINE, RIS, Web of Science, EndNote, RefWorks, PubTator, BibTeX."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ..errors import import_extra
+from .document import ReadOptions, Record, Records, choose_title, join_parts, too_long
+from .source import Source
+
+
+class Export(NamedTuple):
+    """How a reference manager tags its records. Of several tags, the first that is filled wins."""
+
+    name: str
+    field: re.Pattern[str]
+    first: str
+    last: str | None
+    titles: tuple[str, ...]
+    abstracts: tuple[str, ...]
+    ids: tuple[str, ...]
+
+
+RIS = Export(
+    "RIS",
+    # Text pasted from a web page or a word processor has other spaces and dashes.
+    re.compile(r"([A-Z][A-Z0-9])(?:\s\s[-–]|\s-\s|\s-$)(.*)"),
+    "TY", "ER", ("TI", "T1", "CT", "BT", "TT"), ("AB", "N2"), ("ID", "AN", "DO"),
+)  # fmt: skip
+WEB_OF_SCIENCE = Export(
+    "Web of Science text",
+    re.compile(r"([A-Z][A-Z0-9])(\s.*|$)"),
+    "PT", "ER", ("TI",), ("AB",), ("UT", "PM", "DI"),
+)  # fmt: skip
+ENDNOTE = Export(
+    "an EndNote export",
+    re.compile(r"(%\S)(\s.*|$)"),
+    "%0", None, ("%T", "%Q", "%B"), ("%X",), ("%M", "%R", "%F"),
+)  # fmt: skip
+REFWORKS = Export(
+    "a RefWorks export",
+    # Its wrapped lines are not indented, so "HR rose" must not pass for a field.
+    re.compile(
+        r"([ATU]\d+|A[BDNV]|C[LNR]|D[BOS]|ED|FD|I[DPS]|J[FO]|K1|L[AKL]|NO|O[LPT]|P[BP]|PM(?:C?ID)?"
+        r"|R[DT]|S[FLNPRT]|UL|VO|W[PTV]|YR)(\s.*|$)"
+    ),
+    "RT", None, ("T1", "OT"), ("AB",), ("ID", "AN", "DO"),
+)  # fmt: skip
+
+_MEDLINE_FIELD = re.compile(r"(?=.{4}[-–])([A-Z][A-Z0-9]{1,3})\s*[-–](?:\s(.*)|$)")
+_MEDLINE_KEPT = frozenset({"PMID", "TI", "BTI", "TT", "AB", "OAB", "OABL"})
+_PUBTATOR_PASSAGE = re.compile(r"\s*([^\s|]+)\|(\w+)\|(.*)")
+_PUBTATOR_ANNOTATION = re.compile(r"[^\t]+\t.*\t|\S+ +\d+ +\d+ |#")
+_BIBTEX_ENTRY = re.compile(r"\s*@\w+\s*[{(]")
+# Exports leave these bare, and mean them as they are. LaTeX would drop the line after a %.
+_LATEX_BARE = re.compile(r"(?<!\\)(?:[%&#]|\$(?=\d[\d,.]*(?:[\s)]|$))|~(?=\d)(?<!\w~))")
+# bibtexparser's decoder drops these, the fonts with the words inside them.
+_LATEX_LOST = {"textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_"}
+_LATEX_LOST |= dict.fromkeys(("texttt", "textsf", "textup", "textnormal", "mbox", "mkbibemph"), "")
+_ANY_TAG = re.compile(
+    r"(?m)^(?:[A-Z][A-Z0-9]{1,3}(?=[ \t:-])|[%.][A-Z0-9]\b|[A-Z][A-Za-z ]{1,24}(?=:)|[A-Z ]{4,24}$)"
+)
+_TELLING_TAGS = frozenset(
+    {"ti", "t1", "%t", ".t", "title", "ab", "n2", "%x", ".w", "abstract", "pmid", "doi"}
+)
+
+
+def looks_tagged(head: str) -> bool:
+    """Whether a text seems to be many records, in a layout that is not known."""
+    counts = Counter(tag.strip().lower() for tag in _ANY_TAG.findall(head))
+    repeated = {tag: count for tag, count in counts.items() if count > 1}
+    if len(_TELLING_TAGS.intersection(repeated)) > 1:
+        return True
+    return len(repeated) > 2 and 2 * sum(repeated.values()) > len(re.findall(r"(?m)^\S", head))
+
+
+def read_export(export: Export, source: Source, options: ReadOptions) -> Records:
+    """Yield the title and abstract of each record of a reference manager's export."""
+    kept = {export.first, *export.titles, *export.abstracts, *export.ids}
+    fields: dict[str, list[str]] = {}
+    start = size = 0
+    tag = ""
+
+    def finished() -> Records:
+        if size > source.record_limit:
+            source.reject(too_long(options), start)
+        else:
+            yield start, _export_record(export, fields)
+
+    for number, line in source.lines():
+        field = export.field.match(line if start or export is not RIS else line.lstrip())
+        tag = field[1] if field else tag
+        if field and tag == export.first and tag in fields:
+            if export.last:
+                source.reject(f"the record has no end ({export.last}).", start)
+            else:
+                yield from finished()
+            fields, start = {}, 0
+        # Exports put headings, record numbers and stray fields between the records.
+        if not start and field and tag in kept:
+            start, size = number, 0
+        if start and tag == export.last:
+            yield from finished()
+            fields, start = {}, 0
+        elif start and tag in kept and line.strip() and size <= source.record_limit:
+            size += len(line)
+            # An indented line is a new paragraph at Web of Science, but a wrapped one elsewhere.
+            paragraph = field or (len(line) > 120 and line.startswith("   "))
+            text = (field[2] if field else line).strip()
+            fields.setdefault(tag, []).append(("\n" if paragraph else " ") + text)
+    if start and export.last:
+        source.reject(f"the record has no end ({export.last}). Is the file truncated?", start)
+    elif start:
+        yield from finished()
+    elif not size and source.head.strip() and tag != "EF":
+        raise source.error(f"this is not {export.name}: no line starts with {export.first!r}.")
+
+
+def _export_record(export: Export, fields: dict[str, list[str]]) -> Record:
+    def filled(tags: tuple[str, ...]) -> Iterator[str]:
+        return filter(None, ("".join(fields.get(tag, ())).strip() for tag in tags))
+
+    # Where there is no translation, the title in the original language comes next.
+    title = choose_title(filled(export.titles))
+    text = join_parts([title, next(filled(export.abstracts), "")])
+    return Record(next(filled(export.ids), "").partition("\n")[0], text)
+
+
+def read_medline(source: Source, options: ReadOptions) -> Records:
+    """Yield each record's title and abstract."""
+    fields: list[tuple[str, list[str]]] = []
+    start = size = 0
+    tag = ""
+    broken = has_citation = had_citation = False
+    for number, line in source.lines():
+        field = _MEDLINE_FIELD.match(line)
+        if field and field[1] == "PMID":
+            if fields and not broken:
+                yield start, _medline_record(fields)
+            fields, start, size, broken = [], number, 0, False
+            had_citation, has_citation = has_citation, False
+        if broken or not line.strip():
+            continue
+        if field:
+            tag = field[1]
+            has_citation = has_citation or tag == "SO"
+            if tag in _MEDLINE_KEPT:
+                fields.append((tag, []))
+        if not start:
+            # A preamble, as in a mailed alert, is no loss. A record without its start is.
+            if tag in _MEDLINE_KEPT:
+                source.reject("this MEDLINE record does not start with PMID.", number)
+                broken = True
+        elif not field and not line[0].isspace():
+            source.reject(f"not a MEDLINE field: {line[:40]!r}.", number)
+            broken = True
+        elif tag in _MEDLINE_KEPT:
+            fields[-1][1].append(((field[2] or "") if field else line).strip())
+            size += len(line)
+            if size > source.record_limit:
+                source.reject(too_long(options), start)
+                broken = True
+    # The format has no end mark, but PubMed closes an article's record with its citation.
+    if source.ends_within_line and had_citation and not has_citation and not broken:
+        source.reject("the file ends in the middle of this record. Is it truncated?", start)
+    elif fields and not broken:
+        yield start, _medline_record(fields)
+    elif not start and not broken and source.head.strip():
+        raise source.error("this is not MEDLINE text: no line starts with 'PMID-'.")
+
+
+def _medline_record(fields: list[tuple[str, list[str]]]) -> Record:
+    values = [(tag, " ".join(lines)) for tag, lines in fields]
+    by_tag = dict(values)
+    parts = [choose_title(by_tag.get(tag, "") for tag in ("TI", "TT", "BTI"))]
+    for (tag, value), (next_tag, language) in itertools.pairwise([*values, ("", "")]):
+        # OABL gives the language of the further abstract before it.
+        if tag == "AB" or (tag == "OAB" and (next_tag != "OABL" or language == "eng")):
+            parts.append(value)
+    return Record(by_tag["PMID"], join_parts(parts))
+
+
+def read_pubtator(source: Source, options: ReadOptions) -> Records:
+    """Yield each document's passages: `id|t|title`, `id|a|abstract`. Annotations are not read."""
+    name = ""
+    parts: list[str] = []
+    start = size = 0
+    broken = False
+    for number, line in source.lines():
+        if passage := _PUBTATOR_PASSAGE.match(line):
+            if passage[1] != name or passage[2] == "t":
+                if parts and not broken:
+                    yield start, Record(name, join_parts(parts))
+                name, parts, start, size, broken = passage[1], [], number, 0, False
+            size += len(line)
+            if size <= source.record_limit:
+                parts.append(passage[3])
+            elif not broken:
+                source.reject(too_long(options, name), start)
+                broken = True
+        elif line.strip() and not broken and not _PUBTATOR_ANNOTATION.match(line):
+            source.reject(f"neither a PubTator passage nor an annotation: {line[:40]!r}.", number)
+            broken = True
+    if parts and not broken:
+        yield start, Record(name, join_parts(parts))
+
+
+def read_bibtex(source: Source, options: ReadOptions) -> Records:
+    """Yield each entry's title and abstract, with LaTeX's accents and symbols as characters."""
+    bibtex = import_extra("bibtexparser", source.path)
+    decoder = bibtex.middlewares.LatexDecodingMiddleware(keep_math_mode=False)
+    strings: dict[str, str] = {}
+
+    def text(value: str) -> str:
+        parts = re.findall(r'(?s)"(.*?)(?<!\\)"(?=\s*(?:#|$))|([^\s#]+)', value)
+        if value.startswith("{"):
+            value = value[1:-1]
+        else:
+            value = "".join(quoted or strings.get(name.lower(), name) for quoted, name in parts)
+        return value
+
+    for line, markup in _bibtex_entries(source):
+        for block in bibtex.parse_string(markup, parse_stack=[]).blocks:
+            # A field that stands twice, as keywords often do, spoils nothing.
+            block = getattr(block, "ignore_error_block", None) or block
+            if isinstance(block, bibtex.model.ParsingFailedBlock):
+                source.reject("the BibTeX entry is broken. Is the file truncated?", line)
+            elif isinstance(block, bibtex.model.String):
+                strings[block.key.lower()] = text(block.value)
+            elif isinstance(block, bibtex.model.Entry):
+                fields = {field.key.lower(): field.value for field in block.fields}
+                parts = (text(fields.get(name, "")) for name in ("title", "subtitle", "abstract"))
+                decoded = (_without_latex(part, bibtex, decoder) for part in parts)
+                yield line, Record(block.key, join_parts(decoded))
+
+
+def _bibtex_entries(source: Source) -> Iterator[tuple[int, str]]:
+    """bibtexparser takes a whole file at once, so it is given an entry at a time."""
+    start = size = 0
+    lines: list[str] = []
+    for number, line in source.lines():
+        if _BIBTEX_ENTRY.match(line):
+            if lines:
+                yield start, "\n".join(lines)
+            start, size, lines = number, 0, []
+        if start and not re.match(r"\s*%+\s*(@|\w+\s*=)", line):  # What is commented out.
+            lines.append(line)
+            size += len(line) + 1
+        if size > source.record_limit:
+            raise source.oversize_error(start)
+    if lines:
+        yield start, "\n".join(lines)
+    elif re.search(r"(?m)^\s*[^%\s]", source.head):
+        raise source.error("this is not BibTeX: no line starts with an entry such as '@article{'.")
+
+
+def _without_latex(value: str, bibtex: Any, decoder: Any) -> str:
+    value = " ".join(value.split())
+    if not re.search(r"[\\{$~]|--", value):
+        return value
+    value = _LATEX_BARE.sub(lambda bare: "∼" if bare[0] == "~" else f"\\{bare[0]}", value)
+    value = re.sub(r"\\([a-z]+)", lambda macro: _LATEX_LOST.get(macro[1], macro[0]), value)
+    library = decoder.transform(bibtex.Library([bibtex.model.String("text", value)]))
+    return " ".join((library.strings[0].value if library.strings else value).split())
