@@ -25,3 +25,21 @@ BRACKET_CUES = _phrases(
 )
 LIST_CONJUNCTIONS = _phrases("and, or, y, et, und, og")
 CONJUNCTIONS = LIST_CONJUNCTIONS + _phrases("and/or, versus, vs, vs.")
+
+CITATION_CUES = _phrases("see, also, e.g., cf., reviewed in, reviewed by, after, from, following")
+
+# Compared without regard to case.
+LIST_HEADINGS = _phrases(
+    """
+    abbreviation, abbreviations, acronym, acronyms, initialisms, glossary, nomenclature,
+    abkürzungen, abkürzungsverzeichnis, glossar, abréviations, sigles, acronymes, glossaire,
+    abreviaturas, siglas, acrónimos, glosario, glossário, abbreviazioni, acronimi, glossario,
+    afkortingen, forkortelser
+    """
+)
+SECTION_HEADINGS = _phrases(
+    """
+    abstract, summary, introduction, background, methods, materials and methods, results,
+    discussion, conclusion, conclusions, references, acknowledgements, acknowledgments, appendix
+    """
+)

@@ -1,7 +1,7 @@
 """Tables of words. Cue phrases are in `cues.py`, and function words in the `data` folder."""
 
 
-def _words(listing: str) -> frozenset[str]:
+def word_set(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
 
 
@@ -35,8 +35,8 @@ PREFIX_SIGNS = {"ex": "x", "trans": "x", "cross": "x", "hydroxy": "oh", "micro":
 SIGNS = frozenset(SYMBOLS.values())
 
 # Isotopes and chemical groups, as in `bound [3H] senktide` and `hydroxyl (OH)`.
-CHEMICAL_LABELS = _words("2H 3H 11C 13C 14C 15N 18F 32P 35S 123I 125I 131I OH NH2 CH3 COOH")
-UNITS = _words(
+CHEMICAL_LABELS = word_set("2H 3H 11C 13C 14C 15N 18F 32P 35S 123I 125I 131I OH NH2 CH3 COOH")
+UNITS = word_set(
     """
     g kg mg ug µg μg ng pg mcg l L ml mL dl dL ul uL µl µL μl μL m km cm mm um µm μm nm cm2 cm3 mm2
     mm3 m2 m3 s sec ms msec min h hr hrs d wk mo y yr yrs mol mmol nmol pmol µmol μmol mM nM pM uM
@@ -45,23 +45,23 @@ UNITS = _words(
     """
 )
 # Unlike `IV` and `VI`, these abbreviate nothing.
-ONLY_NUMERALS = _words("II III VII VIII XII XIII")
-FIGURE_POINTERS = _words(
+ONLY_NUMERALS = word_set("II III VII VIII XII XIII")
+FIGURE_POINTERS = word_set(
     "arrow arrows inset insets left right top bottom middle above below red green blue"
 )
 # What ends a supplier's address.
-STATES = _words(
+STATES = word_set(
     """
     AL AK AZ AR CA CO CT DC DE FL GA HI IA ID IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE NH NJ
     NM NV NY OH OK OR PA RI SC SD TN TX UT VA VT WA WI WV WY UK USA
     """
 )
 # A full stop after one of these ends no sentence.
-DOTTED_WORDS = _words("vs sp spp subsp var al St Dr Mt No Inc Co Ltd")
+DOTTED_WORDS = word_set("vs sp spp subsp var al St Dr Mt No Inc Co Ltd")
 
 IRREGULAR_PLURALS = dict(
     pair.split(":")
-    for pair in _words(
+    for pair in word_set(
         """
         child:children man:men woman:women mouse:mice tooth:teeth foot:feet life:lives leaf:leaves
         index:indices matrix:matrices cortex:cortices appendix:appendices criterion:criteria
@@ -74,4 +74,22 @@ IRREGULAR_PLURALS = dict(
     )
 )
 # spaCy's lemma table gives these a singular that nobody writes.
-UNCOUNTABLE = _words("measles mumps shingles rickets news")
+UNCOUNTABLE = word_set("measles mumps shingles rickets news")
+
+# No heading or list line ends with one of these, and with a capital one opens a sentence.
+JOINING_WORDS = word_set(
+    """
+    a an the of and or for in on to with by from at as that this these we is are was were its their
+    de des du la le les et del el los las y der die das und für von van
+    """
+)
+NAME_PARTICLES = word_set("van von de der den del da di du la le ten ter Van Von De")
+FILE_EXTENSIONS = word_set(
+    """
+    pdf doc docx odt rtf txt md rst tex bib xls xlsx csv tsv ppt pptx json jsonl xml html htm yaml
+    yml toml ini cfg conf log dat db sql sqlite parquet h5 npy pkl rds mat zip gz tar tgz bz2 xz png
+    jpg jpeg gif tif tiff svg eps mp3 mp4 wav avi mov py ipynb js java cpp hpp sh exe dll jar css
+    php fasta fastq fa bam sam vcf bed gff gtf pdb nii dcm
+    """
+)
+DOMAINS = word_set("com org net edu gov int info io ac.uk co.uk")

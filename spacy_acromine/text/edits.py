@@ -1,0 +1,66 @@
+"""Rewriting a text so that any stretch of the result can be traced back."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+# Stands for an address or for code, which hold no mentions. Unicode's object replacement character.
+OPAQUE = "\ufffc"
+# Unicode's annotation marks: they open, divide and close a pair that markup declares.
+PAIR_OPEN, PAIR_DIVIDE, PAIR_CLOSE = "\ufff9", "\ufffa", "\ufffb"
+
+
+class Edit(NamedTuple):
+    """Put `text` in the place of a stretch."""
+
+    start: int
+    end: int
+    text: str = ""
+    # 1 for markup that opens, as `<i>` does, and -1 for markup that closes.
+    nesting: int = 0
+
+
+class Rewrite:
+    """A text with some edits made. Of edits that overlap, the first and then the longest counts."""
+
+    __slots__ = ("_edits", "_ends", "_starts", "text")
+
+    def __init__(self, source: str, edits: Iterable[Edit]) -> None:
+        self._edits: list[Edit] = []
+        # Where each edit's text stands in the result.
+        self._starts: list[int] = []
+        self._ends: list[int] = []
+        pieces: list[str] = []
+        read = written = 0
+        for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
+            if edit.start >= read:
+                pieces += source[read : edit.start], edit.text
+                written += edit.start - read
+                self._starts.append(written)
+                written += len(edit.text)
+                self._ends.append(written)
+                self._edits.append(edit)
+                read = edit.end
+        self.text = "".join(pieces) + source[read:]
+
+    def source_span(self, start: int, end: int) -> tuple[int, int]:
+        """Trace a stretch back. It takes in markup at its edges only to pair up markup inside."""
+        edits, starts, ends = self._edits, self._starts, self._ends
+        # The edits from `first` up to `last` lie inside the stretch, or overlap it.
+        first, last = bisect_right(ends, start), bisect_left(starts, end)
+        source_start = start - ends[first - 1] + edits[first - 1].end if first else start
+        if first >= last:
+            return source_start, source_start + end - start
+        source_start = min(source_start, edits[first].start)
+        source_end = edits[last - 1].end + max(0, end - ends[last - 1])
+        depth = lowest = 0
+        for edit in edits[first:last]:
+            depth += edit.nesting
+            lowest = min(lowest, depth)
+        for edit in reversed(edits[max(0, first + lowest) : first]):
+            if edit.end == source_start and edit.nesting > 0:
+                source_start = edit.start
+        for edit in edits[last : last + depth - lowest]:
+            if edit.start == source_end and edit.nesting < 0:
+                source_end = edit.end
+        return source_start, source_end

@@ -1,0 +1,168 @@
+"""Joining the lines of a wrapped paragraph, while headings and list lines stay apart."""
+
+import re
+from functools import cache
+
+from ..language.cues import LIST_CONJUNCTIONS, LIST_HEADINGS, SECTION_HEADINGS, any_of
+from ..language.inflection import english_table
+from ..language.tables import JOINING_WORDS
+from .edits import Edit
+
+# Nobody wraps text at a width outside these.
+_NARROWEST, _WIDEST = 20, 160
+# In a proportional font, full lines differ in their numbers of characters.
+_FULL = 0.8
+
+BULLET = r"(?:[-*+•·▪◦‣●○■□–—]|\(?\d{1,3}[.)]|\(?[a-z]\))[ \t]+"
+_MARGIN = re.compile(r"[ \t]*(?:>(?: |\Z)[ \t]*)*")
+# Markdown's headings, rules, table rows, abbreviations and link targets fill whole lines.
+_WHOLE_LINE = re.compile(r"#{1,6} |[-=_*~^|: ]{3,}\Z|\||\*?\[[^\]]+\]: |.* \| |\ufffc\Z")
+_LIST_ITEM = re.compile(rf"{BULLET}|: ")
+_HEADING = re.compile(
+    rf"(?:<\w+>|[\W\d])*+(?:{any_of(SECTION_HEADINGS)}|(?:\w+ ){{0,3}}{any_of(LIST_HEADINGS)}"
+    r"(?: \w+){0,4})(?:</\w+>|\W)*+\Z",
+    re.IGNORECASE,
+)
+_ENTRY = re.compile(r"\S{1,30}?(?: \S{1,6}?)?(?::\S{0,4} | [-–—=] |\t)|\S{1,18}  ")
+_SHORT_FORM_FIRST = re.compile(r"[*_]*[^\s(\[]{1,8}?[A-Z]\S{0,8} (?!\()|[A-Z]\d\S{0,4} (?!\()")
+_SHORT_FORM_LAST = re.compile(r"[,:–—-] \S+[A-Z]\S*\Z")
+_BRACKET_GOES_ON = re.compile(r"\((?!\w+\) [A-Z][a-z])|\[(?:\d|[A-Z]{2})|[)\],;]")
+_SENTENCE_END = re.compile(r"(?:[a-z]{6}|[\d)\]])[.?!]\Z")
+# In HTML and LaTeX, the end of a line is only a space.
+_SOURCE_CODE = re.compile(r"</(?:p|div|li|td|h\d)>|\\(?:begin|(?:sub)*section)\{")
+_BROKEN_WORD = re.compile(r"[^\W\d_]{2,30}(?=-\Z)")
+_WORD = re.compile(r"[^\W\d_]+")
+_WORD_OR_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+
+
+def join_wrapped_lines(text: str) -> list[Edit]:
+    """Replace each line end that only the width of a page has caused."""
+    if "\n" not in text:
+        return []
+    lines = text.split("\n")
+    if (
+        len(lines) == 2
+        and len(lines[1]) > _WIDEST
+        and lines[1][0].isupper()
+        and text[len(lines[0]) - 1] == "."
+    ):
+        return []  # A title and an abstract.
+    is_source = ("</" in text or "\\" in text) and _SOURCE_CODE.search(text) is not None
+    hyphens = _Hyphens(text)
+    edits = []
+    # `opening` is the line that the ones since have been joined to.
+    line = opening = ""
+    end = position = 0
+    for index, written in enumerate(lines):
+        margin = _MARGIN.match(written)
+        start = position + (margin.end() if margin else 0)
+        following = written[start - position :].rstrip()
+        if (
+            line
+            and following
+            and not _stand_apart(opening, line, following, is_indented=start > position)
+            and (is_source or _runs_on(line, following) or _is_full(lines, index - 1, following))
+        ):
+            dropped, joint = hyphens.joint(line, following)
+            edits.append(Edit(end - dropped, start, joint))
+        else:
+            opening = following
+            if ">" in text[position:start]:
+                edits.append(Edit(position, start))
+        line, end = following, start + len(following)
+        position += len(written) + 1
+    return edits
+
+
+def _stand_apart(opening: str, line: str, following: str, *, is_indented: bool) -> bool:
+    """Say whether the shapes of two lines show a heading, a list or a table."""
+    if _WHOLE_LINE.match(line, 0, _WIDEST) or _WHOLE_LINE.match(following, 0, _WIDEST):
+        return True
+    if _SENTENCE_END.search(line[-7:]) and line.count("(") <= line.count(")"):
+        return True
+    if _LIST_ITEM.match(following) and not _is_unfinished(line):
+        return True
+    if "\t" in following or ("\t" in line and not is_indented):
+        return True
+    if line is opening and len(line) < 60 and _HEADING.match(line) and not _is_unfinished(line):
+        return not line[0].islower()
+    if _ENTRY.match(following) and _ENTRY.match(opening) and not line.endswith("-"):
+        return line is opening or not following[0].islower()
+    if _SHORT_FORM_FIRST.match(following) and _SHORT_FORM_FIRST.match(line):
+        return line is opening and not _is_unfinished(line)
+    return line is opening and all(
+        _SHORT_FORM_LAST.search(each[-24:]) for each in (line, following)
+    )
+
+
+def _is_unfinished(line: str) -> bool:
+    return (
+        line[-1] in "(-/"
+        or line[-12:].rpartition(" ")[2] in JOINING_WORDS
+        or line.count("(") > line.count(")")
+    )
+
+
+def _runs_on(line: str, following: str) -> bool:
+    """Say whether the words on either side show that a sentence goes on."""
+    if following[0].islower():
+        return len(following) <= _WIDEST or following.partition(" ")[0].islower()
+    if _BRACKET_GOES_ON.match(following):
+        return line[-1] not in ".?!:"
+    return len(line) <= _WIDEST and (line[-1] == "," or _is_unfinished(line))
+
+
+def _is_full(lines: list[str], index: int, following: str) -> bool:
+    """Say whether the next word would not have fitted on a line, to judge by its neighbours."""
+    length = len(lines[index])
+    before = len(lines[index - 1]) if index else 0
+    width = max(length, len(lines[index + 1]), before if before <= _WIDEST else 0)
+    next_word = following.partition(" ")[0]
+    if not _NARROWEST <= width <= _WIDEST:
+        return False
+    if next_word.istitle() and next_word.lower() in JOINING_WORDS and len(next_word) > 1:
+        return False
+    is_title = not before and (lines[index].istitle() or lines[index].isupper())
+    return length + 1 + len(next_word) > width * (1 if is_title else _FULL)
+
+
+class _Hyphens:
+    """Tells the hyphen of `reso-nance` at a line end from that of `drug-resistant`."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._own_words: set[str] | None = None
+
+    def joint(self, line: str, following: str) -> tuple[int, str]:
+        """Give the number of characters that a line loses, and what joins it to the next."""
+        if (
+            line[-1] != "-"
+            or not line[-2:-1].strip("- ")
+            or following.partition(" ")[0] in (*LIST_CONJUNCTIONS, "to")
+        ):
+            return 0, " "
+        left, right = _BROKEN_WORD.search(line[-31:]), _WORD.match(following)
+        if not (
+            left and right and (left[0] + right[0])[1:].islower() | (left[0] + right[0]).isupper()
+        ):
+            return 0, ""
+        return int(self._is_one_word(left[0].lower(), right[0].lower(), left[0].isupper())), ""
+
+    def _is_one_word(self, left: str, right: str, is_shouted: bool) -> bool:
+        if self._own_words is None:
+            self._own_words = set(_WORD_OR_COMPOUND.findall(self._text.lower()))
+        if f"{left}-{right}" in self._own_words:
+            return False
+        english = _english_words()
+        if left + right in self._own_words or (left + right in english and len(left + right) > 4):
+            return True
+        # A hyphen that is kept between two real words does no harm.
+        return not is_shouted and not any(
+            len(half) > 3 and half in english for half in (left, right)
+        )
+
+
+@cache
+def _english_words() -> frozenset[str]:
+    by_class = english_table("lemma_index").values()
+    return frozenset(english_table("lemma_lookup")).union(*by_class)

@@ -1,0 +1,359 @@
+"""Looking through HTML, LaTeX and Markdown. A text may mix them, and need not be well formed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from ..language import markup_names as names
+from .edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN, Edit
+from .references import RAISED
+
+_BLOCK_START = re.compile(
+    r"^[ \t]*(?P<fence>```+|~~~+)[^`\n]*$|(?P<comment><!--)"
+    rf"|<(?P<tag>{'|'.join(sorted(names.HTML_CODE))})(?:\s[^<>]*)?>"
+    rf"|\\begin\{{(?P<environment>(?:{'|'.join(sorted(names.LATEX_CODE))})\*?)\}}",
+    re.MULTILINE | re.IGNORECASE,
+)
+_LATEX_DOCUMENT = re.compile(r"\\(?:begin|(?:sub)*section|documentclass|usepackage)\b")
+_LATEX_COMMENT = re.compile(r"%(?<![\\\d]%)(?<!\d %).*\n?")
+_INDENTED = re.compile(r"\n\n((?:(?: {4}|\t).*\n?)++)")
+_CODE_SIGN = re.compile(
+    r"\w\(\S*\)[;:]?$|^\s*(?:\$|>>>|import|def) | = [\w.]*[\d\"'(\[{]| --?[a-z]|[{}]$", re.MULTILINE
+)
+_PROSE = re.compile(r"(?: [a-z]{2,}){5}")
+# Code that stands alone in a bracket may be a short form that is being defined.
+_DEFINED = re.compile(r"[A-Za-z][A-Za-z\d-]{0,8}[A-Z\d]s?")
+
+
+def hide_code_blocks(text: str) -> list[Edit]:
+    """Hide fenced and indented code, code elements, displayed formulas and comments."""
+    edits: list[Edit] = []
+    if (
+        "`" in text
+        or "\\" in text
+        or ("<" in text and ">" in text)
+        or ("~" in text and "~~~" in text)
+    ):
+        edits += _delimited_blocks(text)
+        if "%" in text and _LATEX_DOCUMENT.search(text):
+            edits += [Edit(*comment.span()) for comment in _LATEX_COMMENT.finditer(text)]
+    if "\n\n" in text:
+        for block in _INDENTED.finditer(text):
+            if _CODE_SIGN.search(block[1]) and not _PROSE.search(block[1]):
+                edits.append(Edit(*block.span(1), OPAQUE + "\n"))
+    return edits
+
+
+def _delimited_blocks(text: str) -> Iterator[Edit]:
+    position = 0
+    # Searching again for a closer that is missing would take quadratic time.
+    missing = set()
+    while block := _BLOCK_START.search(text, position):
+        position = block.end()
+        if block["tag"]:
+            closer = f"</{block['tag']}>"
+        elif block["environment"]:
+            closer = f"\\end{{{block['environment']}}}"
+        else:
+            closer = "-->" if block["comment"] else block["fence"][:3]
+        if _is_underline(text, block):
+            continue
+        if closer in missing or (end := text.find(closer, position)) < 0:
+            missing.add(closer)
+            continue
+        is_defined = _is_defined(text, block.start(), text[position:end], end + len(closer))
+        position = end + len(closer)
+        if not is_defined:
+            yield Edit(block.start(), position, "" if block["comment"] else OPAQUE)
+
+
+def _is_underline(text: str, block: re.Match[str]) -> bool:
+    """Recognise the tildes under a heading of reStructuredText."""
+    return block[0].startswith("~~~~") and text[max(0, block.start() - 2)] != "\n"
+
+
+def _is_defined(text: str, start: int, code: str, end: int) -> bool:
+    is_bracketed = text[start - 1 : start] == "(" and text.startswith(")", end)
+    return is_bracketed and _DEFINED.fullmatch(code) is not None
+
+
+# The closing backtick follows no space, unlike the next opening quote of `this' and `that'.
+_INLINE_CODE = re.compile(r"(?<!`)(``?)([^`\n]{1,500}+)(?<![ (])\1(?!`)")
+
+
+def hide_inline_code(text: str) -> list[Edit]:
+    """Hide what stands between backticks."""
+    edits = []
+    for code in _INLINE_CODE.finditer(text) if "`" in text else ():
+        if _is_defined(text, code.start(), code[2], code.end()):
+            edits += _around(code, 2)
+        else:
+            edits.append(Edit(*code.span(), OPAQUE))
+    return edits
+
+
+def _around(
+    match: re.Match[str], group: int | str, before: str = "", after: str = ""
+) -> list[Edit]:
+    """Replace what a match holds on either side of one group."""
+    return [
+        Edit(match.start(), match.start(group), before, 1),
+        Edit(match.end(group), match.end(), after, -1),
+    ]
+
+
+def _declared(match: re.Match[str], first: str, second: str, edge: str = "") -> list[Edit]:
+    """Mark two groups, in the order in which they stand, as a short form and its long form."""
+    return [
+        Edit(match.start(), match.start(first), edge + PAIR_OPEN),
+        Edit(match.end(first), match.start(second), PAIR_DIVIDE),
+        Edit(match.end(second), match.end(), PAIR_CLOSE + edge),
+    ]
+
+
+# Attributes need an equals sign among them, or `a<b and c>d` would hold a tag.
+_TAG = re.compile(
+    r"""<(?P<closes>/?)(?P<name>[A-Za-z][\w:-]*+)"""
+    r"""(?:\s[^<>=]*+=(?:"[^"<]*+"|[^<>])*+|\s*+/?)>|<[!?][A-Za-z][^<>]*+>"""
+)
+_CLOSING_TAG = re.compile(r"</([\w:-]+)>")
+_ABBR = re.compile(
+    r"""<(?:abbr|acronym|dfn)\s[^<>]*?title=(["'])\s*(?P<long>[^<>]{3,200}?)\s*\1[^<>]*+>"""
+    r"(?P<short>(?:[^<>]|</?(?:su[bp]|[bi]|em|strong|span)>){1,40})</(?:abbr|acronym|dfn)>",
+    re.IGNORECASE,
+)
+_RAISED_NUMBERS = re.compile(
+    r"<sup\b[^<>]*+>((?:[\d,–\[\] -]|<(?!/?sup)[^<>]*+>){1,80}+)</sup>", re.IGNORECASE
+)
+_AUTOLINK = re.compile(f"<(?:mailto:)?{OPAQUE}>")
+_NEARBY = 250
+
+
+def strip_html(text: str) -> list[Edit]:
+    """Drop inline tags, and turn the others into the ends of lines and of cells."""
+    if "<" not in text or ">" not in text:
+        return []
+    edits = [Edit(*link.span(), OPAQUE) for link in _AUTOLINK.finditer(text)]
+    for raised in _RAISED_NUMBERS.finditer(text):
+        edits.append(Edit(*raised.span(), _TAG.sub("", raised[1]).translate(RAISED)))
+    declared = set()
+    for abbr in _ABBR.finditer(text):
+        # A title that the text spells out, or that an earlier tag had, adds nothing.
+        near = (
+            text[max(0, abbr.start() - _NEARBY) : abbr.start()]
+            + text[abbr.end() : abbr.end() + _NEARBY]
+        )
+        is_spelt_out = abbr["long"].lower() in _TAG.sub("", near).lower()
+        if not is_spelt_out and abbr.group("short", "long") not in declared:
+            edits += _declared(abbr, "long", "short")
+        declared.add(abbr.group("short", "long"))
+    taken = {edit.start for edit in edits}
+    closed = {name.lower() for name in _CLOSING_TAG.findall(text)}
+    for tag in _TAG.finditer(text):
+        name = (tag["name"] or "html").lower()
+        if tag.start() in taken:
+            continue
+        if name in names.HTML_CELLS:
+            edits.append(Edit(*tag.span(), "\t" if tag["closes"] else ""))
+        elif name in names.HTML_TERMS:
+            edits.append(Edit(*tag.span(), "\t" if tag["closes"] else "\n"))
+        elif name in names.HTML_BLOCKS:
+            is_inside_cell = name == "p" and _IN_CELL.search(
+                text, max(0, tag.start() - 8), tag.end() + 8
+            )
+            edits.append(Edit(*tag.span(), "" if is_inside_cell else "\n"))
+        elif name in closed or name in names.HTML_INLINE or tag[0].endswith("/>"):
+            nesting = -1 if tag["closes"] else int(name in closed)
+            edits.append(Edit(*tag.span(), "", nesting))
+    return edits
+
+
+_IN_CELL = re.compile(r"<(?:td|th|dd|dt|def)> ?<p>|</p> ?</(?:td|th|dd|dt|def)>")
+
+_GROUP = r"(?:[^{}\n]|\{[^{}\n]{0,200}+\}){0,400}+"
+_OPTIONS = r"(?:\[[^\[\]\n]{0,200}+\]){0,2}"
+_LATEX_PAIRS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"\\(?:newacronym|newabbreviation){_OPTIONS} ?\{{[^{{}}]*+\}}"
+        rf" ?\{{(?P<a>{_GROUP})\}} ?\{{(?P<b>{_GROUP})\}}",
+        rf"\\(?:acro|acrodef|newacro)\{{[^{{}}]*+\}}\[(?P<a>[^\[\]]++)\] ?\{{(?P<b>{_GROUP})\}}",
+        rf"\\(?:acro|acrodef|newacro|nomenclature|abbrev){_OPTIONS}"
+        rf"\{{(?P<a>{_GROUP})\}} ?\{{(?P<b>{_GROUP})\}}",
+        r"\\DeclareAcronym\{[^{}]*+\}\s*\{\s*(?:short|long)\s*=\s*\{?(?P<a>[^{},\n]*[^{},\s])\}?\s*,"
+        r"\s*(?:short|long)\s*=\s*\{?(?P<b>[^{},\n]*[^{},\s])\}?[^{}]*+\}",
+    )
+]
+_MATH = re.compile(
+    r"(?P<display>\$\$[^$]{1,2000}+\$\$|\\\[(?![\d, -]+\\\])(?:[^\\]|\\[^\[\]]){1,2000}+\\\])"
+    r"|\$(?<!\\\$)(?P<dollars>[^$\n]{1,400}+)(?<!\\)\$(?!\d)|\\\((?P<round>(?:[^\\\n]|\\[^()]){1,400}+)\\\)"
+)
+_MONEY = re.compile(r"[\d ].* [a-z]{2,}\b[^\\_^]*\Z|[A-Z]\w+,? .*[ /]\Z")
+_RAISED_IN_LATEX = re.compile(r"\$\^\{?([\d, -]{1,40})\}?\$|\\textsuperscript\{([\d, -]{1,40})\}")
+_SCRIPT_MARK = re.compile(r"(?<!\\)[_^]")
+_LATEX_TOKEN = re.compile(
+    r"""\\(?P<accent>["'`^~=]|[cvuH](?=\{))(?:\{\\?(?P<braced>[A-Za-z])\}|(?P<letter>[A-Za-z]))
+    |\\(?P<command>[A-Za-z]++)\*?|\\(?P<sign>[^A-Za-z\n])
+    |[{}&]|~(?<=[^\s(~]~)(?<!\d~(?=\d))(?!~)|(?<=\w)---?(?=\w)|``|''""",
+    re.VERBOSE,
+)
+_ARGUMENT = re.compile(rf"{_OPTIONS}\{{({_GROUP})\}}")
+_ARGUMENTS = re.compile(rf"(?:{_OPTIONS}\{{{_GROUP}\}}){{1,3}}{_OPTIONS}")
+_OPENING_BRACE = re.compile(rf"{_OPTIONS}\{{")
+_VERBATIM = re.compile(r"([^\w\s{]).{0,200}?\1")
+_ITEM_LABEL = re.compile(r" ?\[([^\[\]\n]{1,60})\]")
+_BRACKET_AHEAD = re.compile(r"[ ~]?\(")
+_LATEX_SIGN = re.compile(r"\\[A-Za-z%&_(\[\"'*]|\$[^$]{1,400}+\$|\w~[(\[]|\(\{\w+\}\)")
+
+
+def strip_latex(text: str) -> list[Edit]:
+    """Drop commands, braces and the marks of inline formulas, and keep the words in them."""
+    if not (
+        ("\\" in text or "$" in text or "~" in text or "{" in text) and _LATEX_SIGN.search(text)
+    ):
+        return []
+    edits = list(_formulas(text))
+    for pattern in _LATEX_PAIRS:
+        for pair in pattern.finditer(text):
+            edits += _declared(pair, "a", "b", "\n")
+    taken = {edit.start for edit in edits}
+    has_table = "\\begin{tab" in text or "\\begin{longtab" in text
+    position = 0
+    while token := _LATEX_TOKEN.search(text, position):
+        position = token.end()
+        if token.start() in taken or (token[0] == "&" and not has_table):
+            continue
+        if token["command"]:
+            edits += _command(text, token)
+        elif token["accent"]:
+            letter = (token["braced"] or token["letter"]) + names.LATEX_ACCENTS[token["accent"]]
+            edits.append(Edit(*token.span(), unicodedata.normalize("NFC", letter)))
+        else:
+            plain = names.LATEX_SIGNS.get(token[0], token["sign"])
+            edits.append(Edit(*token.span(), plain, {"{": 1, "}": -1}.get(token[0], 0)))
+    return edits
+
+
+def _formulas(text: str) -> Iterator[Edit]:
+    raised = {match.start(): match for match in _RAISED_IN_LATEX.finditer(text)}
+    for match in raised.values():
+        yield Edit(*match.span(), (match[1] or match[2]).translate(RAISED))
+    position = 0
+    while formula := _MATH.search(text, position):
+        position = formula.end()
+        if formula["display"]:
+            yield Edit(*formula.span(), OPAQUE)
+        elif formula["dollars"] and _MONEY.match(formula["dollars"]):
+            position -= 1
+        elif formula.start() not in raised:
+            # Markdown escapes plain brackets as LaTeX opens and closes a formula.
+            is_escaped = formula["round"] and _DEFINED.fullmatch(formula["round"])
+            yield from _around(formula, formula.lastgroup or 0, *("()" if is_escaped else ""))
+            for mark in _SCRIPT_MARK.finditer(text, *formula.span()):
+                yield Edit(*mark.span())
+
+
+def _command(text: str, token: re.Match[str]) -> list[Edit]:
+    """Give the edits for one command. They may cover its arguments."""
+    name, (start, end) = token["command"], token.span()
+    argument = _ARGUMENT.match(text, end)
+    if name in ("verb", "lstinline") and (code := _VERBATIM.match(text, end)):
+        return [Edit(start, code.end(), OPAQUE)]
+    if name == "item":
+        label = _ITEM_LABEL.match(text, end)
+        if label is None:
+            return [Edit(start, end, "\n")]
+        return [Edit(start, label.start(1), "\n"), Edit(label.end(1), label.end(), "\t")]
+    if argument is None:
+        return [_symbol(text, name, start, end)]
+    is_aside = name == "footnote" and _BRACKET_AHEAD.match(text, argument.end())
+    if "cite" in name.lower() or name in names.LATEX_SILENT or is_aside:
+        return [Edit(start - (text[start - 1 : start] in (" ", "~")), argument.end())]
+    if name in names.LATEX_SETUP and (arguments := _ARGUMENTS.match(text, end)):
+        return [Edit(start, arguments.end(), "\n")]
+    if name in names.LATEX_KEYS:
+        return [Edit(start, argument.end(), OPAQUE)]
+    if name in names.LATEX_BLOCKS:
+        return [Edit(start, argument.start(1), "\n"), Edit(argument.end(1), argument.end(), "\n")]
+    if name == "footnote":
+        return [Edit(start, argument.start(1), " ("), Edit(argument.end(1), argument.end(), ")")]
+    if name in names.LATEX_SECOND_ARGUMENT and (
+        brace := _OPENING_BRACE.match(text, argument.end())
+    ):
+        return [Edit(start, brace.end(), "", 1)]
+    if not argument[1]:
+        return [_symbol(text, name, start, end)]
+    opening = Edit(start, argument.start(1), "", 1)
+    if name == "textsc" and argument[1].islower() and argument[1].isalnum():
+        return [opening, Edit(*argument.span(1), argument[1].upper())]
+    return [opening]
+
+
+def _symbol(text: str, name: str, start: int, end: int) -> Edit:
+    symbol = names.LATEX_SYMBOLS.get(name, OPAQUE)
+    # The space after a command only ends its name, as in `\kappa B`.
+    is_spaced = text.startswith(" ", end) and (
+        not symbol or (symbol.isalpha() and not text[end + 1 : end + 2].islower())
+    )
+    return Edit(start, end + is_spaced, symbol)
+
+
+_MARKDOWN_PAIR = re.compile(r"^\*\[(?P<short>[^\]\n]{1,40})\]: *(?P<long>.*\S)", re.MULTILINE)
+# The target of a link is an address or an anchor. That of `[Ca2+](i)` and `[3H](MK801)` is not.
+_LINK = re.compile(
+    r"!?\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]{0,40}+\]){0,300}+)\]"
+    r"(?:\((?:[^()\s]{0,300}[\ufffc/#][^()\n]{0,300}+|[a-z][a-z-]{3,60})\)"
+    r"|(?<=[A-Za-z*_]{2}\])\[(?![A-Z]{2})[\w -]{0,40}\])"
+)
+_HEADING_MARKS = re.compile(r"^#{1,6} +|(?<! ) +#+$", re.MULTILINE)
+_TABLE_ROW = re.compile(r"^(?: *\|.*|[^|\n]{1,200} \| .*|[-: ]+\|[-:| ]+$)", re.MULTILINE)
+_TABLE_RULE = re.compile(r"[-:| ]+")
+_PIPE = re.compile(r"\|")
+_DEFINITION_LINE = re.compile(r"\n: +")
+_EMPHASIS = re.compile(r"\*+|_+|~~|\n")
+
+
+def strip_markdown(text: str) -> list[Edit]:
+    """Drop the marks of emphasis, links and headings, and turn a table's pipes into tabs."""
+    edits = []
+    if "]" in text:
+        for pair in _MARKDOWN_PAIR.finditer(text) if "*[" in text else ():
+            edits += _declared(pair, "short", "long")
+        for link in _LINK.finditer(text) if "](" in text or "][" in text else ():
+            is_citation = link["label"].isdigit()
+            edits += _around(link, "label", *("[]" if is_citation else ""))
+    if "#" in text:
+        edits += [Edit(*marks.span()) for marks in _HEADING_MARKS.finditer(text)]
+    if "|" in text:
+        is_ruled = "-|" in text or "- |" in text
+        for row in _TABLE_ROW.finditer(text):
+            if _TABLE_RULE.fullmatch(row[0]):
+                edits.append(Edit(*row.span()))
+            elif is_ruled or row[0].lstrip().startswith("|"):
+                edits += [Edit(*pipe.span(), "\t") for pipe in _PIPE.finditer(text, *row.span())]
+    if "\n: " in text:
+        edits += [Edit(*mark.span(), "\t") for mark in _DEFINITION_LINE.finditer(text)]
+    if "*" in text or "_" in text or "~" in text:
+        edits += _emphasis(text)
+    return edits
+
+
+def _emphasis(text: str) -> Iterator[Edit]:
+    """Pair up the marks on each line. Those of `HLA-B*27` and `*P < 0.05` find no partner."""
+    unclosed: dict[str, list[re.Match[str]]] = {}
+    for marks in _EMPHASIS.finditer(text):
+        before, after = text[marks.start() - 1 : marks.start()], text[marks.end() : marks.end() + 1]
+        is_strong = marks[0] == "**"
+        openers = unclosed.setdefault(marks[0][0], [])
+        if marks[0] == "\n":
+            unclosed.clear()
+        elif (
+            openers
+            and before.strip(" \t(")
+            and (marks[0][0] == "*" or not after.isalnum())
+            and not after.isdigit()
+        ):
+            yield Edit(*openers.pop().span(), "", 1)
+            yield Edit(*marks.span(), "", -1)
+        elif after.strip() and (is_strong or not before.isalnum()):
+            openers.append(marks)

@@ -1,0 +1,175 @@
+"""What points away from a text: citations, which are dropped, and addresses, which are hidden."""
+
+import re
+from collections.abc import Iterator
+
+from ..language.cues import CITATION_CUES, any_of
+from ..language.tables import DOMAINS, FILE_EXTENSIONS, NAME_PARTICLES, UNITS
+from .edits import OPAQUE, Edit
+
+# Each search opens with one literal character, which lets it skip quickly through clean text.
+_IN_ADDRESS = r"""[^\s<>"`{}|()\[\]\ufffc-\uffff\u3000-\u9fff]"""
+_REST = rf"(?:{_IN_ADDRESS}|\({_IN_ADDRESS}{{1,40}}\))*+"
+_SLASHED = re.compile(
+    rf"""/(?:(?<=\w:/)/  # https://
+    |(?<![^\s(\["'`=~.]/)(?<!\w\./)[\w.-]*[A-Za-z][\w.-]*+/\w  # /var/log
+    |(?<=~/)\w|(?<=[\s(.]\./)\w|(?<=\b10\.\d{{4}}/)\w  # ~/notes, ./run, a DOI
+    |(?<=[a-z]{{3}}/)[\w.-]++/(?![^\s.,;)])  # docs/api/
+    ){_REST}""",
+    re.VERBOSE,
+)
+_DOTTED = re.compile(
+    rf"\.(?=\w)(?:(?<=www\.)|(?<=[\w*]\.)(?:{any_of(FILE_EXTENSIONS | DOMAINS)}"
+    rf"|(?<![a-z]\.){any_of(map(str.upper, FILE_EXTENSIONS))})(?![\w-])(?:(?=[/.?#]\w)|(?P<last>)))"
+    rf"(?(last)|{_REST})"
+)
+_MAIL = re.compile(r"@(?<=[\w}]@)[\w-]++(?:\.[A-Za-z][\w-]*+)++|@(?<![^\s(]@)[A-Za-z]\w++")
+_WINDOWS_PATH = re.compile(
+    rf"\\(?:(?<=\b[A-Z]:\\)|(?<!\S\\)\\\w+\\|(?<=\w%\\))(?=\w)(?:[\w ]{{1,30}}\\)*+{_REST}"
+)
+_ADDRESS_START = re.compile(r"(?<![\w.~/\\%+@-])(?:[A-Za-z]+:)?[A-Za-z\d_.~/\\%+@-]*+\Z", re.ASCII)
+_LONGEST_NAME = 120
+_PRODUCT = re.compile(r"[A-Z][a-z]+\.js")
+
+
+def hide_addresses(text: str) -> list[Edit]:
+    """Hide URLs, e-mail addresses, paths and file names."""
+    found = list(_DOTTED.finditer(text))
+    for mark, pattern in (("/", _SLASHED), ("@", _MAIL), ("\\", _WINDOWS_PATH)):
+        if mark in text:
+            found += pattern.finditer(text)
+    edits: list[Edit] = []
+    for match in sorted(found, key=re.Match.start):
+        floor = max(0, match.start() - _LONGEST_NAME)
+        name = _ADDRESS_START.search(text[floor : match.start()])
+        start = floor + name.start() if name else match.start()
+        end = match.start() + len(match[0].rstrip(".,;:!?'’”*_"))
+        if edits and start < edits[-1].end:
+            edits[-1] = Edit(edits[-1].start, max(end, edits[-1].end), OPAQUE)
+        elif not _PRODUCT.fullmatch(text, start, end):
+            edits.append(Edit(start, end, OPAQUE))
+    return edits
+
+
+_IDENTIFIER = re.compile(
+    r"\b[A-Za-z\d]++(?:_++[A-Za-z\d]++)++|(?<![\w.])[\w.]++\(\)|\$\{?[A-Z]{2}\w*"
+)
+
+
+def hide_identifiers(text: str) -> list[Edit]:
+    """Hide the code that prose quotes without markup: `MRI_PATH`, `scan.MRI()`, `$MRI`."""
+    if not ("_" in text or "$" in text or "()" in text):
+        return []
+    return [Edit(*name.span(), OPAQUE) for name in _IDENTIFIER.finditer(text)]
+
+
+RAISED = str.maketrans("0123456789,-–", "⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁻", " []")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁺", "0123456789,-+")
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁻⁺](?:[⁰¹²³⁴-⁹˒⁻⁺]|[,-](?=[⁰¹²³⁴-⁹]))*+")
+_BASE = re.compile(r"(?<![\w-])[\w-]*\Z")
+
+_NUMBERS = r"\d{1,3}(?:(?:[,;] ?| ?[-–] ?)\d{1,3}){0,30}+"
+_MARK = (
+    rf"\[(?: ?{_NUMBERS}(?:, pp?\. ?[\d-]+)? ?|\^[\w-]{{1,30}}|[@\ufffc][^\[\]]{{0,200}}"
+    r"|[A-Z][a-z]{2}\d\d[a-z]?|citation needed)\]"
+)
+# Not the locants of `[1,4]benzodiazepine` or `[1,2]-dione`.
+_BRACKETED_NUMBERS = re.compile(rf"{_MARK}(?:[,–-]? ?{_MARK})*+(?P<locant>-?\w)?")
+_SURNAME = (
+    rf"(?:{any_of(NAME_PARTICLES)} ){{0,2}}(?:[A-Z]['’])?"
+    r"[A-ZÀ-ÞĀ-Ž][^\W\dA-Z_]++(?:-?[A-Z][^\W\dA-Z_]++)?"
+)
+_YEAR = r"(?:19|20)\d\d[a-z]?\b"
+_AUTHOR_AND_YEAR = re.compile(
+    rf"(?:{any_of(CITATION_CUES)},? )*{_SURNAME}(?:(?:,? (?:and|&|y|und|et)|,)? {_SURNAME}){{0,5}}"
+    rf"(?:,? et\.? al\.?)?,? {_YEAR}(?:, ?(?:{_YEAR}|[a-z]\b(?!\.)))*+(?:(?:, pp?\.|:) ?[\d-]+)?"
+    r"(?=[;,)\]])"
+)
+_BRACKET_WITH_YEAR = r"[^()\[\]]*? (?:19|20)\d\d[^()\[\]]*+[)\]]"
+_WITH_YEAR = {opener: re.compile(re.escape(opener) + _BRACKET_WITH_YEAR) for opener in "(["}
+_SEPARATOR = re.compile(r"[;,] ")
+# A short form's bracket after a digit, or after another bracket that ends in one.
+_BRACKET_AFTER_NUMBER = re.compile(
+    r"\((?:(?<=[\d\ufffc]\) \()|(?<=\d \()|(?<=\d\()|(?<=\d\)\())"
+    r"(?=([^\s;,]{0,12}[A-Z][^\s]{0,12}))"
+)
+_NUMBER_BEFORE = re.compile(
+    rf"(?:(?<=[a-z]{{3}})[.,]?(?P<bare>{_NUMBERS})|(?<=[^\W\d]|\))(?P<list>\d\d,{_NUMBERS})"
+    rf"|(?<=[\w)]) \((?:refs?\.? )?(?P<round>{_NUMBERS}|{_YEAR}|\ufffc)\))(?= ?\Z)"
+)
+
+
+def drop_citations(text: str) -> list[Edit]:
+    """Drop `[12]`, `(Okafor, 2009)`, raised numbers, and the `12,13` of `imaging12,13 (MRI)`."""
+    edits = [*_authors_and_years(text, "("), *_numbers_before_brackets(text)]
+    if "[" in text:
+        edits += _authors_and_years(text, "[")
+        for mark in _BRACKETED_NUMBERS.finditer(text):
+            if not mark["locant"]:
+                edits.append(_with_gap(text, *mark.span()))
+    if not text.isascii():
+        edits += _superscripts(text)
+    return edits
+
+
+def _with_gap(text: str, start: int, end: int) -> Edit:
+    """Drop a citation with the space before it, and the comma of `(CRF, [4])`."""
+    if text[start - 1 : start] == " " and not text.startswith("(", end):
+        start -= 2 if text[start - 2 : start - 1] in ",;" and text.startswith(")", end) else 1
+    return Edit(max(start, 0), end)
+
+
+def _authors_and_years(text: str, opener: str) -> Iterator[Edit]:
+    for bracket in _WITH_YEAR[opener].finditer(text):
+        first, last = bracket.start() + 1, bracket.end() - 1
+        # The end of the last piece that is no citation, if there is one.
+        kept = None
+        position = first
+        edits = []
+        while position < last:
+            citation = _AUTHOR_AND_YEAR.match(text, position, last + 1)
+            separator = _SEPARATOR.search(text, citation.end() if citation else position, last)
+            end, following = separator.span() if separator else (last, last)
+            if not citation or citation.end() != end:
+                kept = end
+            elif kept is None:
+                edits.append(Edit(position, following))
+            else:
+                edits.append(Edit(position - 2, end))
+            position = following
+        yield from [_with_gap(text, *bracket.span())] if kept is None else edits
+
+
+def _numbers_before_brackets(text: str) -> Iterator[Edit]:
+    for bracket in _BRACKET_AFTER_NUMBER.finditer(text):
+        mark = _NUMBER_BEFORE.search(text, max(0, bracket.start() - 40), bracket.start())
+        if mark is None:
+            continue
+        numbers = mark["bare"] or mark["list"] or mark["round"]
+        # The number of `neuregulin1 (NRG1)` is part of the name.
+        number = re.split(r"\D", numbers)[0]
+        is_named = number in re.findall(r"\d+", bracket[1]) or (
+            mark["bare"] and _is_name(text, mark)
+        )
+        if not is_named:
+            yield Edit(*mark.span())
+
+
+def _is_name(text: str, mark: re.Match[str]) -> bool:
+    """Recognise a gene's name, such as `Stat1`, by its shortness and its one number."""
+    word = _BASE.search(text[max(0, mark.start() - 20) : mark.start()])
+    return len(mark[0]) == 1 and word is not None and len(word[0]) < 6 and not word[0].islower()
+
+
+def _superscripts(text: str) -> Iterator[Edit]:
+    for raised in _SUPERSCRIPT.finditer(text):
+        start, end = raised.span()
+        plain = raised[0].translate(_LOWERED)
+        before = _BASE.search(text[max(0, start - 20) : start])
+        base = before[0] if before else ""
+        is_power = len(base) == 1 or base.isdigit() or base in UNITS
+        is_isotope = text[end : end + 1].isalpha() and not base.islower()
+        if is_power or is_isotope or not (plain[0].isdigit() and plain[-1].isdigit()):
+            yield Edit(start, end, plain)
+        else:
+            yield _with_gap(text, start, end)

@@ -1,0 +1,183 @@
+"""The clean view of a text: what a reader sees, with a map back to what was written."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from html import unescape
+from typing import NamedTuple
+
+from ..memo import Memo
+from .edits import Edit, Rewrite
+from .lines import join_wrapped_lines
+from .markup import hide_code_blocks, hide_inline_code, strip_html, strip_latex, strip_markdown
+from .references import drop_citations, hide_addresses, hide_identifiers
+
+
+class View(NamedTuple):
+    """A text without its markup, citations and typographic noise.
+
+    In `text`, a newline ends a heading, a paragraph or a list line, and a tab ends a table cell.
+    It is the very string that was given, if that was clean.
+    """
+
+    text: str
+    rewrites: tuple[Rewrite, ...] = ()
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Give the stretch of the original that a stretch of the view shows."""
+        for rewrite in reversed(self.rewrites):
+            start, end = rewrite.source_span(start, end)
+        return start, end
+
+
+def clean_view(text: str) -> View:
+    """Make the view in which sites and mentions are found."""
+    rewrites: tuple[Rewrite, ...] = ()
+    for step in _STEPS:
+        if edits := step(text):
+            rewrites += (Rewrite(text, edits),)
+            text = rewrites[-1].text
+    return View(text, rewrites)
+
+
+# A UTF-8 lead byte and a continuation byte, as Latin-1 or Windows-1252 shows them.
+_MOJIBAKE = re.compile("[Â-ÅÎ-Ñâãï][\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]")
+_NON_ASCII_RUN = re.compile(r"[^\x00-\x7f]{2,60}")
+
+
+def _decode_again(run: str) -> str:
+    from ftfy import fix_encoding
+
+    # ftfy judges by context, and leaves some runs alone unless a word stands around them.
+    return fix_encoding(f"a{run}a")[1:-1]
+
+
+_DECODED: Memo[str, str] = Memo(_decode_again, 10_000)
+
+
+def _mend_mojibake(text: str) -> list[Edit]:
+    if text.isascii() or not _MOJIBAKE.search(text):
+        return []
+    return [
+        Edit(*run.span(), _DECODED[run[0]])
+        for run in _NON_ASCII_RUN.finditer(text)
+        if _MOJIBAKE.search(run[0]) and _DECODED[run[0]] != run[0]
+    ]
+
+
+_INVISIBLE = (
+    "\x02\xad\u034f\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+    "\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufe0e\ufe0f\ufeff\ufffe"
+)
+_SPACES = (
+    "\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
+)
+_PLAIN = (
+    dict.fromkeys(_INVISIBLE + "®™℠†‡", "")
+    | dict.fromkeys(_SPACES, " ")
+    | dict.fromkeys("‐‑‒−⁃﹣－", "-")
+    | dict.fromkeys("\r\v\f\x85\u2028", "\n")
+    | {"\u2029": "\n\n"}
+)
+# Ligatures, subscript digits, and full-width and mathematical letters.
+_COMPATIBLE = "ﬀ-ﬆ₀-₉０-９Ａ-Ｚａ-ｚ\U0001d400-\U0001d7ff"
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_ODD = re.compile(f"[{''.join(_PLAIN)}{_COMPATIBLE}–]")
+_CHANGE_OF_SCRIPT = re.compile(f"[{_UNSPACED}](?=[A-Za-z])|[A-Za-z](?=[{_UNSPACED}])")
+_ANY_UNSPACED = re.compile(f"[{_UNSPACED}]")
+# An en dash is a hyphen in `dose–response`, but not between spaces or in the panels `A–C`.
+_JOINING_DASH = re.compile(r"(?<=\S)(?!(?<=\b[A-Za-z]).[A-Za-z]\b).(?=[^ ])", re.DOTALL)
+_LINE_END = re.compile(r"[ \t]*\r?\n[ \t]*")
+
+
+def _plain_characters(text: str) -> list[Edit]:
+    if text.isascii() and not ("\r" in text or "\f" in text or "\x02" in text):
+        return []
+    edits = []
+    for odd in _ODD.finditer(text):
+        character, (start, end) = odd[0], odd.span()
+        if character == "–":
+            if _JOINING_DASH.match(text, start):
+                edits.append(Edit(start, end, "-"))
+        elif character == "\r" and text.startswith("\n", end):
+            edits.append(Edit(start, end))
+        elif character == "\xad" and (line_end := _LINE_END.match(text, end)):
+            edits.append(Edit(start, line_end.end()))
+        elif character in _PLAIN:
+            edits.append(Edit(start, end, _PLAIN[character]))
+        else:
+            edits.append(Edit(start, end, unicodedata.normalize("NFKC", character)))
+    return edits
+
+
+def _part_scripts(text: str) -> list[Edit]:
+    """Put a space between Latin letters and a script that is written without spaces."""
+    if text.isascii() or not _ANY_UNSPACED.search(text):
+        return []
+    return [Edit(last.end(), last.end(), " ") for last in _CHANGE_OF_SCRIPT.finditer(text)]
+
+
+_ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\d]{1,30});")
+
+
+def _decode_entities(text: str) -> list[Edit]:
+    edits = []
+    for entity in _ENTITY.finditer(text) if "&" in text else ():
+        # `unescape` also decodes the start of an unknown name, and then leaves its semicolon.
+        if not (decoded := unescape(f"&{entity[1]};"))[1:].endswith(";"):
+            plain = Rewrite(decoded, _plain_characters(decoded)).text
+            is_hyphen = plain == "–" and text[entity.start() - 1 : entity.start()].strip()
+            edits.append(Edit(*entity.span(), "-" if is_hyphen else plain))
+    return edits
+
+
+_WHITE_SPACE = re.compile(r"\s{2,}")
+_FIRST_COLUMN = re.compile(r"^(?:\S{1,3} )?\S{0,17}[^\s.,:;]\Z", re.MULTILINE)
+
+
+def _single_spaces(text: str) -> list[Edit]:
+    if not ("  " in text or "\t" in text or " \n" in text or "\n " in text):
+        return []
+    edits = []
+    for gap in _WHITE_SPACE.finditer(text):
+        start, end = gap.span()
+        if "\n" in gap[0]:
+            plain = "\n" * min(2, gap[0].count("\n"))
+        elif "\t" in gap[0] or _is_after_first_column(text, start, end):
+            plain = "\t"
+        else:
+            plain = " "
+        if plain != gap[0]:
+            edits.append(Edit(start, end, plain))
+    return edits
+
+
+def _is_after_first_column(text: str, start: int, end: int) -> bool:
+    """Recognise the gap of `ALT   alanine aminotransferase`."""
+    first = _FIRST_COLUMN.search(text, max(0, start - 22), start)
+    return (
+        first is not None
+        and not first[0].istitle()
+        and not first[0].islower()
+        and text[end : end + 1] != "("
+    )
+
+
+# Lines are joined while they still have the lengths at which they were wrapped, and addresses are
+# hidden before their slashes and underscores can be taken for markup.
+_STEPS: tuple[Callable[[str], list[Edit]], ...] = (
+    _mend_mojibake,
+    _plain_characters,
+    hide_code_blocks,
+    join_wrapped_lines,
+    hide_inline_code,
+    hide_addresses,
+    strip_html,
+    strip_latex,
+    strip_markdown,
+    _decode_entities,
+    hide_identifiers,
+    _part_scripts,
+    _single_spaces,
+    drop_citations,
+)
