@@ -42,6 +42,11 @@ _NOT_WESTERN = re.compile(
     _UTF8.pattern + rb"|[\xc0-\xff]{4,}|(?:[\x82-\x83][\x40-\xfc]){3,}"
     rb"|[a-z][\x8a\x8e\x9f\xd0-\xd3\xd5]"
 )
+# Where another Latin code page has letters, Windows-1252 has signs, and the other way round.
+_MISPLACED = re.compile(
+    r"(?<=[A-Za-z])[‚ƒ„†‡ˆ‰‹›˜¡¢£¤¥¦§¨©¬¯¶¸¹³¼½¾¿](?=[a-z])|(?<=[a-z])[À-ÖØ-ÞŒ](?=[a-z])"
+    r"|(?<=[\d ])[ÐÑñ](?=[\d ])|(?<=\d)[øæ]"
+)
 _NOT_ASCII = bytes(range(128, 256))
 
 
@@ -130,19 +135,25 @@ def _is_utf8(block: bytes) -> bool:
     """One damaged byte makes chardet say Windows-1252, which would lose the sound records."""
     if UNDECODABLE not in block.decode("utf-8", _MARK_ERRORS):
         return True
-    beyond_ascii = len(block) - len(block.translate(None, _NOT_ASCII))
-    return 2 * sum(map(len, _UTF8.findall(block))) >= beyond_ascii
+    return 2 * sum(map(len, _UTF8.findall(block))) >= _count_beyond_ascii(block)
 
 
 def _is_other_code_page(block: bytes) -> bool:
-    """Whether chardet clearly prefers a code page that gives other letters than Windows-1252."""
+    """Whether the text looks wrong as Windows-1252, or chardet clearly prefers other letters."""
     import chardet
 
+    text = block.decode("cp1252", "replace")
+    if 5 * len(_MISPLACED.findall(text)) >= _count_beyond_ascii(block):
+        return True
     best = chardet.detect(block)
     western = chardet.detect(block, include_encodings=["cp1252"])
     if not best["encoding"] or best["confidence"] < max(0.1, 1.25 * western["confidence"]):
         return False
-    return block.decode(best["encoding"], "replace") != block.decode("cp1252", "replace")
+    return block.decode(best["encoding"], "replace") != text
+
+
+def _count_beyond_ascii(block: bytes) -> int:
+    return len(block) - len(block.translate(None, _NOT_ASCII))
 
 
 def _at_whole_characters(blocks: Iterator[bytes]) -> Iterator[bytes]:

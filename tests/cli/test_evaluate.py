@@ -59,7 +59,7 @@ def test_scores_and_mistakes_are_written(folder):
         ("evaluate right.xml -o right.xml", "also an input"),
         ("evaluate right.xml -o same.json --errors same.json", "a file each"),
         ("evaluate right.xml --errors errors.tsv -o missing/scores.json", "does not exist"),
-        ("evaluate words.txt --errors errors.xlsx", "cannot be written as"),
+        ("evaluate words.txt --errors errors.ods", "cannot be written as"),
         ("train bare.xml -o weights.gz", "no definitions"),
         ("train right.xml -o missing/weights.gz", "does not exist"),
         ("train right.xml --function-words words.txt -o words.txt", "also an input"),

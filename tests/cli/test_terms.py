@@ -97,7 +97,7 @@ def test_a_kept_scan_serves_other_measures_and_outlives_mining(terms):
         (["--min-frequency", "3,2"], "one for each length (2,3,4)"),
         (["-o", "corpus.jsonl"], "also an input"),
         (["-o", "true.txt", "--terminology", "true.txt"], "also an input"),
-        (["-o", "terms.xlsx"], "cannot be written as 'xlsx'"),
+        (["-o", "terms.ods"], "cannot be written as 'ods'"),
         (["-o", "absent/terms.tsv"], "does not exist"),
         (["--plot", "curves.png"], "needs --terminology"),
         (["--terminology", "true.txt", "--plot", "curves.doc"], "png, svg, pdf"),
