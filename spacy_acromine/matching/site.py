@@ -18,6 +18,11 @@ class Layout(IntEnum):
     is_short_first: bool
     # The short form heads an entry that the long form fills, with only a separator between them.
     is_entry: bool
+    is_unbracketed: bool
+    # A phrase says that this is a definition.
+    is_cued: bool
+    # A heading or markup says that these are abbreviations.
+    is_vouched: bool
 
     BEFORE = 0, "usual"  # long (SHORT)
     WITH_TAIL = 1, "usual"  # long (SHORT; n = 12)
@@ -26,13 +31,18 @@ class Layout(IntEnum):
     REVERSED = 4, "enclosed short_first"  # SHORT (long)
     AFTER = 5, "enclosed short_first entry"  # (SHORT, long)
     LISTED = 6, "enclosed short_first entry"  # SHORT, long; SHORT, long
-    GLOSSED = 7, "enclosed short_first entry"  # the same, under a heading such as "Abbreviations"
+    GLOSSED = 7, "enclosed short_first entry vouched"  # the same, under "Abbreviations"
+    SET_OFF = 8, "unbracketed"  # long, or SHORT, and long — SHORT —
+    SET_OFF_REVERSED = 9, "unbracketed enclosed short_first"  # SHORT — long —
+    NAMED = 10, "unbracketed cued"  # long, abbreviated as SHORT
+    SPELT_OUT = 11, "unbracketed cued enclosed short_first"  # SHORT stands for long
+    DECLARED = 12, "enclosed short_first entry vouched"  # <abbr title="long">SHORT</abbr>
 
     def __new__(cls, number: int, properties: str = "") -> Self:
         layout = int.__new__(cls, number)
         layout._value_ = number
-        for name in ("usual", "enclosed", "short_first", "entry"):
-            setattr(layout, f"is_{name}", name in properties.split())
+        for name in cls.__annotations__:
+            setattr(layout, name, name.removeprefix("is_") in properties.split())
         return layout
 
 
