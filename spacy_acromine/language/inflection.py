@@ -9,7 +9,8 @@ from .words import shared_length
 _IRREGULAR_SINGULARS = {plural: singular for singular, plural in IRREGULAR_PLURALS.items()}
 # The head of `region of interest` stands before the preposition; that of `point of care test` last.
 _HEAD = re.compile(
-    r"([^\W\d_]+)(?= (?:of|in|for|with) (?:the )?[^\s]+\Z)|([^\W\d_]{3,})(?=(?:[ -]\w{1,2})?\Z)"
+    r"[^\W\d_]+(?= (?:of|in|for|with) (?:the .*|\S+|\S+ \w+ing)\Z|-(?:of|in|at)-\w+\Z)"
+    r"|[^\W\d_]{3,}(?=(?:[ -](?:\w|\d\w|\w\d|I[IV]))?\Z)|\b[A-Z]{2}\Z"
 )
 _LAST_WORD = re.compile(r"[^\W\d_]+\Z")
 _PLURAL = re.compile(r"(?<![siu'’])s\Z")
@@ -57,7 +58,9 @@ def singularise(phrase: str) -> str:
         singular = word[:-2] + "is"
     elif word.endswith("ies"):
         singular = english_table("lemma_lookup").get(word, word[:-3] + "y")
-    elif word.endswith(("sses", "uses", "xes", "ches", "shes")):
+    elif word.endswith("sses"):
+        singular = word[:-2]
+    elif word.endswith(("uses", "xes", "ches", "shes")):
         singular = english_table("lemma_lookup").get(word, word[:-2])
     else:
         singular = word[:-1]

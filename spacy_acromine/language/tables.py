@@ -70,6 +70,8 @@ IRREGULAR_PLURALS = dict(
         nucleus:nuclei locus:loci focus:foci stimulus:stimuli bacillus:bacilli embolus:emboli
         thrombus:thrombi fungus:fungi gyrus:gyri corpus:corpora genus:genera vertebra:vertebrae
         larva:larvae base:bases dose:doses axis:axes species:species series:series
+        lens:lenses crisis:crises fistula:fistulae lamella:lamellae glomerulus:glomeruli
+        villus:villi callus:calli cilium:cilia automaton:automata maximum:maxima minimum:minima
         """
     )
 )

@@ -1,32 +1,35 @@
 """A text with its short forms written out."""
 
+import html
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
 from ..errors import AcromineError
-from ..language.inflection import indefinite_article, is_countable_plural, pluralise, singularise
+from ..language.inflection import indefinite_article
 from ..language.words import tidy
-from ..matching.weights import load_weights
-from ..text.passages import flatten
+from ..text.brackets import is_balanced
 from ..text.sentences import opens_sentence
-from ..text.short_forms import singular
+from ..text.view import clean_view
 from .mention import Mention
+from .phrasing import Phrase, Phraser
 
 STYLES = ("replace", "both")
 
 _ARTICLE = re.compile(r"\b(?:[Aa]n?)(?= \Z)")
-_ONE_OF = re.compile(r"\b(?:an?|one|each|every|this) \Z", re.IGNORECASE)
-_FIRST_WORD = re.compile(r"[^\W\d_]+(?![\w'’])")
-# `mRNA`, `p53` and `β-catenin` keep their case anywhere.
-_CAPITALISABLE = re.compile(r"[^\W\d_A-Z]{2,}\b|a ")
-_DEEPEST_NESTING = 3
-_LINKS = frozenset({"(", "[", "（", "=", "or", ", or", "(or"})
-_LONGEST_LINK = 12
-_QUOTES_AND_SPACE = " \"'“”‘"
+_MARKUP = re.compile(r"[<&\\$*_`{}]")
+_TAG = re.compile(r"<(/?)(\w+)[^<>]*>")
+_LINK_OR_CITATION = re.compile(r"<a\b|\]\(|\\(?:cite|href|footnote|label)|\n")
+_IS_HTML = re.compile(r"</[a-z]+\d?>")
+_IS_LATEX = re.compile(r"\\(?:[a-z]{3,}\{|[%&])")
+_LATEX_SPECIAL = re.compile(r"[&%#_$]")
+# What is written there is a key or a formula, in which words would not do.
+_OPENS_KEY = re.compile(r"(?:\\(?:[Aa]c[a-z]{0,7}|[Gg]ls[a-z]*)\*?\{|\$)\Z")
+_LINK_LABEL = re.compile(r"^\[[^\[\]\n]{1,40}\](?=:)", re.MULTILINE)
 
 
 class Replacement(NamedTuple):
@@ -85,14 +88,19 @@ def expand(
     """Write out each mention, except where it stands beside its own long form."""
     if style not in STYLES:
         raise AcromineError(f"`style` must be 'replace' or 'both', not {style!r}.")
-    writer = _Writer(text, mentions, lang == "en", style == "both")
+    ordered = sorted(mentions, key=attrgetter("start_char"))
+    for mention in ordered:
+        if text[mention.start_char : mention.end_char] != mention.short_form:
+            raise AcromineError(
+                f"{mention.short_form!r} at {mention.start_char} is not of this text."
+            )
+    if all(mention.is_definition for mention in ordered):
+        return Expansion(text, ())
     pieces: list[str] = []
     replacements = []
     position = shift = 0
-    for mention in writer.mentions:
-        if mention.start_char < position:
-            continue
-        for start, end, new in writer.edits(mention, position):
+    for start, end, new in _Writer(text, lang == "en", style == "both").edits(ordered):
+        if start >= position:
             pieces += text[position:start], new
             replacements.append(Replacement(start, end, start + shift, start + shift + len(new)))
             position, shift = end, shift + len(new) - (end - start)
@@ -100,123 +108,126 @@ def expand(
 
 
 class _Writer:
-    def __init__(
-        self, text: str, mentions: Iterable[Mention], is_english: bool, keeps_short_form: bool
-    ) -> None:
-        self._keeps_short_form = keeps_short_form
+    """Finds the words in the clean view, and puts them into the text with its markup intact."""
+
+    def __init__(self, text: str, is_english: bool, keeps_short_form: bool) -> None:
         self._text = text
+        self._view = clean_view(text)
         self._is_english = is_english
-        self.mentions = sorted(mentions, key=lambda mention: mention.start_char)
-        self._starts = [mention.start_char for mention in self.mentions]
-        for mention in self.mentions:
-            if text[mention.start_char : mention.end_char] != mention.short_form:
-                raise AcromineError(
-                    f"{mention.short_form!r} at {mention.start_char} is not of this text."
-                )
-        self._defined_as_plural = {
-            mention.long_start_char
-            for mention in self.mentions
-            if mention.is_definition and _is_plural(mention)
-        }
+        self._keeps_short_form = keeps_short_form
 
-    def edits(self, mention: Mention, floor: int) -> list[tuple[int, int, str]]:
-        """Give the stretches to replace for one mention, none of them before `floor`."""
-        if mention.is_definition or self._is_beside_long_form(mention):
-            return []
-        start = mention.start_char
-        wording = self._wording(mention, _DEEPEST_NESTING)
-        if _CAPITALISABLE.match(wording) and opens_sentence(self._text, start):
-            wording = wording[0].upper() + wording[1:]
-        if self._keeps_short_form:
-            wording += f" ({mention.short_form})"
-        edits = [(start, mention.end_char, wording)]
-        article = _ARTICLE.search(self._text, max(floor, start - 3), start)
-        # A capital A inside a sentence is a label, as in `group A`.
-        if (
-            article
-            and self._is_english
-            and (article[0] != "A" or opens_sentence(self._text, article.start()))
-        ):
-            fitting = article[0][0] + indefinite_article(wording)[1:]
-            if fitting != article[0]:
-                edits.insert(0, (*article.span(), fitting))
-        return edits
+    def edits(self, mentions: list[Mention]) -> Iterator[tuple[int, int, str]]:
+        """Yield the stretches to replace, in order, each with its new text."""
+        seen = list(map(self._as_seen, mentions))
+        phraser = Phraser(self._view.text, seen, self._is_english)
+        for mention, in_view in zip(mentions, seen, strict=True):
+            if self._may_replace(mention) and (phrase := phraser.phrase(in_view)):
+                yield from self._article(in_view.start_char, phrase)
+                yield self._replacement(mention, phrase)
 
-    def _wording(self, mention: Mention, depth: int) -> str:
-        wording = tidy(self._with_inner_forms(mention, depth))
-        if self._owes_its_capital_to_its_place(mention):
-            wording = wording[0].lower() + wording[1:]
-        if not self._is_english:
-            return wording
-        if _is_plural(mention):
-            return pluralise(wording)
-        follows_one = _ONE_OF.search(self._text, max(0, mention.start_char - 7), mention.start_char)
-        if mention.long_start_char in self._defined_as_plural or (
-            follows_one and not mention.short_form.endswith("S") and is_countable_plural(wording)
-        ):
-            return singularise(wording)
-        return wording
-
-    def _with_inner_forms(self, mention: Mention, depth: int) -> str:
-        """Write out the short forms inside a long form, as in `HDL cholesterol`."""
-        start, end = mention.long_start_char, mention.long_end_char
-        wording = mention.long_form
-        if (
-            start is None
-            or end is None
-            or not depth
-            or not wording.startswith(self._text[start:end])
-        ):
-            return wording
-        inner = self.mentions[
-            bisect_left(self._starts, start) : bisect_right(self._starts, end - 1)
-        ]
-        for each in reversed(inner):
-            if not each.is_definition and each.end_char <= end and each.long_start_char != start:
-                new = self._wording(each, depth - 1)
-                wording = (
-                    wording[: each.start_char - start] + new + wording[each.end_char - start :]
-                )
-        return wording
-
-    def _owes_its_capital_to_its_place(self, mention: Mention) -> bool:
-        long_form, start = mention.long_form, mention.long_start_char
-        first = _FIRST_WORD.match(long_form)
-        if start is None or first is None or not first[0].istitle() or len(first[0]) < 2:
-            return False
-        if any(
-            word.istitle() and word.isalpha() and len(word) > 2 for word in long_form.split()[1:]
-        ):
-            return False
-        if mention.canonical != long_form and mention.canonical[:3] == long_form[:3].lower():
-            return True
-        return (
-            opens_sentence(self._text, start)
-            and first[0].lower() not in load_weights().lexicon.names
+    def _as_seen(self, mention: Mention) -> Mention:
+        """Give a mention as it is in the view, with its long form on one line."""
+        view, long_form = self._view, mention.long_form
+        start, end = self._view_span(mention.start_char, mention.end_char)
+        long_start, long_end = mention.long_start_char, mention.long_end_char
+        if long_start is None or long_end is None:
+            if mention.source != "glossary":
+                long_form = clean_view(long_form).text
+        else:
+            written = self._text[long_start:long_end]
+            long_start, long_end = self._view_span(long_start, long_end)
+            if long_form.startswith(written):
+                long_form = view.text[long_start:long_end] + long_form[len(written) :]
+        return replace(
+            mention,
+            short_form=view.text[start:end],
+            start_char=start,
+            end_char=end,
+            long_form=tidy(long_form),
+            long_start_char=long_start,
+            long_end_char=long_end,
         )
 
-    def _is_beside_long_form(self, mention: Mention) -> bool:
-        """Catch a definition that was not marked as one, which writing out would double."""
-        reach = len(mention.long_form) + _LONGEST_LINK
-        before = self._text[max(0, mention.start_char - reach) : mention.start_char]
-        after = self._text[mention.end_char : mention.end_char + reach]
-        before, after = flatten(tidy(before)), flatten(tidy(after))
-        wording = flatten(tidy(mention.long_form)).removesuffix("s")
-        _, found, link = before.rpartition(wording or " ")
-        if found and _are_linked(link.removeprefix("s"), after):
-            return True
-        link, found, rest = after.partition(wording or " ")
-        return bool(found) and _are_linked(link, rest.removeprefix("s"))
+    def _view_span(self, start: int, end: int) -> tuple[int, int]:
+        view = self._view
+        if view.text is self._text:
+            return start, end
+        places = range(len(view.text))
+        first = bisect_right(places, start, key=lambda place: view.span(place, place + 1)[1])
+        last = min(len(places), first + 2 * (end - start))
+        return first, bisect_left(
+            places, end, first, last, key=lambda place: view.span(place, place + 1)[0]
+        )
+
+    def _may_replace(self, mention: Mention) -> bool:
+        text, start, end = self._text, mention.start_char, mention.end_char
+        return (
+            not mention.is_definition
+            and _has_whole_markup(mention.short_form)
+            and not _OPENS_KEY.search(text, max(0, start - 14), start)
+            and not (text[start - 1 : start] == "[" and text[start - 1 : end + 1] in self._labels)
+        )
+
+    def _article(self, start: int, phrase: Phrase) -> Iterator[tuple[int, int, str]]:
+        seen = self._view.text
+        article = _ARTICLE.search(seen, max(0, start - 3), start)
+        if not (article and self._is_english) or phrase.words_before:
+            return
+        fitting = article[0][0] + indefinite_article(phrase.words)[1:]
+        # A capital A inside a sentence is a label, as in `group A`.
+        if fitting != article[0] and (article[0] != "A" or opens_sentence(seen, article.start())):
+            yield *self._view.span(*article.span()), fitting
+
+    def _replacement(self, mention: Mention, phrase: Phrase) -> tuple[int, int, str]:
+        start, end = mention.start_char, mention.end_char
+        new = phrase.shape(mention.long_form)
+        if not _shows(new, phrase.words):
+            new = self._escaped(phrase.words)
+        # Words that the text has beside the short form are taken in, unless markup parts them.
+        if self._text.endswith(phrase.words_before, 0, start):
+            start, new = start - len(phrase.words_before), phrase.words_before + new
+        if self._text.startswith(phrase.words_after, end):
+            end, new = end + len(phrase.words_after), new + phrase.words_after
+        if self._keeps_short_form:
+            new += f" ({mention.short_form})"
+        return start, end, new + "." * (phrase.ends_sentence and not new.endswith("."))
+
+    def _escaped(self, words: str) -> str:
+        if not re.search(r"[<&%#_$]", words):
+            return words
+        if self._markup_language == "latex":
+            return _LATEX_SPECIAL.sub(r"\\\g<0>", words)
+        return html.escape(words, quote=False) if self._markup_language == "html" else words
+
+    @cached_property
+    def _markup_language(self) -> str | None:
+        if _IS_HTML.search(self._text):
+            return "html"
+        return "latex" if _IS_LATEX.search(self._text) else None
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        """The labels of Markdown's reference links."""
+        return set(_LINK_LABEL.findall(self._text))
 
 
-def _are_linked(link: str, rest: str) -> bool:
-    """Say whether the text between two names, and that after them, make one gloss the other."""
-    link = link.strip(_QUOTES_AND_SPACE)
-    if link in _LINKS:
+def _shows(written: str, words: str) -> bool:
+    """Say whether a long form, as its author marked it up, may be copied to give these words."""
+    return (
+        written != words
+        and not _LINK_OR_CITATION.search(written)
+        and _has_whole_markup(written)
+        and clean_view(written).text == words
+    )
+
+
+def _has_whole_markup(written: str) -> bool:
+    """Say whether all markup that opens in a stretch closes there, and the reverse."""
+    if not _MARKUP.search(written):
         return True
-    # A comma or colon may also start a clause, which then goes on after the second name.
-    return link in (",", ":") and rest.lstrip(_QUOTES_AND_SPACE)[:1] in ",;.)]"
-
-
-def _is_plural(mention: Mention) -> bool:
-    return singular(mention.short_form) != mention.short_form
+    tags = "".join(")" if closes else "(" for closes, _ in _TAG.findall(written))
+    return (
+        is_balanced(tags)
+        and is_balanced(written)
+        and not any(written.count(mark) % 2 for mark in ("$", "*", "**", "`"))
+    )

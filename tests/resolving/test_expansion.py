@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_acromine import AcromineError, Resolver, expand
-from spacy_acromine.resolving import expansion
 
 GLOSSARY = {
     "ROI": "region of interest",
@@ -147,7 +146,7 @@ def test_a_string_needs_its_own_mentions(resolver):
 
 def test_both_keeps_the_short_form_for_search(resolver):
     text = "Heart rate (HR) rose. HR fell after an MRI of two ROIs."
-    assert expansion.expand(text, resolver(text), style="both").text == (
+    assert expand(text, resolver(text), style="both").text == (
         "Heart rate (HR) rose. Heart rate (HR) fell after a magnetic resonance imaging (MRI) "
         "of two regions of interest (ROIs)."
     )
@@ -155,4 +154,141 @@ def test_both_keeps_the_short_form_for_search(resolver):
 
 def test_an_unknown_style_is_refused():
     with pytest.raises(AcromineError, match="'replace' or 'both'"):
-        expansion.expand("", [], style="all")
+        expand("", [], style="all")
+
+
+def expanded(text, glossary=None, **options):
+    return expand(text, Resolver(None, glossary=glossary)(text), **options).text
+
+
+@pytest.mark.parametrize(
+    ("long_form", "text", "expected"),
+    [
+        ("human herpes virus", "The XY virus spread.", "The human herpes virus spread."),
+        ("human herpes virus", "Both XY viruses spread.", "Both human herpes viruses spread."),
+        ("human herpes virus", "A human XY spread.", "A human herpes virus spread."),
+        ("human herpes virus", "Human XY spread.", "Human herpes virus spread."),
+        ("embryonic stem cells", "We grew XY stem cells.", "We grew embryonic stem cells."),
+        ("embryonic stem cells", "An XY cell line.", "An embryonic stem cell line."),
+        ("interleukin", "The interleukin XY-6 rose.", "The interleukin XY-6 rose."),
+        ("heart rate", "The XY rated poorly.", "The heart rate rated poorly."),
+        ("heart rate", "It fell with XY. Rate matters.", "It fell with heart rate. Rate matters."),
+        ("Acme Inc.", "We asked XY.", "We asked Acme Inc."),
+        ("herpes virus", "<p>The <b>XY</b> virus</p>", "<p>The <b>herpes</b> virus</p>"),
+    ],
+)
+def test_no_word_is_doubled(long_form, text, expected):
+    assert expanded(text, {"XY": long_form}) == expected
+
+
+def test_no_word_is_doubled_between_two_long_forms_or_beside_a_kept_short_form():
+    glossary = {"ER": "estrogen receptor", "RE": "receptor element"}
+    assert expanded("The ER RE binds.", glossary) == "The estrogen receptor element binds."
+    assert expanded("The ER receptor.", glossary, style="both") == "The estrogen receptor (ER)."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Take it b.i.d.", "Take it twice a day."),
+        ("Take it b.i.d. Rest well.", "Take it twice a day. Rest well."),
+        ("Take it b.i.d.\n\nrest", "Take it twice a day.\n\nrest"),
+        ("Take it b.i.d. with food.", "Take it twice a day with food."),
+        ("Take it (b.i.d.).", "Take it (twice a day)."),
+        ("Made in the U.S. Patients paid.", "Made in the United States. Patients paid."),
+        ("Ask the U.S. Army.", "Ask the United States Army."),
+        ("Ask the U.S. Forest Service.", "Ask the United States Forest Service."),
+    ],
+)
+def test_a_full_stop_that_ends_the_sentence_stays(text, expected):
+    assert expanded(text, {"b.i.d.": "twice a day", "U.S.": "United States"}) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "We compared content management systems (CMSes). Our CMS won.",
+            "Our content management system won.",
+        ),
+        ("Pick an operating system (OS). Mixed OSes fail.", "Mixed operating systems fail."),
+        ("We grew stem cells (SC). The SC were pale.", "The stem cells were pale."),
+        ("We grew stem cells (SC). The SC was pale.", "The stem cell was pale."),
+        ("We grew stem cells (SC). See SC-derived tissue.", "See stem cell-derived tissue."),
+        ("We saw renal glomeruli (RGs). The RG shrank.", "The renal glomerulus shrank."),
+    ],
+)
+def test_the_long_form_takes_the_short_forms_number(text, expected):
+    assert expanded(text).endswith(f". {expected}")
+
+
+def test_a_glossarys_plural_is_not_given_for_its_singular():
+    assert expanded("No AE occurred.", {"AEs": "adverse events"}) == "No adverse event occurred."
+
+
+def test_a_piece_is_expanded_as_the_whole_would_be(resolver):
+    pieces = [
+        "Adverse events (AEs) were logged. Crohn disease (CD) is rare.",
+        "In CD, no AE led to death, but two AEs were severe.",
+    ]
+    assert expand(pieces[1], resolver.together(pieces)[1]).text == (
+        "In Crohn disease, no adverse event led to death, but two adverse events were severe."
+    )
+
+
+@pytest.mark.parametrize(
+    ("definition", "rest", "expected"),
+    [
+        (
+            "<p>We use <i>magnetic resonance imaging</i> (<b>MRI</b>).</p>",
+            '<p>MRI works: an <a href="/MRI/x" title="MRI">MRI</a>, <code>MRI</code>.</p>',
+            '<p>Magnetic resonance imaging works: a <a href="/MRI/x" title="MRI">magnetic '
+            "resonance imaging</a>, <code>MRI</code>.</p>",
+        ),
+        (
+            "<p>We gave prostaglandin E<sub>2</sub> (PGE<sub>2</sub>).</p>",
+            "<p>Then PGE<sub>2</sub> rose.</p>",
+            "<p>Then prostaglandin E<sub>2</sub> rose.</p>",
+        ),
+        (
+            "<p>It is <b>known for research</b> &amp; development (R&amp;D).</p>",
+            "<p>Fund R&amp;D now.</p>",
+            "<p>Fund research &amp; development now.</p>",
+        ),
+        (
+            "We use a [web application](https://example.org/a) firewall (WAF).",
+            " See `WAF`, https://example.org/WAF and the **WAF**.\n\n```\nWAF on\n```\n",
+            " See `WAF`, https://example.org/WAF and the **web application firewall**.\n\n```\n"
+            "WAF on\n```\n",
+        ),
+        (
+            "We use a web application firewall (WAF).",
+            " See [WAF].\n\n[WAF]: https://example.org",
+            " See [WAF].\n\n[WAF]: https://example.org",
+        ),
+        (
+            r"We gave tumor necrosis factor-$\alpha$ (TNF-$\alpha$).",
+            r" Then TNF-$\alpha$ rose~\cite{TNF}.",
+            r" Then tumor necrosis factor-$\alpha$ rose~\cite{TNF}.",
+        ),
+        (
+            r"We use a finite~\cite{a} element method (FEM).",
+            r" The \emph{FEM} in \ref{fig:FEM} is \ac{FEM}, $FEM$.",
+            r" The \emph{finite element method} in \ref{fig:FEM} is \ac{FEM}, $FEM$.",
+        ),
+    ],
+)
+def test_markup_addresses_and_code_stay_intact(definition, rest, expected):
+    assert expanded(definition + rest) == definition + expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Go to AE.", "Go to accident & emergency."),
+        ("<p>Go to AE.</p>", "<p>Go to accident &amp; emergency.</p>"),
+        (r"Go to \emph{AE}.", r"Go to \emph{accident \& emergency}."),
+    ],
+)
+def test_a_glossarys_words_stay_text_in_markup(text, expected):
+    assert expanded(text, {"AE": "accident & emergency"}) == expected
