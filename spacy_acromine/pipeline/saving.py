@@ -130,6 +130,9 @@ def _parts(
             f"spacy-acromine reads ({SAVED_VERSION}); upgrade spacy-acromine",
         )
     parts = {name: contents[name] for name in wanted if name in contents}
+    if parts.get("glossary") == {}:
+        # That is how having no glossary is saved, and it deserves no warning.
+        parts["glossary"] = None
     for name in wanted:
         if f"has_{name}" in contents:
             parts[name] = load(name) if contents[f"has_{name}"] else None

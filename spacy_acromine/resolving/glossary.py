@@ -9,9 +9,12 @@ from typing import Any
 
 from ..dictionary.pair_table import Pair, read_pairs
 from ..errors import AcromineError, logger
+from ..language.inflection import singularise
 from ..language.words import squash
 from ..text.brackets import OPENERS
 from ..text.passages import find_phrase, flatten, passage_number, passage_span
+from ..text.short_forms import singular
+from ..text.view import clean_view
 from .mention import Mention
 from .occurrences import FormIndex, find_occurrences, written_forms
 from .repeats import Fit, Judge
@@ -35,9 +38,17 @@ def load_glossary(source: GlossarySource) -> Pairs:
     if source is None:
         return {}
     if isinstance(source, str | PathLike):
-        return _read_table(Path(source))
-    if not isinstance(source, Mapping):
+        pairs = _read_table(Path(source))
+    elif isinstance(source, Mapping):
+        pairs = _read_mapping(source)
+    else:
         raise AcromineError(f"A glossary is a mapping or a table's path, not {source!r}.")
+    if not pairs:
+        logger.warning("The glossary %s holds no pairs.", source)
+    return pairs
+
+
+def _read_mapping(source: Mapping[str, Any]) -> Pairs:
     pairs: Pairs = {}
     for short_form, given in source.items():
         long_forms: Sequence[Any] = given if isinstance(given, list | tuple) and given else [given]
@@ -55,8 +66,6 @@ def _read_table(path: Path) -> Pairs:
     rows: dict[str, list[Pair]] = {}
     for pair in read_pairs(path):
         rows.setdefault(pair.short_form, []).append(pair)
-    if not rows:
-        logger.warning("The glossary %s holds no pairs.", path)
     pairs: Pairs = {}
     for short_form, group in rows.items():
         best = max(group, key=lambda pair: pair.count or 0)
@@ -79,10 +88,13 @@ class Glossary:
         self._fit = fit
         self._judge = judge
         listed = {
-            short: (long,) if isinstance(long, str) else tuple(long)
+            clean_view(short).text: (long,) if isinstance(long, str) else tuple(long)
             for short, long in pairs.items()
         }
         variants = {form: long for short, long in listed.items() for form in _variants(short)}
+        for short, long in listed.items():
+            if singular(short) != short:
+                variants[singular(short)] = tuple(map(singularise, long))
         self._long_forms = variants | listed
         self._in_any_case: dict[str, tuple[str, ...]] = {}
         for form, long_forms in self._long_forms.items() if ignore_case else ():

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..text.view import View
+
 Source = Literal["dictionary", "letters", "context", "glossary"]
 
 
@@ -33,6 +35,33 @@ def repeated(mention: Mention, short_form: str, start_char: int) -> Mention:
         mention.long_end_char,
         mention.canonical,
         False,
+        mention.source,
+        mention.score,
+    )
+
+
+def in_original(mention: Mention, view: View, text: str) -> Mention:
+    """Map a mention of a text's clean view back to the text. `canonical` stays clean."""
+    start, end = view.span(mention.start_char, mention.end_char)
+    long_form, long_start, long_end = (
+        mention.long_form,
+        mention.long_start_char,
+        mention.long_end_char,
+    )
+    if long_start is not None and long_end is not None:
+        # An elliptical long form goes on with words that stand elsewhere.
+        borrowed = long_form[long_end - long_start :]
+        long_start, long_end = view.span(long_start, long_end)
+        long_form = text[long_start:long_end] + borrowed
+    return Mention(
+        text[start:end],
+        start,
+        end,
+        long_form,
+        long_start,
+        long_end,
+        mention.canonical,
+        mention.is_definition,
         mention.source,
         mention.score,
     )

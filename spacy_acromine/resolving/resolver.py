@@ -13,13 +13,14 @@ from ..matching.scorer import Scorer
 from ..matching.weights import WeightsSource, load_weights
 from ..readers.function_words import FunctionWords, load_normaliser
 from ..text.passages import split_words
+from ..text.view import clean_view
 from .choices import Chooser
 from .corpus_names import CorpusNames
 from .definitions import DefinitionFinder
 from .glossary import Glossary, GlossarySource, load_glossary
 from .inference import INFERENCE_THRESHOLD, Inferrer
 from .known import known_forms
-from .mention import Mention
+from .mention import Mention, in_original
 from .occurrences import find_occurrences
 from .pieces import Piece, Whole
 from .repeats import DefinedForms
@@ -70,7 +71,7 @@ class Resolver:
             "min_score": min_score,
             "infer_undefined": infer_undefined,
             "min_inference_score": min_inference_score,
-            "glossary": pairs,
+            "glossary": pairs or None,
             "ignore_case": ignore_case,
             "lang": self._normaliser.lang,
             "function_words": self._normaliser.function_words,
@@ -139,15 +140,25 @@ class Resolver:
 
     def _unresolved(self, text: str, mentions: list[Mention]) -> list[tuple[int, int]]:
         taken = {place for each in mentions for place in range(each.start_char, each.end_char)}
-        return [
-            (start, start + len(form))
-            for start, form in find_occurrences(text, self._spotter.forms(text))
-            if taken.isdisjoint(range(start, start + len(form)))
-            and not self._spotter.is_ordinary_here(text, start, form)
+        view = clean_view(text)
+        spans = [
+            view.span(start, start + len(form))
+            for start, form in find_occurrences(view.text, self._spotter.forms(view.text))
+            if not self._spotter.is_ordinary_here(view.text, start, form)
         ]
+        return [span for span in spans if taken.isdisjoint(range(*span))]
 
     def _resolve(self, texts: list[str]) -> list[list[Mention]]:
         _check_texts(texts)
+        views = list(map(clean_view, texts))
+        found = self._find_mentions([view.text for view in views])
+        return [
+            mentions if view.text is text else [in_original(each, view, text) for each in mentions]
+            for text, view, mentions in zip(texts, views, found, strict=True)
+        ]
+
+    def _find_mentions(self, texts: list[str]) -> list[list[Mention]]:
+        """Resolve clean texts."""
         results = []
         for text, definitions in zip(texts, self._find_definitions(texts), strict=True):
             mentions, settled = self._with_other_mentions(text, definitions)

@@ -1,6 +1,7 @@
 import pickle
 
 import pytest
+import spacy
 
 from spacy_acromine import AcromineError, Resolver
 
@@ -130,8 +131,18 @@ def test_ignore_case_prefers_the_listed_case_and_the_texts_own_definition():
     ]
 
 
-def test_an_empty_table_gets_a_warning(tmp_path, caplog):
+def test_an_empty_glossary_gets_a_warning(tmp_path, caplog):
     path = tmp_path / "glossary.csv"
     path.write_text("short_form,long_form\n")
     Resolver(None, glossary=path)
-    assert "holds no pairs" in caplog.text
+    Resolver(None, glossary={})
+    assert caplog.text.count("holds no pairs") == 2
+
+
+def test_no_glossary_gets_no_warning_even_when_saved(caplog):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("acromine", config={"dictionary": None})
+    nlp.from_bytes(nlp.to_bytes())
+    pickle.loads(pickle.dumps(nlp))("A text.")
+    pickle.loads(pickle.dumps(Resolver(None)))
+    assert not caplog.text

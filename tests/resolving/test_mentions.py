@@ -2,6 +2,8 @@
 
 import dataclasses
 import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -30,7 +32,7 @@ def assert_marked(resolver, marked):
         "«HR» rose. We took the heart rate (HR), and «HR» fell.",
         "An adverse event (AE) is rare. Two «AEs» were mild.",
         "Adverse events (AEs) are rare. One «AE» was mild.",
-        "Interleukin-6 (IL-6) rose, as did «IL6».",
+        "Interleukin-6 (IL-6) rose, as did «IL6», «IL‑6» and «IL–6».",
         "We gave lipopolysaccharide (LPS). «LPS»-induced fever, anti-«LPS» and «LPS»/saline.",
         "Heart rate (HR) and heart rate variability (HR-V) rose. Then «HR-V» fell.",
     ],
@@ -220,3 +222,41 @@ def test_a_label_does_not_displace_the_full_definition(resolver, full, label):
     mentions = resolver(f"We used {full}. Lanes show {label}. Then {short_form} was added.")
     assert mentions[-1].long_form == long_form
     assert not any(short_form in each.long_form for each in mentions)
+
+
+def test_mentions_are_found_through_markup_and_keep_the_texts_own_offsets(resolver):
+    text = (
+        "<p>We gave <i>prostaglandin E<sub>2</sub></i> [3] (<b>PGE<sub>2</sub></b>). Then PGE2 "
+        "fell, see https://example.org/PGE2 and <code>PGE2</code>.</p>"
+    )
+    mentions = resolver(text)
+    assert [each.short_form for each in mentions] == ["PGE<sub>2</sub>", "PGE2"]
+    for each in mentions:
+        assert text[each.start_char : each.end_char] == each.short_form
+        assert text[each.long_start_char : each.long_end_char] == each.long_form
+        assert (each.long_form, each.canonical) == (
+            "prostaglandin E<sub>2</sub>",
+            "prostaglandin E2",
+        )
+
+
+def test_an_elliptical_long_form_keeps_its_shared_words_through_markup(resolver):
+    text = "We used *scanning* (SEM) and *transmission* (TEM) electron microscopy."
+    assert resolver(text)[0].long_form == "scanning electron microscopy"
+
+
+def test_threads_may_share_a_resolver():
+    texts = [
+        f"Heart rate (HR) rose in {number} ICU patients with RA and arthritis. <b>HR</b> fell. "
+        f"Serotonin (5-HT), interleukin (IL) and IL-{number} were low on MRI of the brain."
+        for number in range(60)
+    ]
+    settings = {"infer_undefined": True, "glossary": {"RA": ["room air", "rheumatoid arthritis"]}}
+    expected = list(Resolver(**settings).pipe(texts))
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(Resolver(**settings), texts)) == expected
+    finally:
+        sys.setswitchinterval(interval)
