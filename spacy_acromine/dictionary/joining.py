@@ -5,8 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..language.normaliser import Normaliser
+from .concepts import Claim, group_claims
 from .entries import PROFILE_SIZE, Entry, Evidence, Kind, Profile, Sense, Variant, sense_order
-from .wordings import group_wordings
+from .wordings import usual_variant
+
+# The score of a user's own pair. The resolver trusts it, however rare it is.
+USERS_SCORE = 1.0
 
 
 class Share(NamedTuple):
@@ -18,41 +22,44 @@ class Share(NamedTuple):
     scored: bool = True
 
 
-def group_shares(shares: Iterable[Share], normaliser: Normaliser) -> list[list[Share]]:
-    """Group the shares whose long forms mean the same, or that have a variant in common."""
-    ranked = sorted(shares, key=lambda share: -share.sense.count)
-    leaders = group_wordings([share.sense.long_form for share in ranked], normaliser)
-    groups: dict[int, list[Share]] = {}
-    homes: list[int] = []
-    by_wording: dict[str, int] = {}
-    for index, (share, leader) in enumerate(zip(ranked, leaders, strict=True)):
-        wordings = [variant.long_form.lower() for variant in share.sense.variants]
-        home = homes[leader] if leader < index else index
-        home = next((by_wording[each] for each in wordings if each in by_wording), home)
-        homes.append(home)
-        for wording in wordings:
-            by_wording.setdefault(wording, home)
-        groups.setdefault(home, []).append(share)
-    return list(groups.values())
+def group_shares(
+    shares: Iterable[Share], normaliser: Normaliser, evidence: Evidence | None = None
+) -> list[list[Share]]:
+    """Group the shares into senses as mining would, each with its usual wording first."""
+    sets = _with_a_wording_in_common(shares)
+    claims = [
+        Claim(
+            each[0].sense.short_form,
+            each[0].sense.long_form,
+            sum(share.sense.count for share in each),
+            any(share.sense.score == USERS_SCORE for share in each),
+        )
+        for each in sets
+    ]
+    groups = []
+    for group in group_claims(claims, evidence, normaliser):
+        heads = [share for index in group.heads for share in sets[index]]
+        senses = [share.sense for share in heads]
+        usual = usual_variant([Variant(*_pair(each), _weight(each)) for each in senses])
+        heads.sort(key=lambda share: share.sense.long_form != usual.long_form)
+        groups.append(heads + [share for index in group.joined for share in sets[index]])
+    return groups
 
 
 def join_shares(shares: Sequence[Share]) -> Share:
-    """Add the counts, and weight scores and profiles by them. The commonest gives the wording."""
+    """Add the counts, and weight scores and profiles by them. The first gives the wording."""
     if len(shares) == 1:
         return shares[0]
     senses = [share.sense for share in shares]
     variants = add_variants(variant for sense in senses for variant in sense.variants)
-    uses: Counter[str] = Counter()
     kinds: Counter[Kind] = Counter()
     for sense in senses:
-        uses[sense.long_form.lower()] += _weight(sense)
         kinds[sense.kind] += _weight(sense)
-    head = max(senses, key=lambda sense: (uses[sense.long_form.lower()], sense.count))
     scored = [share.sense for share in shares if share.scored] or senses
     score = sum(each.score * _weight(each) for each in scored) / sum(map(_weight, scored))
     count = sum(sense.count for sense in senses)
     kind = kinds.most_common(1)[0][0]
-    joined = Sense(head.short_form, head.long_form, count, round(score, 3), variants, kind)
+    joined = Sense(*_pair(senses[0]), count, round(score, 3), variants, kind)
     return Share(joined, _mean_profile(shares))
 
 
@@ -69,6 +76,24 @@ def make_entry(key: str, shares: Iterable[Share], evidence: Evidence | None) -> 
     ranked = sorted(shares, key=lambda share: sense_order(share.sense))
     senses = tuple(share.sense for share in ranked)
     return Entry(key, senses, tuple(share.profile for share in ranked), evidence)
+
+
+def _with_a_wording_in_common(shares: Iterable[Share]) -> list[list[Share]]:
+    sets: list[list[Share]] = []
+    by_wording: dict[str, list[Share]] = {}
+    for share in sorted(shares, key=lambda share: -share.sense.count):
+        wordings = [variant.long_form.lower() for variant in share.sense.variants]
+        home = next((by_wording[each] for each in wordings if each in by_wording), [])
+        if not home:
+            sets.append(home)
+        home.append(share)
+        for wording in wordings:
+            by_wording.setdefault(wording, home)
+    return sets
+
+
+def _pair(sense: Sense) -> tuple[str, str]:
+    return sense.short_form, sense.long_form
 
 
 def _weight(sense: Sense) -> int:

@@ -9,7 +9,7 @@ from .entries import Sense, Variant
 from .exporting import sense_id
 from .mangling import could_become, misencodings
 from .store import Store
-from .wordings import group_wordings
+from .wordings import is_wording_of
 
 
 class Origins:
@@ -63,9 +63,7 @@ class Origins:
     def _means_the_same(self, row: EditedRow, sense: Sense) -> bool:
         if not _keeps_short_form(row, sense):
             return False
-        wordings = [*(variant.long_form for variant in sense.variants), row.pair.long_form]
-        *_, leader = group_wordings(wordings, self._normaliser)
-        return leader < len(sense.variants)
+        return is_wording_of(sense, row.pair.long_form, self._normaliser)
 
 
 def _is_untouched(row: EditedRow, sense: Sense) -> bool:

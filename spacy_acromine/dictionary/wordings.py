@@ -1,138 +1,344 @@
-"""Which wordings of a short form's long forms mean the same."""
+"""Which wordings of a short form's long forms mean the same, and which is the usual one."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from ..language.inflection import english_table
+from ..language.inflection import english_table, singularise
 from ..language.normaliser import Normaliser
-from ..language.words import WORD, fold_word, shared_length, spells, with_greek_letters
-from ..text.brackets import blank_brackets
-from ..text.short_forms import looks_abbreviated, singular
-
-_NUMBERS = {
-    word: str(number)
-    for words in ("one two three four five six seven eight nine", "i ii iii iv v vi vii viii ix")
-    for number, word in enumerate(words.split(), 1)
-}
-# British spellings that no table lists in full, as they run through all of medical English.
-_BRITISH = re.compile(
-    r"[ao](?=e[^s])|(?<=\w\wo)u(?=r)|(?<=sul)ph|(?<=[iy])s(?=ation|e[drs]?$|ing$)"
+from ..language.tables import NUMBERS
+from ..language.word_families import (
+    AMERICAN,
+    BRITISH,
+    CHEMICAL_ENDINGS,
+    CONTRASTS,
+    GENERIC_WORDS,
+    IRREGULAR_PLURAL_ENDINGS,
+    OPPOSED_BEGINNINGS,
+    OWN_ROOTS,
+    ROOT_ENDINGS,
+    SYNONYMS,
 )
-_AMERICAN = {"ph": "f", "s": "z"}
-_NESTED_DEFINITION = re.compile(r" [(\[]_+[)\]]")
-_DIGITS = re.compile(r"\d+|[^\W\d]+")
+from ..language.words import WORD, fold_word, shared_length, spells, squash, with_greek_letters
+from ..text.brackets import blank_brackets
+from ..text.short_forms import looks_abbreviated, short_key, singular
+from .entries import Sense, Variant
+
+# A form so many times commoner than another is what people really write.
+OUTWEIGHED = 8
 # Near variants are sought among so many of the commonest senses, which bounds the time.
 _NEAR_SEARCH = 100
+# Capitals are a writer's emphasis, not a name's, if this share of the writers do without.
+_PLAIN_CASE_SHARE = 0.2
+
+_DIGITS_OF = {
+    word: digits for digits, roman, names in NUMBERS for word in (roman, names.split()[0])
+}
+_NESTED_DEFINITION = re.compile(r" [(\[]_+[)\]]")
+_GLUED = re.compile(r"(?i)\b(?:anti|non)(?=[a-z]{5})|[a-z]{4}(?=\d+\b)")
+_NUMBER = re.compile(r"\d+")
+_PIECES = re.compile(r"\d+|[^\W\d]+")
+_SIGN = re.compile(r"\+|\(-\)")
+_VOWELS = frozenset("aeiouy")
+# How a word ends that `o` joins to the next: `cerebral spinal`, `cerebrospinal`.
+_LINKS = ("al", "ar", "ic", "e", "a", "")
+
+
+class Word(NamedTuple):
+    written: str
+    # In lower case and American spelling, with numbers as digits and Greek letters as such.
+    spelling: str
+    root: str
+    is_generic: bool
 
 
 class Wording:
-    """A long form, reduced to what its meaning depends on."""
+    """A long form, reduced to what its meaning depends on beside one short form."""
 
-    def __init__(self, long_form: str, normaliser: Normaliser) -> None:
-        blanked = blank_brackets(long_form)
-        for match in reversed(list(_NESTED_DEFINITION.finditer(blanked))):
-            if looks_abbreviated(long_form[match.start() + 2 : match.end() - 1]):
-                long_form = long_form[: match.start()] + long_form[match.end() :]
-        written = WORD.findall(long_form)
-        self.written = [
-            word
-            for word in written
-            if not normaliser.function_word_flags[word] or word is written[0] or len(word) == 1
+    def __init__(self, short_form: str, long_form: str, normaliser: Normaliser) -> None:
+        self.short_form = singular(short_form)
+        self.text = _GLUED.sub(r"\g<0> ", _without_nested_definitions(long_form))
+        self.words = [
+            _word(written, normaliser)
+            for place, written in enumerate(WORD.findall(self.text))
+            if (
+                not normaliser.function_word_flags[written]
+                or not place
+                or written in CONTRASTS
+                or len(written) == 1
+            )
+            # What is left of a possessive that has lost its apostrophe.
+            and (written != "s" or not place)
         ]
-        self.words = [_spelling(word, normaliser.lang) for word in self.written]
-        self.stems = [normaliser.stems[word] for word in self.words]
+        key = short_key(short_form)
+        letters = [letter for letter in key if letter.isalpha()]
+        unused = letters.copy()
+        # The words that matter: a generic one must give a letter, and a number must tell more.
+        idle = _implied_number(key, self.words)
+        for place in sorted(range(len(self.words)), key=lambda each: self.words[each].is_generic):
+            word = self.words[place]
+            initial = word.spelling[0] if word.spelling[0] in unused else word.written[0].lower()
+            if initial in unused:
+                unused.remove(initial)
+            elif word.is_generic and place:
+                idle.add(place)
+        self.core = [
+            word for place, word in enumerate(self.words) if place not in idle
+        ] or self.words
+        self.roots = tuple(word.root for word in self.core)
+        # How many of the short form's letters are initials.
+        self.fit = len(letters) - len(unused)
+        held = squash(self.text)
+        held += "".join(word.spelling[0] for word in self.words if not word.spelling.isascii())
+        self.has_letters = all(held.count(each) >= letters.count(each) for each in letters)
+        # `rate` has the letters of ER, and `protein kinase` those of PKR, but neither is all of it.
+        opens = key[:1].isdigit() or unused.count(key[:1]) < letters.count(key[:1])
+        self.is_whole = self.has_letters and opens and _can_spell(letters, self.words, held)
+        self.joined = "".join(word.spelling for word in self.core)
+        self.signs = "".join(_SIGN.findall(long_form))
+        self.keys = [key + self.signs for key in self._keys(normaliser.lang)]
+        self._short_words = [
+            place
+            for place, word in enumerate(self.core)
+            if len(self.core) > 1 and word.written.isalpha() and looks_abbreviated(word.written)
+        ]
+
+    def _keys(self, lang: str) -> Iterator[str]:
         # Joined, so that `corona virus` meets `coronavirus`.
-        self.keys = ["".join(self.stems), "".join(self.words)]
-        if self.words and len(self.words[-1]) > 3:
-            self.keys.append(normaliser.stems[self.keys[-1]])
-        pieces = _DIGITS.findall(" ".join(self.stems))
+        yield "".join(self.roots)
+        for words in (self.core, self.words) if self.words else ():
+            *others, last = words
+            yield _americanise("".join(word.spelling for word in others), lang) + last.root
+        yield _americanise(self.joined.removesuffix("s"), lang)
+        pieces = _PIECES.findall(" ".join(self.roots))
         # Where numbers label parts, as in a chemical name, their order is part of the meaning.
         if sum(piece.isdigit() for piece in pieces) < 2:
-            self.keys.append(" ".join(sorted(pieces)))
-        if "+" in long_form or "(-)" in long_form:
-            signs = "".join(re.findall(r"\+|\(-\)", long_form))
-            self.keys = [key + signs for key in self.keys]
+            yield " ".join(sorted(pieces))
 
-    def is_near(self, other: "Wording") -> bool:
-        """Say whether the two differ only in a word's form, a typo or a nested short form."""
-        if len(self.stems) == len(other.stems):
-            differing = [
-                pair for pair in zip(self.stems, other.stems, strict=True) if pair[0] != pair[1]
-            ]
-            if len(differing) == 1 and _are_one_word(*differing[0], alone=len(self.stems) == 1):
-                return True
-        return self._abbreviates(other) or other._abbreviates(self)
+    def slip(self, other: "Wording") -> tuple[str, str] | None:
+        """Give the few letters by which the two differ, if that may be a slip within one word."""
+        one, two = self.joined, other.joined
+        if abs(len(one) - len(two)) > 3 or one[:1] != two[:1] or self.signs != other.signs:
+            return None
+        one, two = one.removesuffix("s"), two.removesuffix("s")
+        start = shared_length(one, two)
+        end = shared_length(one[start:][::-1], two[start:][::-1])
+        letters = one[start : len(one) - end], two[start : len(two) - end]
+        if max(map(len, letters)) > 2 or not "".join(letters).isalpha():
+            return None
+        words = self._word_at(start), other._word_at(start)
+        if len(self.core) != len(other.core):
+            # One of them is written apart, or else has a short word more: `protein kinase R`.
+            return letters if min(map(len, words)) > 3 and end > 3 else None
+        return None if min(map(len, words)) < 4 or _are_opposed(*words) else letters
 
-    def _abbreviates(self, other: "Wording") -> bool:
+    def is_misspelling_of(self, other: "Wording", *, outweighed: bool) -> bool:
+        """Say whether the two differ by a slip. Only counts can tell most from another word."""
+        letters = self.slip(other)
+        if letters is None:
+            return False
+        shorter, longer = sorted(letters, key=len)
+        if len(self.core) != len(other.core) and "o" in letters:
+            return letters[letters[0] == "o"] in _LINKS
+        is_lost_or_swapped = (not shorter and len(longer) == 1) or (
+            len(shorter) == 2 and shorter == longer[::-1]
+        )
+        if not outweighed:
+            start = shared_length(self.joined, other.joined)
+            words = self._word_at(start), other._word_at(start)
+            is_inside = 3 <= shared_length(*words) < min(map(len, words)) - 1
+            return is_lost_or_swapped and is_inside and min(map(len, words)) >= 6
+        # One consonant for another may well make another word: `ureteral`, `urethral`.
+        is_vowel = len(longer) == 1 and _VOWELS.issuperset(shorter + longer)
+        return ((is_lost_or_swapped or is_vowel) and len(self.joined) > 7) or len(other.core) > 2
+
+    def abbreviates(self, other: "Wording") -> bool:
         """Say whether this is the other with a part shortened, as `HDL cholesterol` is."""
-        for index, word in enumerate(self.written):
-            if word.isalpha() and looks_abbreviated(word):
-                after = len(self.stems) - index - 1
-                part = other.words[index : len(other.words) - after]
-                if (
-                    len(self.stems) > 1
-                    and len(other.stems) >= len(self.stems)
-                    and other.stems[:index] == self.stems[:index]
-                    and other.stems[len(other.stems) - after :] == self.stems[index + 1 :]
-                    and spells(singular(word).lower(), part)
-                ):
-                    return True
+        for place in self._short_words:
+            end = len(other.core) - (len(self.core) - place - 1)
+            if (
+                end > place
+                and other.roots[:place] == self.roots[:place]
+                and other.roots[end:] == self.roots[place + 1 :]
+                and spells(
+                    singular(self.core[place].written).lower(),
+                    [word.spelling for word in other.core[place:end]],
+                )
+            ):
+                return True
         return False
 
+    def _word_at(self, position: int) -> str:
+        for word in self.core:
+            position -= len(word.spelling)
+            if position < 0:
+                break
+        return word.spelling
 
-def group_wordings(long_forms: Sequence[str], normaliser: Normaliser) -> Iterator[int]:
-    """For long forms given commonest first, yield the index of the first one of the same sense."""
-    if len(long_forms) < 2:
-        yield from range(len(long_forms))
-        return
+
+def find_leaders(wordings: Sequence[Wording], counts: Sequence[int]) -> Iterator[int]:
+    """For wordings given commonest first, yield the index of the first one of the same sense."""
     by_key: dict[str, int] = {}
-    leaders: dict[int, Wording] = {}
-    for index, long_form in enumerate(long_forms):
-        wording = Wording(long_form, normaliser)
+    totals: Counter[int] = Counter()
+    # The wordings to compare with, each with the index of the first of its sense.
+    models: list[tuple[Wording, int]] = []
+    for index, (wording, count) in enumerate(zip(wordings, counts, strict=True)):
         leader = next((by_key[key] for key in wording.keys if key in by_key), None)
         if leader is None:
-            leader = next(
-                (each for each, other in leaders.items() if wording.is_near(other)), index
+            near = (
+                first
+                for model, first in models
+                if wording.is_misspelling_of(
+                    model, outweighed=totals[first] >= OUTWEIGHED * count > 0
+                )
+                or wording.abbreviates(model)
+                or model.abbreviates(wording)
             )
-        if leader == index and len(leaders) < _NEAR_SEARCH:
-            leaders[index] = wording
+            leader = next(near, index)
+        if leader == index and len(models) < _NEAR_SEARCH and wording.core:
+            models.append((wording, leader))
+        totals[leader] += count
         for key in wording.keys:
             by_key.setdefault(key, leader)
         yield leader
 
 
-def _spelling(word: str, lang: str) -> str:
-    folded = with_greek_letters(fold_word(word) or word)
+def is_wording_of(sense: Sense, long_form: str, normaliser: Normaliser) -> bool:
+    """Say whether a long form means the same as one of a sense's wordings."""
+    long_forms = [*(variant.long_form for variant in sense.variants), long_form]
+    wordings = [Wording(sense.short_form, each, normaliser) for each in long_forms]
+    *_, leader = find_leaders(wordings, [0] * len(wordings))
+    return leader < len(sense.variants)
+
+
+def usual_variant(variants: Sequence[Variant]) -> Variant:
+    """Choose the wording that a reader expects: the commonest, singular and in ordinary case."""
+    if len(variants) == 1:
+        return variants[0]
+    letters = commonest((squash(each.long_form).removesuffix("s"), each.count) for each in variants)
+    alike = [each for each in variants if squash(each.long_form).removesuffix("s") == letters]
+    chosen = commonest((each.long_form.lower(), each.count) for each in alike)
+    # `United States` is no plural, since its short form is none.
+    if any(_is_plural(each) for each in variants if each.long_form.lower() == chosen):
+        letters = squash(singularise(chosen))
+        singulars = [each for each in variants if squash(each.long_form) == letters]
+        # One sighting may be a slip.
+        if sum(each.count for each in singulars) > 1:
+            chosen = commonest((each.long_form.lower(), each.count) for each in singulars)
+    same = [each for each in variants if each.long_form.lower() == chosen]
+    cased = _totals((each.long_form, each.count) for each in same)
+    fewest = _PLAIN_CASE_SHARE * cased.total()
+    long_form = min(
+        (each for each in cased if cased[each] >= min(fewest, max(cased.values()))),
+        key=lambda each: (sum(map(str.isupper, each)), -cased[each], each),
+    )
+    # The short form that goes with this wording, so that both are singular or both plural.
+    short_form = commonest((each.short_form, each.count) for each in same)
+    return Variant(short_form, long_form, cased[long_form])
+
+
+def commonest(counts: Iterable[tuple[str, int]]) -> str:
+    """Add up the counts of each form, and give the one with the most."""
+    totals = _totals(counts)
+    # In a tie, more words mean less abbreviated, and fewer letters mean singular.
+    return min(
+        totals, key=lambda each: (-totals[each], "(" in each, -each.count(" "), len(each), each)
+    )
+
+
+def _totals(counts: Iterable[tuple[str, int]]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for form, count in counts:
+        totals[form] += count
+    return totals
+
+
+def _is_plural(variant: Variant) -> bool:
+    return singular(variant.short_form) != variant.short_form
+
+
+def _without_nested_definitions(long_form: str) -> str:
+    for match in reversed(list(_NESTED_DEFINITION.finditer(blank_brackets(long_form)))):
+        if looks_abbreviated(long_form[match.start() + 2 : match.end() - 1]):
+            long_form = long_form[: match.start()] + long_form[match.end() :]
+    return long_form
+
+
+def _implied_number(key: str, words: Sequence[Word]) -> set[int]:
+    """Give the place of a long form's only number, if the short form has it: GAD-7, COVID-19."""
+    places = {place for place, word in enumerate(words) if word.spelling.isdigit()}
+    if len(places) != 1:
+        return set()
+    number = words[min(places)].spelling
+    return places if _NUMBER.findall(key) in ([number], [number[2:]]) else set()
+
+
+def _can_spell(letters: Sequence[str], words: Sequence[Word], squashed: str) -> bool:
+    """Say whether each letter follows the one before it in the long form, or is an initial."""
+    place = -1
+    for letter in letters:
+        place = squashed.find(letter, place + 1)
+        if place < 0:
+            word = next((each for each in words if each.written[0].lower() == letter), None)
+            if word is None:
+                return False
+            place = squashed.find(fold_word(word.written))
+    return True
+
+
+def _are_opposed(one: str, other: str) -> bool:
+    for pattern in (OPPOSED_BEGINNINGS.match, CHEMICAL_ENDINGS.search):
+        first, second = pattern(one), pattern(other)
+        if first and second and first[0] != second[0]:
+            return True
+    return False
+
+
+@lru_cache(maxsize=100_000)
+def _word(written: str, normaliser: Normaliser) -> Word:
+    spelling = with_greek_letters(fold_word(written) or written)
+    if normaliser.lang != "en":
+        return Word(written, spelling, normaliser.stems[spelling], False)
+    spelling = _DIGITS_OF.get(spelling) or _english_forms().get(spelling, spelling)
+    is_generic = not GENERIC_WORDS.isdisjoint((spelling, spelling.removesuffix("s")))
+    spelling = _americanise(spelling, "en")
+    synonym = SYNONYMS.get(spelling) or SYNONYMS.get(spelling.removesuffix("s"), spelling)
+    return Word(written, spelling, _root(synonym, normaliser), is_generic)
+
+
+def _americanise(spelling: str, lang: str) -> str:
     if lang != "en":
-        return folded
-    folded = _NUMBERS.get(folded) or _english_forms().get(folded, folded)
-    return _BRITISH.sub(lambda match: _AMERICAN.get(match[0], ""), folded)
+        return spelling
+    return BRITISH.sub(lambda match: AMERICAN.get(match[0], ""), spelling)
+
+
+def _root(spelling: str, normaliser: Normaliser) -> str:
+    """Give what a word shares with its adjective and its like: `ventricle`, `ventricular`."""
+    if normaliser.lang != "en":
+        return normaliser.stems[spelling]
+    # The stemmer would take `carbonate` for `carbon`, and a `concentrate` for a `concentration`.
+    if spelling.endswith(("ate", "ates")):
+        return spelling.removesuffix("s")
+    if (
+        one := spelling.replace("ies", "y").removesuffix("s")
+    ) in OWN_ROOTS or spelling in OWN_ROOTS:
+        return one
+    stem = normaliser.stems[spelling]
+    for ending, replacement in ROOT_ENDINGS:
+        if match := ending.search(stem):
+            return stem[: match.start()] + replacement
+    return stem
 
 
 @cache
 def _english_forms() -> dict[str, str]:
     """Map British spellings to American ones, and irregular plurals to their singulars."""
-    plural_endings = ("a", "ae", "i", "ices", "ses", "men", "ren", "ice", "eet", "eeth", "ves")
     plurals = {
         word: lemma
         for word, lemma in english_table("lemma_lookup").items()
-        if word.endswith(plural_endings)
+        if word.endswith(IRREGULAR_PLURAL_ENDINGS)
     }
     forms = plurals | english_table("lexeme_norm")
     return {word: form for word, form in forms.items() if form.isalpha() and len(word) > 3}
-
-
-def _are_one_word(left: str, right: str, *, alone: bool) -> bool:
-    if not (left.isalpha() and right.isalpha()):
-        return False
-    shorter, longer = sorted((left, right), key=len)
-    shared = shared_length(left, right)
-    # `comput` and `computer`. Alone, a word's ending is its meaning: `fibrin`, `fibrinogen`.
-    if shared == len(shorter) >= 5 and not alone:
-        return longer[shared:] in ("er", "eris", "eriz", "is", "iz", "al", "ic", "i", "at", "ar")
-    if shared < 3 or len(shorter) < 6 or shared >= len(shorter) - 1:
-        return False
-    # A letter lost or two swapped. One replaced may well be another word: `ureteral`, `urethral`.
-    swapped = shorter[:shared] + shorter[shared + 1] + shorter[shared] + shorter[shared + 2 :]
-    return longer == swapped or longer[shared + 1 :] == shorter[shared:]

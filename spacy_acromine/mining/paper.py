@@ -27,10 +27,10 @@ def paper_senses(table: SiteTable, key: str, settings: Settings) -> list[tuple[S
     if settings.method == "sh":
         tallies: defaultdict[str, Tally] = defaultdict(Tally)
         for stems, long_form, stored in _letter_matches(table, key, settings):
-            tallies[stems].add(stored.site.short_form, tidy(long_form), stored.passage)
-        return [(tally.to_sense(0), tally) for tally in tallies.values()]
+            tallies[stems].add(stored, tidy(long_form))
+        return [(tally.to_sense(tally.pair, 0), tally) for tally in tallies.values()]
     return [
-        (tally.to_sense(judgement.candidate.score), tally)
+        (tally.to_sense(tally.pair, judgement.candidate.score), tally)
         for judgement, tally in judge_candidates(table, key, settings)
         if judgement.verdict in KEPT
     ]
@@ -52,17 +52,18 @@ def judge_candidates(
         return []
     tallies: defaultdict[str, Tally] = defaultdict(Tally)
     short_forms: Counter[str] = Counter()
-    for passage, _, site, _ in table.sites(key):
+    for stored in table.sites(key):
+        site = stored.site
         short_forms[site.short_form] += 1
         words = list(PLAIN_WORD.finditer(site.context))
         for length, path in candidate_paths([word[0] for word in words], settings.normaliser):
             if path in nodes:
                 long_form = site.context[words[-length].start() : long_form_end(site.context)]
-                tallies[path].add(site.short_form, tidy(long_form), passage)
+                tallies[path].add(stored, tidy(long_form))
     candidates = (
         Candidate(
             path,
-            tallies[path].long_form,
+            tallies[path].pair[1],
             node.length,
             node.frequency,
             measure(node),

@@ -1,141 +1,207 @@
 """The sites that each pair was found at, and the senses that they make."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from ..dictionary.entries import Kind, Sense, Variant
-from ..dictionary.wordings import group_wordings
+from ..dictionary.concepts import Claim, group_claims
+from ..dictionary.entries import Evidence, Kind, Sense, Variant
+from ..dictionary.joining import add_variants
+from ..dictionary.wordings import commonest, usual_variant
 from ..language.normaliser import Normaliser
+from ..language.words import WORD, squash
+from ..text.brackets import is_balanced
+from ..text.short_forms import looks_abbreviated, short_key, singular
+from .settings import Settings
+from .site_files import StoredSite
 
 # More passages than this hardly change a profile.
 _SAMPLE = 200
+# From so many passages on, a pair that the corpus seldom repeats is more often a misreading.
+_LARGE_CORPUS = 5000
+# The best score that a pair then needs, if one document has it or if fewer than the threshold do.
+_SURE_ALONE = 0.95
+_SURE_IN_FEW = 0.8
+# The score under which a wording of one document is not even a variant.
+_DOUBTFUL = 0.6
+# A score of 1 marks a user's own pair.
+_HIGHEST_SCORE = 0.999
+# A name that does not spell its short form is the long form, unless one that does has this share.
+_OWN_LONG_FORM = 0.25
+
+_MARKUP = re.compile(r"[\\{}^<>\ufffc\ufffd]|\$.*\$|\*\*|&#?\w+;|://|www\.")
+_FORMULA = re.compile(r"[$_=|~@]|^[^\w(\[\"“'‘+−-]|[/,;:(]$")
+# What UTF-8 looks like when it is read as Windows-1252.
+_MOJIBAKE = re.compile(r"[ÂÃÎÏ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|â[€ˆ‰„]")
+# Three small letters, a capitalised word, or a word in capitals, as genes are named.
+_REAL_WORD = re.compile(r"[^\W\dA-Z_]{3}|[A-Z][^\W\dA-Z_]{2}\b|[A-Z]{5}")
 
 
 @dataclass(slots=True)
 class Tally:
+    """The sites of one wording, or of one sense."""
+
     wordings: Counter[tuple[str, str]] = field(default_factory=Counter)
     count: int = 0
+    documents: int = 0
+    last_document: int = -1
     # Scores are summed in thousandths, so that the order of the sites does not matter.
     thousandths: int = 0
+    best_score: float = 0
     unmatched: int = 0
     sample: list[int] = field(default_factory=list)
 
     def add(
-        self,
-        short_form: str,
-        long_form: str,
-        passage: int,
-        score: float = 0,
-        unmatched: bool = False,
+        self, stored: StoredSite, long_form: str, score: float = 0, unmatched: bool = False
     ) -> None:
-        self.wordings[short_form, long_form] += 1
+        self.wordings[stored.site.short_form, long_form] += 1
         self.count += 1
+        self.documents += stored.document != self.last_document
+        self.last_document = stored.document
         self.thousandths += round(1000 * score)
+        self.best_score = max(self.best_score, score)
         self.unmatched += unmatched
         if len(self.sample) < _SAMPLE:
-            self.sample.append(passage)
+            self.sample.append(stored.passage)
 
     def absorb(self, other: "Tally") -> None:
         self.wordings.update(other.wordings)
         self.count += other.count
+        self.documents += other.documents
         self.thousandths += other.thousandths
+        self.best_score = max(self.best_score, other.best_score)
         self.unmatched += other.unmatched
         self.sample += other.sample[: _SAMPLE - len(self.sample)]
 
     @property
-    def long_form(self) -> str:
-        return usual_wording(_totals((long, count) for (_, long), count in self.wordings.items()))
+    def variants(self) -> tuple[Variant, ...]:
+        return add_variants(Variant(*wording, count) for wording, count in self.wordings.items())
 
     @property
-    def short_form(self) -> str:
-        return _commonest(_totals((short, count) for (short, _), count in self.wordings.items()))
+    def pair(self) -> tuple[str, str]:
+        """The commonest wording. Case counts second, as any wording may open a sentence."""
+        if len(self.wordings) == 1:
+            return next(iter(self.wordings))
+        variants = self.variants
+        winner = commonest((each.long_form.lower(), each.count) for each in variants)
+        same = [each for each in variants if each.long_form.lower() == winner]
+        cased: Counter[str] = Counter()
+        for variant in same:
+            cased[variant.long_form] += variant.count
+        long_form = max(cased, key=lambda wording: (cased[wording], wording))
+        return commonest((each.short_form, each.count) for each in same), long_form
 
-    def to_sense(self, score: float, kind: Kind = "match") -> Sense:
-        variants = sorted(
-            (Variant(short, long, count) for (short, long), count in self.wordings.items()),
-            key=lambda variant: (-variant.count, variant),
+    @property
+    def is_unmatched(self) -> bool:
+        return 2 * self.unmatched > self.count
+
+    def to_sense(self, pair: tuple[str, str], score: float, kind: Kind = "match") -> Sense:
+        return Sense(*pair, self.count, round(score, 3), self.variants, kind)
+
+
+def make_senses(
+    tallies: Iterable[Tally], evidence: Evidence | None, settings: Settings, passages: int
+) -> list[tuple[Sense, Tally]]:
+    """Turn the tallies of a short form's wordings into senses, in a corpus of so many passages."""
+    normaliser, threshold = settings.normaliser, settings.threshold
+    is_large = passages >= _LARGE_CORPUS
+    wordings = [
+        tally
+        for tally in tallies
+        if is_sound(*tally.pair)
+        and not (is_large and tally.documents < min(2, threshold) and tally.best_score < _DOUBTFUL)
+    ]
+    senses = [
+        (pair, tally)
+        for pair, tally in _join(wordings, evidence, normaliser)
+        # A long text may repeat its own mistake, but a small corpus has nothing else to go by.
+        if (tally.documents if is_large else tally.count) >= threshold
+        or not (tally.is_unmatched or (is_large and _is_doubtful(pair, tally, normaliser)))
+    ]
+    matched = [(singular(pair[0]), tally.count) for pair, tally in senses if not tally.is_unmatched]
+
+    def kind(short_form: str, tally: Tally) -> Kind:
+        if not tally.is_unmatched:
+            return "match"
+        # Case matters here: `peripheral blood (PB)` does not make `lead (Pb)` a synonym.
+        rival = max((count for form, count in matched if form == singular(short_form)), default=0)
+        return (
+            "synonym" if rival >= max(threshold, _OWN_LONG_FORM * tally.count, 1) else "unmatched"
         )
-        long_form = self.long_form
-        # The short form that goes with this wording, so that both are singular or both plural.
-        short_form = _commonest(
-            _totals(
-                (each.short_form, each.count)
-                for each in variants
-                if each.long_form.lower() == long_form.lower()
-            )
-        )
-        return Sense(short_form, long_form, self.count, round(score, 3), tuple(variants), kind)
 
-
-def usual_wording(counts: Mapping[str, int]) -> str:
-    """Give the commonest wording. Case counts second, as any wording may open a sentence."""
-    if len(counts) == 1:
-        return next(iter(counts))
-    totals = _totals((wording.lower(), count) for wording, count in counts.items())
-    winner = _commonest(totals)
-    cased = {wording: count for wording, count in counts.items() if wording.lower() == winner}
-    return max(cased, key=lambda wording: (cased[wording], wording))
-
-
-def _commonest(counts: Mapping[str, int]) -> str:
-    # In a tie, more words mean less abbreviated, and fewer letters mean singular.
-    return min(counts, key=lambda each: (-counts[each], -each.count(" "), len(each), each))
-
-
-def _totals(items: Iterable[tuple[str, int]]) -> dict[str, int]:
-    totals: dict[str, int] = {}
-    for wording, count in items:
-        totals[wording] = totals.get(wording, 0) + count
-    return totals
-
-
-_MOST_WHOLES = 50
-# A fragment so many times commoner than the whole is what people really write.
-_OUTWEIGHED = 8
-
-
-def group_senses(tallies: Iterable[Tally], normaliser: Normaliser) -> list[Tally]:
-    """Join the tallies of the wordings that mean the same."""
-    tallies = list(tallies)
-    if len(tallies) < 2:
-        return tallies
-    ranked = sorted(
-        ((tally.long_form, tally) for tally in tallies), key=lambda each: (-each[1].count, each[0])
-    )
-    leaders = group_wordings([long_form for long_form, _ in ranked], normaliser)
-    groups: dict[int, Tally] = {}
-    for leader, (_, tally) in zip(leaders, ranked, strict=True):
-        if leader in groups:
-            groups[leader].absorb(tally)
-        else:
-            groups[leader] = tally
-    return list(groups.values())
-
-
-def without_fragments(
-    groups: list[Tally], partial: set[str], normaliser: Normaliser
-) -> list[Tally]:
-    """Drop a long form that lacks letters, if it is part of one that has them all.
-
-    However common, `magnetic resonance` is no sense of MRI, nor `protein kinase` of PKR. One word
-    may be a whole name, as `triiodothyronine` is, so it yields only to a commoner long form.
-    """
-    if not partial or len(groups) < 2:
-        return groups
-    wordings = [tally.long_form for tally in groups]
-    stems = [set(normaliser.long_key(wording).split()) for wording in wordings]
-    lacks_letters = [wording.lower() in partial for wording in wordings]
-    wholes = [index for index, lacks in enumerate(lacks_letters) if not lacks][:_MOST_WHOLES]
-
-    def is_fragment(index: int) -> bool:
-        fewest = groups[index].count / (_OUTWEIGHED if len(stems[index]) > 1 else 1)
-        return any(
-            stems[index] < stems[whole] and groups[whole].count >= fewest for whole in wholes
-        )
+    def score(tally: Tally) -> float:
+        return min(tally.thousandths / tally.count / 1000, _HIGHEST_SCORE)
 
     return [
-        tally
-        for index, tally in enumerate(groups)
-        if not (lacks_letters[index] and is_fragment(index))
+        (tally.to_sense(pair, score(tally), kind(pair[0], tally)), tally) for pair, tally in senses
     ]
+
+
+def is_sound(short_form: str, long_form: str) -> bool:
+    """Rule out what is no pair, however often it recurs."""
+    if _MARKUP.search(short_form) or _MARKUP.search(long_form) or _FORMULA.search(long_form):
+        return False
+    if _MOJIBAKE.search(short_form) or _MOJIBAKE.search(long_form) or not is_balanced(long_form):
+        return False
+    # Reversed, or two short forms. In bytes, as a Chinese character is worth several letters.
+    if len(squash(long_form).encode()) <= len(squash(short_form)) or not _REAL_WORD.search(
+        long_form
+    ):
+        return False
+    return not (_repeats_short_form(short_form, long_form) or _is_doubled(short_form, long_form))
+
+
+def _repeats_short_form(short_form: str, long_form: str) -> bool:
+    """`ATP synthase` and `anti-dsDNA` explain nothing. `CESTA` for CES is a word in capitals."""
+    form = singular(short_form)
+    if not looks_abbreviated(form) or form not in long_form:
+        return False
+    return bool(re.search(rf"(?<![A-Z]){re.escape(form)}(?![A-Z])", long_form)) and (
+        len(form) > 2 or form in WORD.findall(long_form)
+    )
+
+
+def _is_doubled(short_form: str, long_form: str) -> bool:
+    """Say whether words are said twice that the short form has once. MAPKK has its two."""
+    key = short_key(short_form)
+    stems = [word.removesuffix("s") for word in long_form.lower().split()]
+    if len(set(stems)) == len(stems):
+        return False
+    # A digit may count a word, as in MAP2K.
+    repeated = [
+        first
+        for (first, second), times in Counter(pairwise(stems)).items()
+        if times > 1 or (first == second and key.isalpha())
+    ]
+    initials = [stem[:1] for stem in stems]
+    return any(initials.count(stem[:1]) > key.count(stem[:1]) for stem in repeated)
+
+
+def _join(
+    tallies: list[Tally], evidence: Evidence | None, normaliser: Normaliser
+) -> Iterator[tuple[tuple[str, str], Tally]]:
+    """Yield each sense's usual wording and its tally."""
+    tallies.sort(key=lambda tally: (-tally.count, -tally.best_score, tally.pair))
+    claims = [Claim(*tally.pair, tally.count) for tally in tallies]
+    for heads, joined in group_claims(claims, evidence, normaliser, one_corpus=True):
+        total = tallies[heads[0]]
+        for index in heads[1:]:
+            total.absorb(tallies[index])
+        short_form, long_form, _ = usual_variant(total.variants)
+        best_score = total.best_score
+        for index in joined:
+            total.absorb(tallies[index])
+        # It is the usual wording that users see, so a surer one that joined it does not count.
+        total.best_score = best_score
+        yield (short_form, long_form), total
+
+
+def _is_doubtful(pair: tuple[str, str], tally: Tally, normaliser: Normaliser) -> bool:
+    if tally.best_score >= (_SURE_ALONE if tally.documents < 2 else _SURE_IN_FEW):
+        return False
+    short_form, long_form = pair
+    words = [word for word in WORD.findall(long_form) if not normaliser.function_word_flags[word]]
+    # Three initials in a row are seldom chance.
+    return len(words) < 3 or "".join(word[0] for word in words).lower() != short_key(short_form)

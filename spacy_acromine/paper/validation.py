@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from ..language.normaliser import path_stems
 from ..language.tables import GREEK
@@ -13,41 +13,39 @@ Stems = tuple[str, ...]
 Redundancy = Literal["expansion", "insertion", "nested"]
 
 
-class _KeptForm(NamedTuple):
-    stems: Stems
-    stem_set: frozenset[str]
-    wording: str
+Item = TypeVar("Item")
 
 
-class KeptForms:
+class KeptForms(Generic[Item]):
     """Kept long forms, indexed by stem, as a common short form has many thousands."""
 
     def __init__(self) -> None:
-        self._forms: list[_KeptForm] = []
+        self._forms: list[tuple[Stems, Item]] = []
+        self._stem_sets: list[frozenset[str]] = []
         self._by_stem: defaultdict[str, list[int]] = defaultdict(list)
         # A form that is part of a candidate has all its stems there, so one of them will find it.
         self._by_rarest_stem: defaultdict[str, list[int]] = defaultdict(list)
 
-    def add(self, stems: Stems, wording: str) -> None:
+    def add(self, stems: Stems, item: Item) -> None:
         number = len(self._forms)
-        self._forms.append(_KeptForm(stems, frozenset(stems), wording))
+        self._forms.append((stems, item))
+        self._stem_sets.append(frozenset(stems))
         self._by_rarest_stem[self._rarest(stems)].append(number)
         for stem in set(stems):
             self._by_stem[stem].append(number)
 
-    def conflict(self, stems: Stems) -> tuple[Redundancy, str] | None:
-        """Give the fault and the wording of the first kept form that makes these redundant."""
+    def related(self, stems: Stems) -> Iterator[tuple[Redundancy, Item]]:
+        """Yield the fault and the item of each kept form that makes these redundant, in order."""
         held = frozenset(stems)
         wholes = self._by_stem.get(self._rarest(stems), ())
-        related = [number for number in wholes if held <= self._forms[number].stem_set]
+        numbers = {number for number in wholes if held <= self._stem_sets[number]}
         for stem in held:
             parts = self._by_rarest_stem.get(stem, ())
-            related += [number for number in parts if self._forms[number].stem_set <= held]
-        for number in sorted(related):
-            kept, _, wording = self._forms[number]
+            numbers.update(number for number in parts if self._stem_sets[number] <= held)
+        for number in sorted(numbers):
+            kept, item = self._forms[number]
             if fault := redundancy(stems, kept):
-                return fault, wording
-        return None
+                yield fault, item
 
     def _rarest(self, stems: Stems) -> str:
         return min(stems, key=lambda stem: len(self._by_stem.get(stem, ())))
@@ -111,13 +109,13 @@ def validate(
 ) -> Iterator[Judgement]:
     """Judge the candidates by falling score. Of several faults, redundancy is the one named."""
     letters = _letters(singular(short_form))
-    kept = KeptForms()
+    kept: KeptForms[str] = KeptForms()
     for candidate in sorted(
         candidates, key=lambda each: (-each.score, -each.frequency, each.length, each.path)
     ):
         stems = path_stems(candidate.path)
         passes = candidate.score >= threshold
-        if conflict := kept.conflict(stems):
+        if conflict := next(kept.related(stems), None):
             yield Judgement(candidate, *conflict)
         elif not (passes or candidate.nominated):
             yield Judgement(candidate, "below threshold")

@@ -1,62 +1,188 @@
+"""Which wordings make one sense. The pairs are model-written."""
+
 import pytest
 
-from spacy_acromine.dictionary.wordings import group_wordings
+from spacy_acromine.dictionary.concepts import Claim, group_claims
+from spacy_acromine.dictionary.entries import Evidence, NodeCounts, Variant
+from spacy_acromine.dictionary.wordings import usual_variant
 from spacy_acromine.language.normaliser import get_normaliser
 
 
-def are_one_sense(*wordings):
-    return set(group_wordings(wordings, get_normaliser())) == {0}
+def senses(short_form, counts, evidence=None, lang="en", **options):
+    """Give each sense's wordings, its head first."""
+    claims = [Claim(short_form, wording, count, **options) for wording, count in counts.items()]
+    groups = group_claims(claims, evidence, get_normaliser(lang), one_corpus=True)
+    return [[claims[index].long_form for index in heads + joined] for heads, joined in groups]
+
+
+ALIKE = """
+TNF: tumor necrosis factor; Tumour Necrosis Factors; tumor-necrosis factor
+ER: estrogen receptor; oestrogen receptor
+Hb: hemoglobin; haemoglobin
+RCT: randomized controlled trial; randomised controlled trials; randomized control trial
+CT: computed tomography; computerized tomography; computer tomography; computed tomogram
+COVID-19: coronavirus disease 2019; corona virus disease-19; 2019 coronavirus disease
+T2DM: type 2 diabetes mellitus; diabetes mellitus type 2; type II diabetes mellitus
+CMRG: cerebral metabolic rate of glucose; cerebral glucose metabolic rate
+PD: Parkinson's disease; Parkinson disease; Parkinson’s disease; Parkinson s disease
+QTL: quantitative trait locus; quantitative trait loci
+TGF-β: transforming growth factor beta; transforming growth factor-β
+HDL-C: high-density lipoprotein cholesterol; HDL cholesterol; high density lipoprotein (HDL) cholesterol
+ITB: intrathecal baclofen; intrathecal bacolfen; intrathecal baclfen
+ECG: electrocardiogram; electrocardiography; electrocardiographic; electro-cardiograph
+CEA: carcinoembryonic antigen; carcino-embryonic antigen; carcino embryonic antigens
+LV: left ventricle; left ventricular
+RA: right atrium; right atrial
+PA: pulmonary artery; pulmonary arterial
+PCA: principal component analysis; principal components analyses
+MS: mass spectrometry; mass spectrometer; mass spectrometric; mass spectroscopy
+CSF: cerebrospinal fluid; cerebral spinal fluid; cerebro-spinal fluid
+HIV: human immunodeficiency virus; human immune deficiency virus
+NSCLC: non-small cell lung cancer; nonsmall-cell lung carcinoma
+GFP: green fluorescent protein; green fluorescent protein gene; green fluorescence protein
+GAD-7: Generalized Anxiety Disorder-7; 7-item Generalized Anxiety Disorder Scale; \
+Generalised Anxiety Disorder Assessment; Generalized Anxiety Disorder seven-item questionnaire
+"""
+APART = """
+DM: type 1 diabetes mellitus; type 2 diabetes mellitus
+Col: type I collagen; type II collagen
+PH: pulmonary hypertension; pulmonary hypotension
+HG: hyperglycemia; hypoglycemia
+IOP: intraocular pressure; interocular pressure
+UO: ureteral obstruction; urethral obstruction
+SN: sodium nitrate; sodium nitrite
+NO: nitric oxide; nitrous oxide
+Fb: fibrin; fibrinogen
+Cr: creatinine; creatine
+HV: hepatitis A virus; hepatitis B virus
+HMB: 2-hydroxy-4-methoxybenzene; 4-hydroxy-2-methoxybenzene
+HR: heart rate; hazard ratio
+AD: Alzheimer's disease; Addison's disease
+BT: blood type; blood test
+PC: platelet concentrate; platelet concentration
+GAI: generative artificial intelligence; general artificial intelligence
+PCA: posterior cerebral artery; posterior communicating artery
+MVD: microvascular disease; macrovascular disease
+IBD: inflammatory bowel disease; inherited bleeding disorder
+"""
+
+
+def cases(table):
+    rows = (line.split(": ") for line in table.strip().splitlines())
+    return [(short_form, wordings.split("; ")) for short_form, wordings in rows]
+
+
+@pytest.mark.parametrize("is_users", [False, True])
+@pytest.mark.parametrize(("short_form", "wordings"), cases(ALIKE))
+def test_variants_meet_without_the_help_of_counts(short_form, wordings, is_users):
+    assert senses(short_form, dict.fromkeys(wordings, 1), is_users=is_users) == [wordings]
+
+
+@pytest.mark.parametrize("counts", [(1, 1), (30, 3), (3, 30)])
+@pytest.mark.parametrize(("short_form", "wordings"), cases(APART))
+def test_what_differs_in_meaning_stays_apart(short_form, wordings, counts):
+    found = senses(short_form, dict(zip(wordings, counts, strict=True)))
+    assert sorted(found) == sorted([each] for each in wordings)
 
 
 @pytest.mark.parametrize(
-    "wordings",
+    ("short_form", "usual", "other"),
     [
-        ("tumor necrosis factor", "Tumour Necrosis Factors", "tumor-necrosis factor"),
-        ("estrogen receptor", "oestrogen receptor"),
-        ("hemoglobin", "haemoglobin"),
-        ("randomized controlled trial", "randomised controlled trials", "randomized control trial"),
-        (
-            "computed tomography",
-            "computerized tomography",
-            "computerised tomography",
-            "computer tomography",
-        ),
-        ("coronavirus disease", "corona virus disease"),
-        ("type 2 diabetes mellitus", "diabetes mellitus type 2", "type II diabetes mellitus"),
-        ("cerebral metabolic rate of glucose", "cerebral glucose metabolic rate"),
-        ("Parkinson's disease", "Parkinson disease", "Parkinson’s disease"),
-        ("quantitative trait locus", "quantitative trait loci"),
-        ("transforming growth factor beta", "transforming growth factor-β"),
-        (
-            "high-density lipoprotein cholesterol",
-            "HDL cholesterol",
-            "high density lipoprotein (HDL) cholesterol",
-        ),
-        ("intrathecal baclofen", "intrathecal bacolfen"),
+        ("PCA", "principal component analysis", "principle component analysis"),
+        ("PET", "positron emission tomography", "position emission tomography"),
+        ("NO", "nitric oxide", "nitric oxyde"),
+        ("MRI", "magnetic resonance imaging", "magnetic resonance imaging unit"),
+        ("MAP", "mean arterial pressure", "mean arterial blood pressure"),
+        ("AUC", "area under the curve", "area under the concentration-time curve"),
+        ("ATP", "adenosine triphosphate", "adenosine 5'-triphosphate"),
+        ("E2", "estradiol", "17-estradiol"),
+        ("COVID-19", "coronavirus disease 2019", "coronavirus"),
+        ("COVID-19", "coronavirus disease 2019", "coronavirus infectious disease 2019"),
+        ("HR", "hazard ratio", "hazard"),
+        ("US", "ultrasound", "ultrasound scan"),
+        ("CsA", "cyclosporine A", "cyclosporine"),
     ],
 )
-def test_variants_meet(wordings):
-    assert are_one_sense(*wordings)
+def test_a_slip_an_insertion_or_a_nested_form_joins_a_stronger_one(short_form, usual, other):
+    assert senses(short_form, {other: 2, usual: 30}) == [[usual, other]]
 
 
 @pytest.mark.parametrize(
-    "wordings",
+    ("short_form", "usual", "other"),
     [
-        ("type 1 diabetes", "type 2 diabetes"),
-        ("type I collagen", "type II collagen"),
-        ("pulmonary hypertension", "pulmonary hypotension"),
-        ("hyperglycemia", "hypoglycemia"),
-        ("intraocular pressure", "interocular pressure"),
-        ("ureteral obstruction", "urethral obstruction"),
-        ("sodium nitrate", "sodium nitrite"),
-        ("fibrin", "fibrinogen"),
-        ("protein kinase", "protein kinase R"),
-        ("hepatitis A", "hepatitis B"),
-        ("vitamin A deficiency", "vitamin deficiency"),
-        ("2-hydroxy-4-methoxybenzene", "4-hydroxy-2-methoxybenzene"),
-        ("small cell cancer", "non-small cell cancer"),
-        ("heart rate", "hazard ratio"),
+        ("ADM", "adriamycin", "effect of adriamycin"),
+        ("SARS", "severe acute respiratory syndrome", "respiratory syndrome"),
+        ("NSCLC", "non-small cell lung cancer", "small cell lung cancer"),
+        ("CNS", "central nervous system", "noncentral nervous system"),
+        ("ER", "estrogen receptor", "estrogen receptor-negative"),
+        ("HIV", "human immunodeficiency virus", "human immunodeficiency virus type 2"),
+        ("OR", "odds ratio", "odds radio"),
+        ("MRI", "magnetic resonance imaging", "machine resonance imaging"),
     ],
 )
-def test_what_differs_in_meaning_stays_apart(wordings):
-    assert not are_one_sense(*wordings)
+def test_a_rare_form_that_cannot_join_a_much_stronger_one_goes(short_form, usual, other):
+    assert senses(short_form, {other: 1, usual: 200}) == [[usual]]
+
+
+@pytest.mark.parametrize(
+    ("short_form", "counts"),
+    [
+        ("ER", {"rate": 50, "elimination rate": 2}),
+        ("PAP", {"pulmonary artery pressure": 30, "pulmonary alveolar proteinosis": 1}),
+        ("DM", {"diabetes mellitus": 30, "type 2 diabetes mellitus": 10}),
+        ("TE", {"testosterone": 30, "testosterone enanthate": 2}),
+        ("RBP", {"RNA-binding protein": 60, "retinol-binding protein": 1}),
+    ],
+)
+def test_a_form_of_its_own_survives_a_stronger_one(short_form, counts):
+    assert senses(short_form, counts) == [[each] for each in counts]
+
+
+@pytest.mark.parametrize(
+    "claims",
+    [
+        [("ER", "estrogen receptor", 90), ("ER+", "estrogen receptor-positive", 2)],
+        [("CA", "calcium antagonist", 90), ("Ca", "calcium", 2)],
+    ],
+)
+def test_a_sign_or_the_case_of_the_short_form_keeps_nested_forms_apart(claims):
+    groups = group_claims([Claim(*each) for each in claims], None, get_normaliser())
+    assert groups == [([0], []), ([1], [])]
+
+
+def test_the_lf_score_decides_between_forms_that_the_scorer_chose_as_often():
+    counts = {"serum albumin": 3, "albumin": 3}
+    for path, expected in [("albumin", "albumin"), ("albumin\tserum", "serum albumin")]:
+        evidence = Evidence(40, {path: NodeCounts(40, 35.0, 2)})
+        assert [each[0] for each in senses("Alb", counts, evidence)] == [expected]
+
+
+def test_a_users_nested_pairs_stay_apart_without_counts():
+    counts = {"pulmonary artery": 1, "pulmonary artery catheter": 1}
+    assert len(senses("PA", counts, is_users=True)) == 2
+
+
+def test_other_languages_join_by_their_own_stems():
+    counts = {"ensayo clínico": 3, "ensayos clínicos": 2, "enfermedad celíaca": 2}
+    assert [len(each) for each in senses("EC", counts, lang="es")] == [2, 1]
+
+
+@pytest.mark.parametrize("long_form", ["+", "of the", "2", "İ ß", "世界卫生组织"])
+def test_a_long_form_without_usual_words_is_kept(long_form):
+    counts = {"heart rate": 9, long_form: 1, "–": 1}
+    assert [long_form] in senses("HR", counts, is_users=True)
+
+
+@pytest.mark.parametrize(
+    ("variants", "expected"),
+    [
+        ([("LLMs", "large language models", 90), ("LLM", "large language model", 5)], 1),
+        ([("US", "United States", 90), ("US", "United State", 5)], 0),
+        ([("FL", "Federated Learning", 60), ("FL", "federated learning", 30)], 1),
+        ([("AD", "Alzheimer's disease", 90), ("AD", "alzheimer's disease", 2)], 0),
+        ([("HR", "Heart rate", 1), ("HR", "heart rate", 1)], 1),
+        ([("WT", "wild-type", 5), ("WT", "wild type", 4), ("WT", "wide type", 6)], 0),
+    ],
+)
+def test_the_usual_wording_is_common_singular_and_in_ordinary_case(variants, expected):
+    assert usual_variant([Variant(*each) for each in variants]) == variants[expected]

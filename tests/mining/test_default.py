@@ -5,6 +5,11 @@ from itertools import cycle
 import pytest
 
 from spacy_acromine import mine
+from spacy_acromine.language.normaliser import get_normaliser
+from spacy_acromine.matching.site import Layout, Site
+from spacy_acromine.mining.senses import Tally, is_sound, make_senses
+from spacy_acromine.mining.settings import Settings
+from spacy_acromine.mining.site_files import StoredSite
 
 LEADS = [
     "We measured",
@@ -115,3 +120,90 @@ def test_a_sense_shows_its_commonest_wording_and_counts_its_variants():
         ("computed tomography", 4),
         ("computerised tomography", 2),
     ]
+
+
+def test_nested_forms_and_misspellings_count_for_the_stronger_sense():
+    texts = corpus(
+        ("magnetic resonance imaging (MRI)", 21),
+        ("magnetic resonance imaging unit (MRI)", 2),
+        ("magnetic resonence imaging (MRI)", 1),
+        ("mild renal insufficiency (MRI)", 1),
+    )
+    expected = {"magnetic resonance imaging": 24, "mild renal insufficiency": 1}
+    assert senses(mine(texts, jobs=1), "MRI") == expected
+
+
+def test_a_matching_form_that_is_far_rarer_makes_no_synonym():
+    texts = corpus(("thyroxine (T4)", 28), ("time 4 (T4)", 4))
+    assert senses(mine(texts, jobs=1), "T4") == {"thyroxine": 28, "time 4": 4}
+
+
+@pytest.mark.parametrize("phrase", ["Setaria italica (L.)", "Supermix (Bio-Rad)", "Ohio (USA)"])
+def test_an_author_a_maker_or_a_country_is_no_short_form(phrase):
+    assert list(mine(corpus((phrase, 14)), jobs=1)) == []
+
+
+@pytest.mark.parametrize(
+    ("short_form", "long_form"),
+    [
+        ("serotonin", "5-HT"),
+        ("CT", "DocS"),
+        ("DNA", "DNA"),
+        ("LLMs", "LLM"),
+        ("ATP", "ATP synthase"),
+        ("DNA", "anti-dsDNA"),
+        ("VLM", "vision language models language models"),
+        ("ABA", "abscisic acid acid"),
+        ("VLM", r"{\em Vision-Language Models}"),
+        ("ML", "mass-to-light ratio of $"),
+        ("IL-6", "<i>interleukin</i> 6"),
+        ("NF-ÎºB", "nuclear factor kappa B"),
+        ("PD", "Parkinsonâ€™s disease"),
+        ("GOC", "Gene Ontology Consortium at www.example.org"),
+        ("CNN", "convolutional) neural network"),
+    ],
+)
+def test_what_is_reversed_doubled_itself_markup_or_mojibake_is_unsound(short_form, long_form):
+    assert not is_sound(short_form, long_form)
+
+
+@pytest.mark.parametrize(
+    ("short_form", "long_form"),
+    [
+        ("miRNA", "microRNA"),
+        ("CES", "CESTA"),
+        ("MAPKK", "mitogen-activated protein kinase kinase"),
+        ("MAP2K", "mitogen-activated protein kinase kinase"),
+        ("PPI", "protein-protein interaction"),
+        ("US$", "United States dollar"),
+        ("DHPG", "(S)-3,5-dihydroxyphenylglycine"),
+        ("SP", "SÃO PAULO"),
+        ("WHO", "世界卫生组织"),
+        ("МГУ", "Московский государственный университет"),
+    ],
+)
+def test_unusual_pairs_are_sound(short_form, long_form):
+    assert is_sound(short_form, long_form)
+
+
+def test_only_a_large_corpus_asks_more_of_a_rare_pair():
+    def kept(passages, threshold=4):
+        found = [
+            ("SURE", "surely right expansion", 0.97, [1]),
+            ("DBT", "doubted reading", 0.85, [1]),
+            ("DBT", "doubled by a text", 0.85, [1, 1, 1, 1]),
+            ("TWC", "twice found", 0.85, [1, 2]),
+            ("OFT", "often found", 0.5, [1, 2, 3, 4]),
+            ("TPI", "three plain initials", 0.7, [1]),
+        ]
+        settings, long_forms = Settings("default", threshold, get_normaliser()), []
+        for short_form, long_form, score, documents in found:
+            tally, site = Tally(), Site(short_form, 0, long_form, 0, Layout.BEFORE)
+            for document in documents:
+                tally.add(StoredSite(0, document, site, ""), long_form, score)
+            made = make_senses([tally], None, settings, passages)
+            long_forms += [sense.long_form.split()[0] for sense, _ in made]
+        return long_forms
+
+    assert kept(100_000) == ["surely", "twice", "often", "three"]
+    assert len(kept(3)) == len(kept(100_000, threshold=1)) == 6

@@ -191,7 +191,7 @@ def test_the_index_finds_what_comparing_with_every_kept_form_would(forms):
     for stems in forms:
         faults = [(redundancy(stems, other), "".join(other)) for other in kept]
         expected = next((fault for fault in faults if fault[0]), None)
-        assert index.conflict(stems) == expected
+        assert next(index.related(stems), None) == expected
         if expected is None:
             kept.append(stems)
             index.add(stems, "".join(stems))

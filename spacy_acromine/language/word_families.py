@@ -1,0 +1,104 @@
+"""English words that leave a long form's meaning as it is, and those that change it."""
+
+import re
+
+
+def _words(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
+
+
+# These say what kind of thing a long form names, and authors add them or not as they please.
+GENERIC_WORDS = _words(
+    """
+    scale subscale questionnaire inventory instrument checklist screener survey assessment test
+    measure item question version module tool score index level value concentration content count
+    type subtype number group patient gene protein peptide enzyme molecule ion hormone cell line
+    strain plant mouse rat method technique technology approach procedure algorithm model framework
+    architecture system software program programme project database dataset data study trial assay
+    analysis scan examination device based
+    """
+)
+# Words that head a figure or a label, which the bracket after them does not name.
+LABEL_HEADS = _words(
+    """
+    mean means median average range ratio rate score scores value values level levels age group
+    groups patient patients control controls subjects participants study studies trial trials
+    arm cohort model method test gene genes protein cell cells line lines day days week weeks month
+    months year years difference change analysis identifier number registration
+    """
+)
+# A long form with one of these is another concept than the same without it.
+CONTRASTS = _words(
+    """
+    non not no without anti pre post pro positive negative free deficient resistant like left right
+    upper lower anterior posterior high low acute chronic
+    """
+)
+# The first word of a line stands for the others, where all else in two long forms is the same.
+SYNONYMS = {
+    word: line.split()[0]
+    for line in """
+    disease disorder illness
+    cancer carcinoma
+    tumor neoplasm
+    kidney renal
+    liver hepatic
+    lung pulmonary
+    heart cardiac
+    vein venous
+    vision visual
+    neural neuron neuronal
+    muscle muscular
+    ultrasound ultrasonography ultrasonographic ultrasonogram
+    spectrometry spectroscopy spectroscopic spectrophotometry spectrophotometer
+    clotting coagulation
+    therapy treatment
+    network net
+    sequence seq
+    """.strip().splitlines()
+    for word in line.split()
+}
+
+# British spellings that no table lists in full, as they run through all of medical English.
+BRITISH = re.compile(r"[ao](?=e[^s])|(?<=\w\wo)u(?=r)|(?<=sul)ph|(?<=[iy])s(?=ation|e[drs]?$|ing$)")
+AMERICAN = {"ph": "f", "s": "z"}
+IRREGULAR_PLURAL_ENDINGS = (
+    "a",
+    "ae",
+    "i",
+    "ices",
+    "ses",
+    "men",
+    "ren",
+    "ice",
+    "eet",
+    "eeth",
+    "ves",
+)
+
+# The stemmer would take each of these for a word of another meaning: `general`, `systemic`.
+OWN_ROOTS = _words(
+    """
+    generative generic generalized generation generator systematic international parenteral medium
+    quantum party positive radius severe university information community organism organization
+    experience electronic europium germanium pneumonitis lamin osmolality
+    """
+)
+# What the stemmer leaves of the endings that make a noun an adjective, or a method its result.
+ROOT_ENDINGS = [
+    (re.compile(pattern), root)
+    for pattern, root in [
+        (r"(?<=..)gra(?:m|ph.*)$", "graph"),
+        (r"(?<=...)met(?:r|ri|er|ric)?$", "metr"),
+        (r"(?<=...)(?:cl|cular)$", "cul"),
+        (r"(?<=..[oye])(?:si?|z|t|tic)$", "t"),
+        (r"(?<=....)(?:er(?:i[sz])?|at(?:or)?i?|[ao]ri|ar|i[sz]|i?a|i|u|i?um|e?al|ial|ic)$", ""),
+        (r"(?<=^...)(?:ium|ial|ia|ic)$", "i"),
+    ]
+]
+# Words that differ in these alone are two words, however alike they look.
+OPPOSED_BEGINNINGS = re.compile(
+    r"hyper|hypo|inter|intra|infra|micro|macro|super|supra|sub|endo|ecto|exo|epi|peri|para|post"
+    r"|pre|pro|ante|anti|ab|ad|mono|poly|homo|hemi|di|de|tri"
+)
+CHEMICAL_ENDINGS = re.compile(r"(?:[ai]t|id|[aeio]n|[ao]s)(?=es?$)|(?:ol|yl)(?=s?$)")
