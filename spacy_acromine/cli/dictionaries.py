@@ -128,7 +128,7 @@ def export(
     """
     from ..atomic import refuse_overwriting
     from ..dictionary.dictionary import Dictionary, dictionary_path
-    from ..dictionary.exporting import export_table
+    from ..dictionary.round_trip import export_table
     from ..writers.pages import is_page, write_dictionary_page
 
     refuse_overwriting(output, [dictionary_path(dictionary)])

@@ -10,12 +10,11 @@ from ..errors import file_error, logger
 from ..language.normaliser import Normaliser
 from ..text.short_forms import short_key
 from .dictionary import Dictionary, dictionary_path, store_of
-from .edited_rows import EditedRow, read_edited_rows
-from .editing import USERS_SCORE, sense_of_row
 from .entries import Entry, Provenance, Sense
 from .evidence import without_long_forms
-from .joining import Share, group_shares, join_shares, make_entry
-from .origins import Origins
+from .joining import USERS_SCORE, Share, group_shares, join_shares, make_entry
+from .pair_table import read_pair_rows
+from .round_trip import EditedRow, find_origins, read_row, sense_id, sense_of_row
 from .store import Store
 from .writing import check_target, write_file
 
@@ -61,11 +60,11 @@ def import_edits(table: Path, target: Path, base: str, encoding: str | None = No
     check_target(target, [table, dictionary_path(base)])
     store = store_of(Dictionary.open(base))
     rows = _read_rows(table, encoding, exported=True)
-    origins = Origins(store)
-    edits = list(_edits(rows, origins, table))
+    senses = list(store.all_senses())
+    edits = list(_edits(rows, senses, store.normaliser, table))
     added = sum(edit.origin is None for edit in edits)
     reworded = sum(edit.is_users for edit in edits) - added
-    summary = Edits(added, reworded, len(origins.senses) - (len(edits) - added))
+    summary = Edits(added, reworded, len(senses) - (len(edits) - added))
     settings = dict(store.provenance.settings)
     settings["edits"] = [*settings.get("edits", ()), {"table": table.name, **summary._asdict()}]
     write_file(target, _entries(edits, store), replace(store.provenance, settings=settings))
@@ -73,19 +72,23 @@ def import_edits(table: Path, target: Path, base: str, encoding: str | None = No
 
 
 def _read_rows(table: Path, encoding: str | None, *, exported: bool) -> list[EditedRow]:
-    rows = list(read_edited_rows(table, encoding, exported=exported))
+    rows = [read_row(pair, table, exported=exported) for pair in read_pair_rows(table, encoding)]
     if not rows:
         raise file_error(table, "the table holds no pairs.")
     return rows
 
 
-def _edits(rows: Sequence[EditedRow], origins: Origins, table: Path) -> Iterator[_Edit]:
+def _edits(
+    rows: Sequence[EditedRow], senses: Sequence[Sense], normaliser: Normaliser, table: Path
+) -> Iterator[_Edit]:
+    ids = set(map(sense_id, senses))
+    owners = {sense.variants[0]: sense for sense in senses}
     strangers = []
-    for row, origin in zip(rows, origins.of(rows), strict=True):
-        if origin is None and row.id and row.id not in origins.by_id:
+    for row, origin in zip(rows, find_origins(rows, senses, normaliser), strict=True):
+        if origin is None and row.id and row.id not in ids:
             strangers.append(row.pair.line)
         # A row that was copied, typed over or moved alone has the variants of another sense.
-        if origins.lister_of(row.variants) not in (origin, None):
+        if row.variants and owners.get(row.variants[0], origin) is not origin:
             row = row._replace(variants=None)
         yield _Edit(sense_of_row(row, origin, table), origin)
     if strangers:

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from ..errors import AcromineError, file_error, logger
 from .dictionary import Dictionary, dictionary_path, store_of
-from .editing import USERS_SCORE
 from .entries import Entry, Provenance
 from .evidence import add_evidence
-from .joining import Share, group_shares, join_shares, make_entry
+from .joining import USERS_SCORE, Share, group_shares, join_shares, make_entry
 from .store import Store
 from .writing import check_target, write_file
 

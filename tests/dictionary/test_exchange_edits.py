@@ -84,7 +84,7 @@ def found(path, key, long_form):
     return next((sense, profile) for sense, profile in pairs if sense.long_form == long_form)
 
 
-@pytest.mark.parametrize("name", ["t.tsv", "t.csv.gz", "t.jsonl", "t.json", "t.parquet"])
+@pytest.mark.parametrize("name", ["t.tsv", "t.csv.gz", "t.jsonl", "t.json", "t.parquet", "t.xlsx"])
 def test_a_round_trip_changes_nothing(base, fragile, tmp_path, name):
     for original in (base, fragile):
         run("export", "-d", original, "-o", tmp_path / name)

@@ -1,3 +1,4 @@
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -30,6 +31,7 @@ def saved(folder, name, content):
         ("t.csv", lines("%s,%s", "Abbreviation,Expansion\n")),
         ("t.csv", lines("%s;%s;x", "\ufeffOur glossary\n\nTerm;Definition;Notes\n")),
         ("t.csv", lines("%s,%s", "Acronym,Term\n")),
+        ("t.csv", lines("%s,%s ,", "Abbreviation/Shorthand,Meaning,More Info\n")),
         ("t.csv", lines("%s,%s", "Acronym,What it is\n")),
         ("t.csv", lines('"%s", "%s",,')),
         ("t.csv", lines("%s,%s", "Our glossary\n\n")),
@@ -47,6 +49,21 @@ def saved(folder, name, content):
 )
 def test_tables_as_users_keep_them_give_the_same_pairs(tmp_path, name, content):
     assert [pair[:2] for pair in read_pairs(saved(tmp_path, name, content))] == PAIRS
+
+
+@pytest.mark.parametrize("above", [[], [["Our glossary"], [], ["Acronym", "Meaning"]]])
+def test_a_workbook_gives_the_same_pairs(tmp_path, above):
+    workbook = openpyxl.Workbook()
+    for row in [*above, *PAIRS]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "t.xlsx")
+    assert [pair[:2] for pair in read_pairs(tmp_path / "t.xlsx")] == PAIRS
+
+
+def test_a_public_inventory_is_read_as_it_is(shared_data):
+    pairs = [pair[:2] for pair in read_pairs(shared_data / "inventories/medical-abbreviations.csv")]
+    assert len(pairs) == 4438
+    assert ("6MWD", "six-minute walking distance") in pairs
 
 
 def test_parquet_with_missing_counts(tmp_path):
@@ -78,9 +95,9 @@ def test_counts_as_spreadsheets_write_them(tmp_path, cell):
         ("t.csv", "CT\nMRI\nER,emergency room\n", "line 1: the row has 1 filled cell"),
         ("t.json", '[{"a": "CT", "b": "x"}]', "line 1: cannot tell which columns"),
         ("t.jsonl", '{"a": "CT", "b": "x"}\n{"a": "ER", "b": "y"}', "line 1: cannot tell which"),
-        ("t.json", '{"CT": "x",\n"ER": [["y"]]}', "line 2: a short or long form must be text"),
+        ("t.json", '{"CT": "x",\n"ER": [["y"]]}', "a short or long form must be text, not .'y'"),
         ("t.json", '{"CT": "x", ', "not valid JSON"),
-        ("t.xlsx", "PK\x03\x04", "Save the sheet as CSV"),
+        ("t.xlsx", "PK\x03\x04", "the zip file is truncated"),
     ],
 )
 def test_a_bad_table_is_refused_with_its_line(tmp_path, name, content, message):
