@@ -48,6 +48,19 @@ def annotate(
             show_default="replace",
         ),
     ] = None,
+    group_by: Annotated[
+        str | None,
+        Option(
+            metavar="FIELD",
+            help="Resolve consecutive records with one value in this field as one document.",
+        ),
+    ] = None,
+    ignore_case: Annotated[
+        bool,
+        Option(
+            "--ignore-case", help="The glossary and --infer also match short forms in another case."
+        ),
+    ] = False,
     glossary: Annotated[
         Path | None, Option(metavar="FILE", help="A table of your own short and long forms.")
     ] = None,
@@ -83,6 +96,7 @@ def annotate(
         raise AcromineError(f"--expand-style is {' or '.join(STYLES)}, not {expand_style!r}.")
     chosen = {
         "infer_undefined": infer or None,
+        "ignore_case": ignore_case or None,
         "glossary": glossary,
         "min_score": min_score,
         "min_inference_score": min_inference_score,
@@ -92,7 +106,8 @@ def annotate(
     given: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
     if dictionary is not None:
         given["dictionary"] = options.dictionary_setting(dictionary)
-    settings = Settings(given, lang, model, expand_style or ("replace" if expand else None))
+    style = expand_style or ("replace" if expand else None)
+    settings = Settings(given, lang, model, style, group_by)
     corpus = options.open_corpus(
         inputs, format, encoding, id_field, text_fields, skip_errors, max_length
     )

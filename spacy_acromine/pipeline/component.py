@@ -47,6 +47,7 @@ class Acromine(Pipe):
         min_score: float | None = None,
         infer_undefined: bool = False,
         min_inference_score: float | None = None,
+        ignore_case: bool = False,
         glossary: GlossarySource | list[list[str]] = None,
         function_words: FunctionWords | None = None,
         weights: WeightsSource = None,
@@ -64,6 +65,7 @@ class Acromine(Pipe):
             "min_score": min_score,
             "infer_undefined": infer_undefined,
             "min_inference_score": min_inference_score,
+            "ignore_case": ignore_case,
         }
         # Not opened yet: `spacy.load` passes paths that may be gone, and then the saved data.
         self._sources: dict[str, Any] = {

@@ -47,6 +47,9 @@ def register_extensions() -> None:
     """Make `doc._.acronyms` and the other results readable without creating the component."""
     Token.set_extension(STORE, default=None, force=True)
     Doc.set_extension("acronyms", getter=read_mentions, setter=_set_acronyms, force=True)
+    Doc.set_extension(
+        "unresolved_acronyms", getter=_get_unresolved, setter=_set_unresolved, force=True
+    )
     Span.set_extension("acronym", getter=_get_acronym, setter=_set_acronym, force=True)
     Span.set_extension("long_form", getter=_get_long_form, setter=_set_long_form, force=True)
     # Last, so that a thread which finds this one in place can rely on the others.
@@ -192,6 +195,25 @@ def _set_acronyms(doc: Doc, mentions: Iterable[Mention]) -> None:
     write_mentions(doc, text, mentions)
 
 
+def _get_unresolved(doc: Doc) -> list[Span]:
+    """Look for them only when asked: most pipelines never are, and should not pay for it."""
+    from ..resolving.resolver import find_unresolved
+
+    places = find_unresolved(doc.text, read_mentions(doc), doc.vocab.lang or "en")
+    return _distinct_spans(doc, places)
+
+
+def _set_unresolved(doc: Doc, value: Any) -> None:
+    # Without a setter, spaCy would store the value, never show it, and fail to serialise it.
+    raise AcromineError("The unresolved short forms follow from `doc._.acronyms`: assign to that.")
+
+
+def _distinct_spans(doc: Doc, places: Iterable[tuple[int, int]]) -> list[Span]:
+    """Give the tokens at these characters in order, once where several places share them."""
+    spans = (covering_span(doc, *place) for place in sorted(places))
+    return list({(span.start, span.end): span for span in spans if span is not None}.values())
+
+
 def _get_acronym(span: Span) -> Mention | None:
     # One token can hold several mentions. One with a long form to point at goes first.
     first = None
@@ -217,8 +239,7 @@ def _get_abbreviations(doc: Doc) -> list[Span]:
         if mention.long_start_char is not None
     ]
     places += [key[2:] for key in _extension_keys(doc, "long_form") if _user_data(doc)[key]]
-    spans = (covering_span(doc, *place) for place in sorted(places))
-    return list({(span.start, span.end): span for span in spans if span is not None}.values())
+    return _distinct_spans(doc, places)
 
 
 def _set_abbreviations(doc: Doc, value: Any) -> None:

@@ -22,13 +22,20 @@ _INFIXES = rf"{_BRACKET}|(?<={_BRACKET})[-,;:./]"
 
 @Language.factory(
     "acromine",
-    assigns=["doc._.acronyms", "doc._.abbreviations", "span._.acronym", "span._.long_form"],
+    assigns=[
+        "doc._.acronyms",
+        "doc._.abbreviations",
+        "doc._.unresolved_acronyms",
+        "span._.acronym",
+        "span._.long_form",
+    ],
     default_config={
         "dictionary": "builtin",
         "letter_fallback": True,
         "min_score": None,
         "infer_undefined": False,
         "min_inference_score": None,
+        "ignore_case": False,
         "glossary": None,
         "function_words": None,
         "weights": None,
@@ -46,6 +53,7 @@ def make_acromine(
     min_score: float | None,
     infer_undefined: bool,
     min_inference_score: float | None,
+    ignore_case: bool,
     glossary: str | dict[str, Any] | list[list[str]] | None,
     function_words: str | list[str] | None,
     weights: str | None,
@@ -62,6 +70,7 @@ def make_acromine(
         min_score=min_score,
         infer_undefined=infer_undefined,
         min_inference_score=min_inference_score,
+        ignore_case=ignore_case,
         glossary=glossary,
         function_words=function_words,
         weights=weights,

@@ -212,6 +212,11 @@ class Resolver:
         return [2 * len(own & words) / (len(own) or 1) for own in map(split_words, long_forms)]
 
 
+def find_unresolved(text: str, mentions: list[Mention], lang: str) -> list[tuple[int, int]]:
+    """Give `Resolver.unresolved` for a text whose mentions were found earlier."""
+    return Resolver(None, lang=lang)._unresolved(text, mentions)
+
+
 def _check_texts(texts: Iterable[object]) -> None:
     for text in texts:
         if not isinstance(text, str):

@@ -6,6 +6,7 @@ import uuid
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,9 +15,9 @@ from ..errors import AcromineError, file_error, logger
 from ..jobs.progress import Progress
 from ..jobs.runner import open_runner
 from ..readers.corpus import Corpus, read_records
-from ..readers.document import Document
+from ..readers.document import Record
 from ..readers.source import STDIN
-from .annotators import Annotator, DocAnnotator, Settings, TextAnnotator
+from .annotators import Annotator, DocAnnotator, Pieces, Settings, TextAnnotator
 from .formats import Format, choose_format
 
 # Large enough to outweigh the cost of a task, and small enough to keep all workers busy.
@@ -27,8 +28,9 @@ BATCH_DOCUMENTS = 2_000
 class Batches:
     """One pass over a corpus. `model_limit` is the most characters that the model takes."""
 
-    def __init__(self, corpus: Corpus, model_limit: int | None) -> None:
+    def __init__(self, corpus: Corpus, group_by: str | None, model_limit: int | None) -> None:
         self._corpus = corpus
+        self._group_by = group_by
         self._model_limit = model_limit
         self._bytes_read = 0
         self.skipped = 0
@@ -42,22 +44,29 @@ class Batches:
             return sum(path.stat().st_size for path in paths)
         return None
 
-    def __iter__(self) -> Iterator[list[Document]]:
-        batch: list[Document] = []
+    def __iter__(self) -> Iterator[list[Pieces]]:
+        batch: list[Pieces] = []
         characters = 0
-        for document in self._documents():
+        # A record without a value belongs with no other.
+        for _, records in groupby(self._records(), lambda record: record.group or object()):
             if characters >= BATCH_CHARACTERS or len(batch) == BATCH_DOCUMENTS:
                 yield self._close(batch)
                 batch, characters = [], 0
-            batch.append(document)
-            characters += len(document.text)
+            batch.append(list(records))
+            characters += sum(len(record.text) for record in batch[-1])
         if batch:
             yield self._close(batch)
 
-    def _documents(self) -> Iterator[Document]:
+    def _records(self) -> Iterator[Record]:
         options, limit = self._corpus.options, self._model_limit
         for path in self._corpus.paths:
-            for record in read_records(path, options, on_skip=self._skip, on_progress=self._read):
+            for record in read_records(
+                path,
+                options,
+                group_field=self._group_by,
+                on_skip=self._skip,
+                on_progress=self._read,
+            ):
                 if limit is not None and len(record.text) > limit:
                     cause = (
                         f"document {record.id[:80]} has more than {limit:,} characters, the "
@@ -65,9 +74,9 @@ class Batches:
                     )
                     self._skip(file_error(path, cause))
                 elif not record.deleted:
-                    yield Document(record.id, record.text)
+                    yield record
 
-    def _close(self, batch: list[Document]) -> list[Document]:
+    def _close(self, batch: list[Pieces]) -> list[Pieces]:
         self.sizes.append(self._bytes_read)
         self._bytes_read = 0
         return batch
@@ -103,10 +112,10 @@ class Step:
         # Packed once: a large glossary would otherwise be taken apart again for every batch.
         self._settings = pickle.dumps(settings.portable())
 
-    def __call__(self, documents: list[Document]) -> Part:
+    def __call__(self, documents: list[Pieces]) -> Part:
         annotator, settings = self.prepare()
         batch = annotator(documents)
-        mentions = sum(len(each.mentions) for each in batch)
+        mentions = sum(len(each.mentions) for pieces in batch for each in pieces)
         return Part(self._format.render(batch, settings), len(batch), mentions)
 
     def prepare(self) -> tuple[Annotator, Settings]:
@@ -147,7 +156,7 @@ def run_annotation(
     step = Step(settings, format)
     # Here first, so that a bad setting fails before any work, and forked workers inherit it all.
     annotator, _ = step.prepare()
-    batches = Batches(corpus, annotator.max_length)
+    batches = Batches(corpus, settings.group_by, annotator.max_length)
     totals = Totals()
     with open_runner(jobs, scheduler) as runner:
 

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..dictionary.dictionary import BUILTIN, Dictionary, open_for_language
 from ..errors import AcromineError, file_error
 from ..matching.weights import load_weights
-from ..readers.document import Document
+from ..pipeline.functions import pipe_together
+from ..readers.document import Record
 from ..readers.function_words import load_normaliser
 from ..resolving.glossary import load_glossary
 from ..resolving.mention import Mention
@@ -36,6 +37,8 @@ class Settings:
     model: str | None = None
     # The style in which to add the expanded text, if it is wanted.
     expand: str | None = None
+    # The field whose value is the same in the consecutive records of one document.
+    group_by: str | None = None
 
     def check_paths(self) -> None:
         """Refuse a pipeline in the place of a dictionary, and the reverse."""
@@ -78,8 +81,12 @@ class Settings:
         return replace(self, component=given, model=model)
 
 
+# The records of one document: several if they were grouped, and otherwise one.
+Pieces = list[Record]
+
+
 class Annotated(NamedTuple):
-    document: Document
+    record: Record
     mentions: list[Mention]
     doc: "Doc | None" = None
 
@@ -97,9 +104,12 @@ class TextAnnotator:
         settings.check_inference(given.get("infer_undefined", False), dictionary)
         self._resolver = Resolver(dictionary, lang=settings.lang, **given)
 
-    def __call__(self, documents: Sequence[Document]) -> list[Annotated]:
-        found = self._resolver.pipe(document.text for document in documents)
-        return [Annotated(*pair) for pair in zip(documents, found, strict=True)]
+    def __call__(self, documents: Sequence[Pieces]) -> list[list[Annotated]]:
+        found = self._resolver.analyse([[record.text for record in each] for each in documents])
+        return [
+            [Annotated(record, piece.mentions) for record, piece in zip(*pair, strict=True)]
+            for pair in zip(documents, found, strict=True)
+        ]
 
 
 class DocAnnotator:
@@ -111,16 +121,20 @@ class DocAnnotator:
         self.lang = str(self._nlp.lang)
         self.max_length = self._nlp.max_length if settings.model else None
 
-    def __call__(self, documents: Sequence[Document]) -> list[Annotated]:
+    def __call__(self, documents: Sequence[Pieces]) -> list[list[Annotated]]:
         from ..pipeline.extensions import read_mentions
 
         if len(self._nlp.vocab.strings) > self._most_strings:
             self._load()
-        docs = self._nlp.pipe(document.text for document in documents)
-        return [
-            Annotated(document, read_mentions(doc), doc)
-            for document, doc in zip(documents, docs, strict=True)
-        ]
+        wholes = self._nlp.pipe(records[0].text for records in documents if len(records) == 1)
+
+        def annotate(records: Pieces) -> list[Annotated]:
+            texts = [record.text for record in records]
+            docs = [next(wholes)] if len(texts) == 1 else pipe_together(self._nlp, texts)
+            pairs = zip(records, docs, strict=True)
+            return [Annotated(record, read_mentions(doc), doc) for record, doc in pairs]
+
+        return list(map(annotate, documents))
 
     def _load(self) -> None:
         settings = self._settings

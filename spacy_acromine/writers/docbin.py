@@ -33,9 +33,9 @@ _REMEMBERED_STRINGS = 500_000
 def docbin_part(batch: Iterable[Annotated], *, tokens_only: bool) -> bytes:
     """Serialise a batch as a DocBin of its own. `tokens_only` leaves out a model's attributes."""
     part = DocBin(["ORTH"], store_user_data=True) if tokens_only else DocBin(store_user_data=True)
-    for document, mentions, doc in batch:
+    for record, mentions, doc in batch:
         assert doc is not None
-        doc.user_data["id"] = document.id
+        doc.user_data["id"] = record.id
         # Only now, as a model's later components may merge tokens.
         write_span_group(doc, mentions, SPANS_KEY)
         part.add(doc)

@@ -20,8 +20,12 @@ _values = attrgetter(*_FIELDS)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
+# Each document's annotated records.
+Batch = list[list[Annotated]]
+
+
 class Format(NamedTuple):
-    render: Callable[[list[Annotated], Settings], Any]
+    render: Callable[[Batch, Settings], Any]
     write: Callable[[Path, Iterable[Any]], None]
     needs_docs: bool = False
 
@@ -38,16 +42,16 @@ def choose_format(target: Path, settings: Settings) -> Format:
     return chosen
 
 
-def _render_lines(batch: list[Annotated], settings: Settings) -> bytes:
+def _render_lines(batch: Batch, settings: Settings) -> bytes:
     lines = []
-    for document, mentions, _ in batch:
+    for record, mentions, _ in chain.from_iterable(batch):
         acronyms = [dict(zip(_FIELDS, _values(mention), strict=True)) for mention in mentions]
-        record = {"id": document.id, "text": document.text, "acronyms": acronyms}
+        line = {"id": record.id, "text": record.text, "acronyms": acronyms}
         if settings.expand:
-            expansion = expand(document.text, mentions, settings.lang, settings.expand)
-            record["expanded"] = expansion.text
-            record["replacements"] = [each._asdict() for each in expansion.replacements]
-        lines.append(_encode(record) + "\n")
+            expansion = expand(record.text, mentions, settings.lang, settings.expand)
+            line["expanded"] = expansion.text
+            line["replacements"] = [each._asdict() for each in expansion.replacements]
+        lines.append(_encode(line) + "\n")
     return "".join(lines).encode()
 
 
@@ -57,8 +61,9 @@ def _write_lines(target: Path, parts: Iterable[bytes]) -> None:
             stream.write(part)
 
 
-def _render_rows(batch: list[Annotated], settings: Settings) -> Any:
-    return [(each.document.id, *_values(mention)) for each in batch for mention in each.mentions]
+def _render_rows(batch: Batch, settings: Settings) -> Any:
+    annotated = chain.from_iterable(batch)
+    return [(each.record.id, *_values(mention)) for each in annotated for mention in each.mentions]
 
 
 def _write_rows(target: Path, parts: Iterable[Any]) -> None:
@@ -66,10 +71,10 @@ def _write_rows(target: Path, parts: Iterable[Any]) -> None:
 
 
 # The rest import when they are used: spaCy and Jinja are slow to load.
-def _render_docbin(batch: list[Annotated], settings: Settings) -> bytes:
+def _render_docbin(batch: Batch, settings: Settings) -> bytes:
     from .docbin import docbin_part
 
-    return docbin_part(batch, tokens_only=settings.model is None)
+    return docbin_part(chain.from_iterable(batch), tokens_only=settings.model is None)
 
 
 def _write_docbin(target: Path, parts: Iterable[bytes]) -> None:
@@ -78,20 +83,22 @@ def _write_docbin(target: Path, parts: Iterable[bytes]) -> None:
     write_docbin(target, parts)
 
 
-def _render_pairs(batch: list[Annotated], settings: Settings) -> Any:
-    return [(each.document, each.mentions) for each in batch]
+def _render_articles(batch: Batch, settings: Settings) -> Any:
+    from .documents_page import make_article
+
+    return [make_article(pieces, settings.lang) for pieces in batch]
 
 
 def _write_page(target: Path, parts: Iterable[Any]) -> None:
-    from .pages import write_documents_page
+    from .documents_page import write_documents_page
 
     write_documents_page(target, chain.from_iterable(parts))
 
 
 _FORMATS = {
     "jsonl": Format(_render_lines, _write_lines),
-    **dict.fromkeys(("tsv", "csv", "parquet"), Format(_render_rows, _write_rows)),
+    **dict.fromkeys(("tsv", "csv", "xlsx", "parquet"), Format(_render_rows, _write_rows)),
     "spacy": Format(_render_docbin, _write_docbin, needs_docs=True),
-    "html": Format(_render_pairs, _write_page),
+    "html": Format(_render_articles, _write_page),
 }
 _ALIASES = {"": "jsonl", "ndjson": "jsonl", "htm": "html"}

@@ -1,11 +1,11 @@
-"""Self-contained HTML pages: annotated documents, a dictionary, and a tree of candidates."""
+"""Self-contained HTML pages: how one is written, and those of a dictionary and of a tree."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -13,12 +13,15 @@ from ..atomic import open_output, output_format
 from ..dictionary.dictionary import Dictionary, store_of
 from ..dictionary.entries import Profile, Sense
 from ..language.normaliser import STEP
-from ..language.words import PLAIN_WORD, tidy
+from ..language.tables import GREEK
+from ..language.words import PLAIN_WORD, WORD, fold_word
 from ..mining.settings import Settings
 from ..paper.validation import KEPT, Judgement
-from ..readers.document import Document, writable_text
-from ..resolving.mention import Mention, Source
-from ..text.short_forms import short_key
+from ..readers.document import writable_text
+
+_CONTEXT_WORDS = 8
+_GREEK_NAMES = {ord(letter): name for name, letter in GREEK.items()}
+_SPACED_GREEK_NAMES = {letter: f" {name} " for letter, name in _GREEK_NAMES.items()}
 
 
 def is_page(target: Path | None) -> bool:
@@ -47,82 +50,33 @@ def _environment() -> Environment:
     return environment
 
 
-_SOURCES: dict[Source, str] = {
-    "dictionary": "defined here, a known pair",
-    "letters": "defined here, found by its letters",
-    "context": "inferred from the context",
-    "glossary": "from your glossary",
-}
-
-
-class _Piece(NamedTuple):
-    text: str
-    mention: Mention | None = None
-    in_long_form: bool = False
-
-
-def write_documents_page(
-    target: Path, documents: Iterable[tuple[Document, Sequence[Mention]]]
-) -> None:
-    """Write documents with their mentions marked and a glossary for each, one at a time."""
-    sections = (
-        (document.id, _pieces(document.text, mentions), _glossary(mentions))
-        for document, mentions in documents
-    )
-    write_page(target, "documents.html", documents=sections, sources=_SOURCES)
-
-
-def _pieces(text: str, mentions: Sequence[Mention]) -> Iterator[_Piece]:
-    """Cut a text into mentions and what lies between. Of two that overlap, the first is marked."""
-    in_long_form = bytearray(len(text))
-    for mention in mentions:
-        start, end = mention.long_start_char, mention.long_end_char
-        if mention.is_definition and start is not None and end is not None:
-            in_long_form[start:end] = b"\1" * (end - start)
-
-    def between(start: int, end: int) -> Iterator[_Piece]:
-        while start < end:
-            inside = bool(in_long_form[start])
-            change = in_long_form.find(not inside, start, end)
-            stop = end if change < 0 else change
-            yield _Piece(text[start:stop], in_long_form=inside)
-            start = stop
-
-    position = 0
-    for mention in sorted(mentions, key=lambda each: (each.start_char, -each.end_char)):
-        if mention.start_char >= position:
-            yield from between(position, mention.start_char)
-            position = mention.end_char
-            yield _Piece(text[mention.start_char : position], mention)
-    yield from between(position, len(text))
-
-
-def _glossary(mentions: Sequence[Mention]) -> list[tuple[Mention, int]]:
-    """Give the first mention of each sense and the number of its mentions, by short form."""
-    firsts: dict[tuple[str, str, Source], Mention] = {}
-    counts: Counter[tuple[str, str, Source]] = Counter()
-    for mention in mentions:
-        sense = short_key(mention.short_form), tidy(mention.canonical).lower(), mention.source
-        firsts.setdefault(sense, mention)
-        counts[sense] += 1
-    return [(firsts[sense], counts[sense]) for sense in sorted(firsts, key=lambda each: each[0])]
-
-
-_CONTEXT_WORDS = 8
-
-
 def write_dictionary_page(target: Path, dictionary: Dictionary) -> None:
-    """Write every sense, with its variants and its most typical context words."""
+    """Write every sense, with its variants, its typical context words and its keys for search."""
     store = store_of(dictionary)
-    entries = (
-        (key, list(map(_row, senses, store.profiles(key))))
-        for key in store.keys()  # noqa: SIM118
-        if (senses := store.senses(key))
-    )
-    write_page(target, "dictionary.html", info=dictionary.info(), entries=entries)
+    # The page has no stemmer, so it gets each word's stem. These come after the entries.
+    stems: dict[str, str] = {}
+
+    def long_key(wording: str) -> str:
+        words = WORD.findall(wording.lower().translate(_SPACED_GREEK_NAMES))
+        stems.update((fold_word(word), store.normaliser.stems[word]) for word in words)
+        return " ".join(store.normaliser.stems[word] for word in words)
+
+    def entries() -> Iterator[tuple[Any, Any]]:
+        for key in store.keys():  # noqa: SIM118
+            if senses := store.senses(key):
+                long_keys = [
+                    " | ".join(dict.fromkeys(long_key(each.long_form) for each in sense.variants))
+                    for sense in senses
+                ]
+                searched = key.translate(_GREEK_NAMES), long_keys, [each.count for each in senses]
+                yield searched, list(map(_sense_row, senses, store.profiles(key)))
+
+    names = {letter: name for name, letter in GREEK.items()}
+    values = {"info": dictionary.info(), "greek_names": names, "stems": stems}
+    write_page(target, "dictionary.html", entries=entries(), **values)
 
 
-def _row(sense: Sense, profile: Profile) -> tuple[Any, ...]:
+def _sense_row(sense: Sense, profile: Profile) -> tuple[Any, ...]:
     """Give a sense in the order that dictionary.js reads."""
     own_words = sense.long_form.lower().replace("-", " ").split()
     words = islice((word for word in profile if word not in own_words), _CONTEXT_WORDS)

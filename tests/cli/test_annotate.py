@@ -65,6 +65,22 @@ def test_the_style_both_keeps_the_short_form(flags):
     assert "The magnetic resonance imaging (MRI) showed" in record["expanded"]
 
 
+def test_group_by_resolves_and_expands_pieces_together():
+    rows = ["doc,text", "1,We took the heart rate (HR).", "1,Then HR rose.", "2,Then HR fell."]
+    Path("in.csv").write_text("\n".join(rows))
+    lines = annotate("in.csv", "--group-by", "doc", "--expand").stdout.splitlines()
+    expanded = [json.loads(line)["expanded"] for line in lines]
+    assert expanded[1:] == ["Then heart rate rose.", "Then HR fell."]
+    assert "article" in annotate("in.csv", "--group-by", "article").stderr
+
+
+@pytest.mark.parametrize("model", [[], ["--model", "blank:en"]])
+def test_ignore_case_reaches_the_glossary(model):
+    Path("in.txt").write_text("The zq rose.")
+    assert sources("--glossary", "own.csv", *model) == []
+    assert sources("--glossary", "own.csv", "--ignore-case", *model) == ["glossary"]
+
+
 def test_html_output_is_a_page():
     assert annotate("in.txt", "-o", "out.html").exit_code == 0
     assert "magnetic resonance imaging" in Path("out.html").read_text(encoding="utf-8")

@@ -59,7 +59,7 @@ def test_mentions_inside_one_token_are_all_kept(nlp):
     assert doc[6:]._.long_form.text == "computed tomography"
 
 
-def test_the_mirror_labels_spans_with_long_forms_and_leaves_other_groups():
+def test_the_span_group_labels_spans_with_long_forms_and_leaves_other_groups():
     nlp = pipeline(spans_key="found", glossary={"BT": "<b> tag"})
     doc = nlp.make_doc(f"{TEXT} A BT too.")
     doc.spans["other"] = [doc[:2]]
@@ -80,6 +80,7 @@ def test_a_long_form_from_outside_the_document_is_no_abbreviation():
         {"dictionary": None},
         {"letter_fallback": False},
         {"min_score": 1.0},
+        {"glossary": {"pcr": "polymerase chain reaction"}, "ignore_case": True},
         {"infer_undefined": True},
         {"infer_undefined": True, "min_inference_score": 1.0},
     ],
@@ -115,6 +116,18 @@ def test_the_error_handler_is_obeyed():
     nlp = pipeline(dictionary="missing.acromine")
     nlp.set_error_handler(ignore_error)
     assert list(nlp.pipe([TEXT])) == []
+
+
+def test_unresolved_short_forms_are_spans_that_follow_the_mentions(nlp):
+    text = f"{TEXT} Then the ZQX rose."
+    doc = nlp(text)
+    for each in (doc, Doc(nlp.vocab).from_bytes(doc.to_bytes())):
+        places = [(span.start_char, span.end_char) for span in each._.unresolved_acronyms]
+        assert places == Resolver().unresolved(text) == [(len(text) - 9, len(text) - 6)]
+    doc._.acronyms = doc._.acronyms[:1]
+    assert [span.text for span in doc._.unresolved_acronyms] == ["MRI", "ZQX"]
+    with pytest.raises(AcromineError, match="assign"):
+        doc._.unresolved_acronyms = []
 
 
 def test_results_can_be_assigned(nlp):

@@ -200,6 +200,17 @@ def test_an_excluded_part_is_left_to_the_setting(from_files, tmp_path, medium, w
     assert pairs(nlp(GLOSSARY_TEXT)) == [("ZQ", "zebra quota")]
 
 
+@pytest.mark.parametrize("form", ["mapping", "pairs"])
+def test_a_glossary_with_several_senses_is_saved(tmp_path, form):
+    senses = ["rheumatoid arthritis", "right atrium"]
+    glossary = {"RA": senses} if form == "mapping" else [["RA", sense] for sense in senses]
+    nlp = pipeline(dictionary=None, glossary=glossary, ignore_case=True)
+    nlp.to_disk(tmp_path)
+    texts = ["Her arthritis is ra.", "The left atrium is larger than the RA."]
+    for loaded in (spacy.load(tmp_path), pipeline(ignore_case=True).from_bytes(nlp.to_bytes())):
+        assert [doc._.acronyms[0].canonical for doc in loaded.pipe(texts)] == senses
+
+
 def test_a_glossary_of_pairs_may_hold_a_key_that_spacy_reserves(tmp_path):
     pipeline(dictionary=None, glossary=[["@HR", "human resources"]]).to_disk(tmp_path)
     assert pairs(spacy.load(tmp_path)("Ask @HR today.")) == [("@HR", "human resources")]

@@ -62,6 +62,32 @@ def test_a_docbin_is_whole_on_every_back_end(corpus, tmp_path, engine):
     assert list(read_corpus(tmp_path / "out.spacy")) == list(corpus)
 
 
+# Neither a document's definitions nor those of a record without a value reach another document.
+GROUPED = [
+    ("a", "We took the heart rate (HR).", ["heart rate"]),
+    *[("a", "Then HR rose.", ["heart rate"])] * 7,
+    ("b", "Then HR fell.", []),
+    ("a", "Then HR rose again.", []),
+    (None, "We give the hazard ratio (HR).", ["hazard ratio"]),
+    (None, "Its HR was high.", []),
+    (0, "On HR", ["human resources"]),
+    (0, "She works in human resources (HR).", ["human resources"]),
+]
+
+
+@pytest.mark.parametrize("model", [None, "blank:en"])
+def test_grouped_records_are_one_document_on_every_back_end(tmp_path, engine, model):
+    records = [{"meta": {"doc": group}, "text": text} for group, text, _ in GROUPED * 2]
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, records)))
+    settings = Settings({"dictionary": None}, model=model, group_by="meta.doc")
+    corpus, output = read_corpus(tmp_path / "in.jsonl"), tmp_path / "out.jsonl"
+    run_annotation(corpus, settings, output, Progress(), **engine)
+    assert [
+        (record["text"], [mention["long_form"] for mention in record["acronyms"]])
+        for record in read_records(output)
+    ] == [row[1:] for row in GROUPED * 2]
+
+
 def test_relative_paths_reach_workers_in_other_folders(corpus, tmp_path, engine, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "own.tsv").write_text("short_form\tlong_form\nCase\tpatient\n")
@@ -74,7 +100,7 @@ def test_relative_paths_reach_workers_in_other_folders(corpus, tmp_path, engine,
     assert sources == ["glossary", "letters", "letters"]
 
 
-@pytest.mark.parametrize("name", ["out.tsv", "out.csv.gz", "out.parquet"])
+@pytest.mark.parametrize("name", ["out.tsv", "out.csv.gz", "out.xlsx", "out.parquet"])
 def test_a_table_has_a_row_a_mention(corpus, tmp_path, name):
     run_annotation(corpus, Settings(), tmp_path / name, Progress(), jobs=2)
     rows = [row.cells for row in read_table(tmp_path / name, known_columns=["short_form"])]

@@ -1,120 +1,17 @@
-"""The pages, in a real browser. All sample texts are model-written."""
+"""The pages of a dictionary and of a tree, in a real browser. All sample texts are model-written."""
 
 import json
-import os
-import shutil
 
 import pytest
-from typer.testing import CliRunner
+from selenium.webdriver import Keys
 
-from spacy_acromine import Document, Mention, Resolver, mine
-from spacy_acromine.cli.app import app
+from spacy_acromine import Dictionary, mine
 from spacy_acromine.dictionary.entries import Entry, Provenance, Sense, Variant
 from spacy_acromine.dictionary.writing import write_file
 from spacy_acromine.mining.run import make_settings
 from spacy_acromine.paper.validation import Candidate, Judgement
-from spacy_acromine.writers.pages import write_documents_page, write_tree_page
-
-webdriver = pytest.importorskip("selenium.webdriver")
-Keys = webdriver.Keys
-
-HOSTILE = "</script><!--\"'><img src=x onerror=alert(1)>{{ 7*7 }} &amp; ${x}"
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-    --disable-component-update --disable-sync --window-size=1100,800"""
-
-
-@pytest.fixture(scope="module")
-def chromium(tmp_path_factory):
-    binary, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (binary and driver):
-        pytest.skip("chromium and chromedriver are not on PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = binary
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    for flag in [*FLAGS.split(), f"--user-data-dir={tmp_path_factory.mktemp('chromium')}"]:
-        options.add_argument(flag)
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("SE_OFFLINE", "true")
-        with webdriver.Chrome(options, webdriver.ChromeService(driver)) as started:
-            yield started
-
-
-class Page:
-    def __init__(self, chromium, path):
-        self.chromium = chromium
-        self.path = path
-
-    def open(self):
-        self.chromium.get(self.path.as_uri())
-
-    def find(self, selector):
-        return self.chromium.find_elements("css selector", selector)
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
-        return self.chromium.execute_script(script, selector)
-
-    def press(self, *keys):
-        webdriver.ActionChains(self.chromium).send_keys(*keys).perform()
-
-    def search(self, text):
-        self.find("#search")[0].clear()
-        self.find("#search")[0].send_keys(text)
-
-
-@pytest.fixture
-def page(chromium, tmp_path):
-    page = Page(chromium, tmp_path / "page.html")
-    yield page
-    # Script errors and attempts to load anything both land in the log.
-    assert chromium.get_log("browser") == []
-    assert page.find("img, [src]") == []
-
-
-def run(*arguments):
-    result = CliRunner().invoke(app, list(map(str, arguments)))
-    assert result.exit_code == 0, result.output
-
-
-def mention(text, start, end, long_form, source="context"):
-    return Mention(text[start:end], start, end, long_form, None, None, long_form, False, source, 1)
-
-
-def test_a_long_form_shows_on_focus_and_on_hover(page):
-    text = "We took the heart rate (HR) and blood pressure (BP).\n  HR rose."
-    write_documents_page(page.path, [(Document("1", text), Resolver(None)(text))])
-    page.open()
-    (tip,) = page.find("#tip")
-    assert (page.texts(".text"), tip.text) == ([text], "")
-    assert page.texts("dfn") == ["heart rate", "blood pressure"]
-    page.press(Keys.TAB, Keys.TAB)
-    assert tip.text.startswith("blood pressure\nletters")
-    page.press(Keys.ESCAPE)
-    assert tip.text == ""
-    webdriver.ActionChains(page.chromium).move_to_element(page.find("abbr")[2]).perform()
-    assert tip.text.startswith("heart rate")
-    assert page.texts("tbody tr") == ["BPblood pressureletters1", "HRheart rateletters2"]
-
-
-def test_sources_differ_in_more_than_colour(page):
-    sources = ["dictionary", "letters", "context", "glossary"]
-    mentions = [mention("ABCD", at, at + 1, "x", source) for at, source in enumerate(sources)]
-    write_documents_page(page.path, [(Document("1", "ABCD"), mentions)])
-    page.open()
-    styles = {each.value_of_css_property("text-decoration-style") for each in page.find("abbr")}
-    assert len(styles) == 4
-
-
-def test_hostile_documents_and_overlapping_mentions_show_as_text(page):
-    mentions = [mention(HOSTILE, 0, 20, HOSTILE), mention(HOSTILE, 5, 25, HOSTILE)]
-    documents = [(Document(HOSTILE, HOSTILE), mentions), (Document("2", "a\ud800\0b"), [])]
-    write_documents_page(page.path, iter(documents))
-    page.open()
-    page.press(Keys.TAB)
-    assert page.texts(".text") == [HOSTILE, "a\ufffd b"]
-    assert page.texts("#tip strong, article:first-child h2") == [HOSTILE, HOSTILE]
+from spacy_acromine.writers.pages import write_tree_page
+from tests.writers.browser import HOSTILE, run
 
 
 def test_the_dictionary_is_searched_by_short_and_long_form(page, tmp_path):
@@ -141,6 +38,48 @@ def test_the_dictionary_is_searched_by_short_and_long_form(page, tmp_path):
     assert page.texts("#status, h2") == ["0 short forms found"]
 
 
+def imported(tmp_path, pairs):
+    rows = [dict(zip(("short_form", "long_form", "count"), pair, strict=True)) for pair in pairs]
+    (tmp_path / "pairs.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    run("import", tmp_path / "pairs.jsonl", "-o", tmp_path / "d")
+    return tmp_path / "d"
+
+
+def test_what_lookup_finds_comes_first(page, tmp_path):
+    path = imported(
+        tmp_path,
+        [
+            ("anti-TNF-α", "anti-tumor necrosis factor α", 1),
+            ("anti-TNF-α2", "second anti-tumor necrosis factor α", 50),
+            ("HR", "heart rate", 2),
+            ("HR", "hazard ratio", 9),
+            ("HRV", "heart rate variability", 90),
+            ("AID", "artificial insemination by donor", 1),
+            ("AIDS", "acquired immunodeficiency syndrome", 70),
+            ("CEA", "carcino-embryonic antigen", 3),
+            ("CBT", "cognitive behavioural therapies", 3),
+            ("AD", "Alzheimer's disease", 3),
+            ("CON", "constructor", 3),
+        ],
+    )
+    run("export", "-d", path, "-o", page.path)
+    page.open()
+    dictionary = Dictionary.open(path)
+    queries = [
+        "anti-tnf alpha", "Anti TNFα", "HRs", "AIDs", "aids", "heart rates", "Heart-Rating",
+        "carcinoembryonic antigens", "cognitive behaviour therapy", "Alzheimer diseases",
+        "anti-tumor necrosis factor α", "constructor",
+    ]  # fmt: skip
+    for query in queries:
+        (expected, *_) = dictionary.lookup(query) or dictionary.lookup_long(query)
+        page.search(query)
+        assert page.texts("h2, .long-form")[:2] == [expected.short_form, expected.long_form], query
+    page.search("heart rates")
+    assert page.texts(".long-form") == ["heart rate", "heart rate variability"]
+    page.search("heartburn")
+    assert page.texts("h2") == []
+
+
 def test_a_large_hostile_dictionary_shows_as_text_a_batch_at_a_time(page, tmp_path):
     table = {f"S{number}": "some sense" for number in range(500)}
     (tmp_path / "t.json").write_text(json.dumps(table))
@@ -163,7 +102,7 @@ def test_the_tree_opens_at_what_was_kept_and_follows_the_arrow_keys(page, tmp_pa
     run("explain", "HR", tmp_path / "corpus.txt", "--threshold", "3", "-j", "1", "-o", page.path)
     page.open()
     assert page.texts("bdi")[:3] == ["rate", "heart rate", "high rate"]
-    assert page.texts("tr.kept")[0].startswith("heart rate43.0✓ valid: its score reaches")
+    assert page.texts("tr.kept")[0].startswith("heart rate43.0✓ validits score reaches")
     page.press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.DOWN, Keys.RIGHT)
     assert len(page.find("[aria-level='3']:not(.more)")) == 3
     page.press(Keys.DOWN * 4, Keys.ENTER)
@@ -190,4 +129,41 @@ def test_a_hostile_tree_of_ten_thousand_candidates_is_drawn_only_where_open(page
     assert HOSTILE in page.texts(".reason")[0]
     page.search(" ")
     page.press(Keys.TAB, "v")
-    assert page.texts("#status") == ["1 candidate found, best score first"]
+    assert page.texts("#status") == [
+        "1 candidate found, best score first. Choose one to open its branch."
+    ]
+
+
+@pytest.fixture
+def tree(page, tmp_path):
+    modifiers = ["mean", "peak", "low", "high"] * 2 + ["unusually slow fetal"]
+    (tmp_path / "in.txt").write_text(
+        "".join(f"The {each} heart rate (HR).\n" for each in modifiers)
+    )
+    run("explain", "HR", tmp_path / "in.txt", "--threshold", "3", "-j", "1", "-o", page.path)
+    return page
+
+
+def test_a_search_result_opens_its_branch(tree):
+    tree.open()
+    assert "slow fetal heart rate" not in tree.texts("bdi")
+    tree.search("slow fetal")
+    (result,) = [each for each in tree.find("bdi") if each.text == "slow fetal heart rate"]
+    result.click()
+    branch = ["fetal heart rate", "slow fetal heart rate", "unusually slow fetal heart rate"]
+    assert tree.texts("bdi")[:2] == ["rate", "heart rate"]
+    assert [text for text in tree.texts("bdi") if "fetal" in text] == branch
+    assert tree.texts("tr:focus[aria-level='4'] bdi") == branch[1:2]
+
+
+def test_on_a_phone_a_candidate_has_its_verdict_beside_it(tree):
+    tree.open(phone=True)
+    tree.find("#rows tr")[1].click()
+    search, verdicts = map(tree.box, tree.find("#search, #verdict"))
+    assert search.bottom <= verdicts.top
+    assert not tree.scrolls_sideways()
+    pairs = list(zip(tree.find("bdi"), tree.find(".verdict"), strict=True))
+    assert len(pairs) > 3
+    for candidate, verdict in (map(tree.box, pair) for pair in pairs):
+        assert candidate.right <= verdict.left < verdict.right <= 390
+        assert verdict.top <= candidate.top + 2 < verdict.bottom

@@ -16,9 +16,13 @@ for (const node of nodes) {
   node.parent = nodes[node.parent] ?? root;
   node.parent.children.push(node);
 }
-for (const kept of nodes.filter((node) => node.kept).slice(0, KEPT_OPENED)) {
-  for (let node = kept; node !== root; node = node.parent) node.pinned = node.parent.open = true;
+
+// A pinned candidate shows even where its commoner siblings fill the limit.
+function openPathTo(candidate) {
+  for (let node = candidate; node !== root; node = node.parent) node.pinned = node.parent.open = true;
 }
+
+nodes.filter((node) => node.kept).slice(0, KEPT_OPENED).forEach(openPathTo);
 for (const node of [root, ...nodes]) {
   node.children.sort((left, right) => right.frequency - left.frequency);
 }
@@ -45,14 +49,11 @@ function candidateRow(node) {
   const row = element(
     "tr", node.kept ? "kept" : "",
     element("td", "", element("bdi", "", element("b", "", node.added), node.inherited)),
-    element("td", "number", figure(node.frequency)),
-    element("td", "", bar(node.frequency / largest)),
-    element("td", "number", node.score.toFixed(1)),
-    element(
-      "td", "",
-      element("span", "verdict", node.kept ? `✓ ${node.verdict}` : node.verdict),
-      element("span", "reason", `: ${node.reason}`),
-    ),
+    element("td", "number frequency", figure(node.frequency)),
+    element("td", "share", bar(node.frequency / largest)),
+    element("td", "number score", node.score.toFixed(1)),
+    element("td", "verdict", node.kept ? `✓ ${node.verdict}` : node.verdict),
+    element("td", "reason", node.reason),
   );
   if (opens(node)) row.setAttribute("aria-expanded", node.open);
   return row;
@@ -60,7 +61,7 @@ function candidateRow(node) {
 
 function moreRow(hidden) {
   const cell = element("td", "", `Show more (${counted(hidden, "candidate")} left)`);
-  cell.colSpan = 5;
+  cell.colSpan = 6;
   return element("tr", "more", cell);
 }
 
@@ -89,10 +90,21 @@ function focusRow(index) {
 
 function activate(index) {
   const { node, owner } = lines[index];
+  if (node && shown !== root) return showInTree(node);
   if (!node) owner.limit += ROWS_AT_ONCE;
   else if (opens(node)) node.open = !node.open;
   draw();
   focusRow(index);
+}
+
+function showInTree(node) {
+  openPathTo(node);
+  node.open = true;
+  byId("search").value = byId("verdict").value = "";
+  filter();
+  focusRow(lines.findIndex((line) => line.node === node));
+  document.activeElement.classList.add("found");
+  document.activeElement.scrollIntoView({ block: "center" });
 }
 
 function filter() {
@@ -101,7 +113,10 @@ function filter() {
   const passes = (node) => node.text.includes(query) && (!verdict || node.verdict === verdict);
   shown = query || verdict ? branch(nodes.filter(passes), ROWS_AT_ONCE) : root;
   byId("status").textContent =
-    shown === root ? "Commonest first" : `${counted(shown.children.length, "candidate")} found, best score first`;
+    shown === root
+      ? "Commonest first"
+      : `${counted(shown.children.length, "candidate")} found, best score first. Choose one to open its branch.`;
+  byId("rows").classList.toggle("results", shown !== root);
   draw();
 }
 
