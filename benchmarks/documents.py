@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 import spacy
 
@@ -15,8 +14,9 @@ from .measuring import print_table, read_texts
 
 # Where each piece of an article starts and ends.
 Cuts = list[tuple[int, int]]
+# Each mention's article, offset in it, short form and long form.
+Readings = set[tuple[int, int, str, str]]
 
-RUNS = 3
 CHUNK_WORDS = 150
 
 
@@ -31,12 +31,17 @@ def run(data: Path) -> None:
         f"{CHUNK_WORDS} words, 30 shared": partial(_chunks, overlap=30),
     }
     cuts = {name: list(map(split, articles)) for name, split in splitters.items()}
-    rows = [
-        [name, "yes" if infers else "no", *_compare(resolver, articles, each)]
-        for infers in (False, True)
-        for resolver in [Resolver(infer_undefined=infers)]
-        for name, each in cuts.items()
-    ]
+    rows = []
+    for infers in (False, True):
+        resolver = Resolver(infer_undefined=infers)
+        # This also fills the caches, so that neither side of the race has to.
+        wanted = _readings([[resolver(text)] for text in articles], [[(0, 0)]] * len(articles))
+        for name, each in cuts.items():
+            alone, together, ratio = _resolve_pieces(resolver, articles, each)
+            counts = len(alone & wanted), len(together & wanted), len(together - wanted)
+            rows.append(
+                [name, "yes" if infers else "no", *(n / len(wanted) for n in counts), ratio]
+            )
     headings = ["Pieces", "Inference", "Kept, one by one", "Kept, together", "Added", "Time"]
     print_table(f"Mentions of {len(articles)} whole articles, in pieces", headings, rows)
 
@@ -49,27 +54,25 @@ def _chunks(text: str, overlap: int) -> Cuts:
     ]
 
 
-def _compare(resolver: Resolver, articles: list[str], cuts: list[Cuts]) -> list[float]:
-    """Give the shares of the whole's mentions that pieces keep and add, and the ratio of times."""
-    documents = [
-        [text[start:end] for start, end in each] for text, each in zip(articles, cuts, strict=True)
-    ]
-    ratios = []
-    for _ in range(RUNS):
+def _resolve_pieces(
+    resolver: Resolver, articles: list[str], cuts: list[Cuts]
+) -> tuple[Readings, Readings, float]:
+    """Resolve pieces one by one and together, and time the latter against the whole articles."""
+    alone, together = [], []
+    whole_seconds = together_seconds = 0.0
+    for text, spans in zip(articles, cuts, strict=True):
+        pieces = [text[start:end] for start, end in spans]
+        alone.append(list(resolver.pipe(pieces)))
         began = time.process_time()
-        whole = [[resolver(text)] for text in articles]
+        together.append(resolver.together(pieces))
         between = time.process_time()
-        together = list(map(resolver.together, documents))
-        ratios.append((time.process_time() - between) / (between - began))
-    wanted = _readings(whole, [[(0, len(text))] for text in articles])
-    alone, joined = _readings(map(resolver.pipe, documents), cuts), _readings(together, cuts)
-    counts = len(alone & wanted), len(joined & wanted), len(joined - wanted)
-    return [*(count / len(wanted) for count in counts), median(ratios)]
+        resolver(text)
+        together_seconds += between - began
+        whole_seconds += time.process_time() - between
+    return _readings(alone, cuts), _readings(together, cuts), together_seconds / whole_seconds
 
 
-def _readings(
-    results: Iterable[Iterable[list[Mention]]], cuts: list[Cuts]
-) -> set[tuple[int, int, str, str]]:
+def _readings(results: Iterable[Iterable[list[Mention]]], cuts: list[Cuts]) -> Readings:
     return {
         (number, start + mention.start_char, mention.short_form, mention.long_form)
         for number, (pieces, spans) in enumerate(zip(results, cuts, strict=True))

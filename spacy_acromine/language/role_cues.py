@@ -28,6 +28,10 @@ BEFORE_LETTER = re.compile(rf"(?:[\w.'’/–-]|° ?|\b(?i:{_GRADED}|vitamin|hep
 BEFORE_PANEL = re.compile(r"(?:\(|\b[A-Za-z](?:, ?|,? and ))\Z")
 AFTER_PANEL = re.compile(r"\)|(?:, ?|,? and )[A-Za-z]\b")
 
+_LOOK = _any("open closed filled solid dashed dotted hatched black white gr[ae]y red green blue")
+_SYMBOL = _any("triangle circle square diamond bar line symbol column dot arrow box(?:e)?")
+LEGEND_KEY = re.compile(rf"(?i)\A{_LOOK} {_SYMBOL}s?\Z| (?:alone|only)\Z")
+
 # Places, degrees and companies.
 DEGREES = frozenset({"MD", "DO", "MS", "MSc", "MA", "BA", "BS", "BSc", "RN", "MPH", "DVM", "JD"})
 NAME_AND_COMMA = re.compile(r"\b[A-Z][a-z]+, \Z")

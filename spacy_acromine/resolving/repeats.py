@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 
 from ..language.normaliser import get_normaliser
+from ..language.role_cues import LEGEND_KEY
 from ..language.words import squash
 from ..text.sentences import sentence_start
 from ..text.short_forms import looks_abbreviated, singular
@@ -47,8 +48,7 @@ class DefinedForms:
         self.groups: dict[str, list[Mention]] = {}
         variants: dict[str, list[Mention]] = {}
         for group in by_stem.values():
-            # `BSA alone (BSA)` names a lane of a gel, and defines nothing.
-            real = _prefer(group, lambda each: not _holds_own_short_form(each))
+            real = _prefer(group, lambda each: not _is_legend_label(each))
             self.definitions += real
             full = _full_definitions(real)
             for definition in group:
@@ -159,9 +159,12 @@ def _wording(definition: Mention) -> str:
     return squash(definition.canonical).removesuffix("s")
 
 
-def _holds_own_short_form(definition: Mention) -> bool:
+def _is_legend_label(definition: Mention) -> bool:
+    """Catch `BSA alone (BSA)` and `white triangle, WT`, which name a lane or a symbol."""
     stem = singular(definition.short_form)
-    return len(stem) > 1 and stem in map(singular, _WORD.findall(definition.long_form))
+    return LEGEND_KEY.search(definition.long_form) is not None or (
+        len(stem) > 1 and stem in map(singular, _WORD.findall(definition.long_form))
+    )
 
 
 def _prefer(group: list[Mention], is_good: Callable[[Mention], bool]) -> list[Mention]:

@@ -214,6 +214,7 @@ def test_context_decides_between_two_senses(resolver, text, long_form):
     [
         ("bovine serum albumin (BSA)", "BSA alone (BSA)"),
         ("reverse tetracycline transactivator (rtTA)", "reverse tTA (rtTA)"),
+        ("wild-type (WT)", "white triangles (WT)"),
         ("wild-type (WT)", "wild-type tissue (WT)"),
     ],
 )
