@@ -12,6 +12,10 @@ def _any(listing: str) -> str:
     return f"(?:{'|'.join(listing.split()).replace('_', ' ')})"
 
 
+# Between these stand most mentions, and no initials, company names or identifiers.
+PLAIN_BEFORE = re.compile(r"(?<=[a-z] )(?<!and )(?<!but )(?<!while )(?<! to )(?<! by )|(?<=[-/])")
+PLAIN_AFTER = re.compile(r" (?!et al)[a-z]|[-/][a-z]|\. [A-Z]|, (?!et al|and [A-Z])[a-z]")
+
 IDENTIFIER_HEAD = re.compile(r"(?<=[^\W_]_)")
 IDENTIFIER_TAIL = re.compile(r"_[^\W_]|:\d{4}|[- ]\d{5,}\b")
 CODONS = re.compile(r"\b[ACGT]{3}[ -][ACGT]{3}\b")

@@ -45,6 +45,8 @@ class CorpusNames:
 
     def is_other_compound(self, text: str, start: int, end: int, long_form: str) -> bool:
         """Tell the `PD` of `PD-1` from Parkinson's disease, and not `IL-6` from interleukin."""
+        if "-" not in text[max(0, start - 1) : end + 1]:
+            return False
         compounds = []
         if text[start - 1 : start] == "-" and (
             before := _PART_BEFORE.search(text, max(0, start - 8), start)

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ _SHORTEST_OVERLAP = 8
 _GOES_ON = re.compile(r"[a-zß-ÿ(\[]")
 _CLINGS = re.compile(r"[)\],;:.]")
 _ENDS_WITH_STOP = re.compile(r"[.?!:][\"”’)\]]*\Z")
+_PLAIN_END = re.compile(r"(?:(?<=[a-z]{5})|(?<=[\d)\]]))\.")
 _INNER_STOP = re.compile(r"[a-z]{3}[.?!]\s+[A-Z]")
 
 
@@ -82,12 +82,17 @@ class Whole:
                 piece.elsewhere[mention.start_char - shift] = self._place(long_start, long_end)
                 long_start = long_end = None
         piece.mentions.append(
-            replace(
-                mention,
-                start_char=mention.start_char - shift,
-                end_char=mention.end_char - shift,
-                long_start_char=long_start,
-                long_end_char=long_end,
+            Mention(
+                mention.short_form,
+                mention.start_char - shift,
+                mention.end_char - shift,
+                mention.long_form,
+                long_start,
+                long_end,
+                mention.canonical,
+                mention.is_definition,
+                mention.source,
+                mention.score,
             )
         )
 
@@ -113,6 +118,8 @@ def _overlap(previous: str, piece: str) -> int:
 def _joint(previous: str, piece: str, is_counted: bool) -> str:
     """Guess what a splitter dropped between two pieces: nothing, a space or a line break."""
     if not (previous and piece):
+        return "\n"
+    if _PLAIN_END.match(previous, len(previous) - 1) and piece[0].isupper():
         return "\n"
     if previous[-1].isspace() or piece[0].isspace() or previous[-1] in "([" or _CLINGS.match(piece):
         return ""

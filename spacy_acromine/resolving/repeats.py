@@ -48,9 +48,11 @@ class DefinedForms:
         self.groups: dict[str, list[Mention]] = {}
         variants: dict[str, list[Mention]] = {}
         for group in by_stem.values():
-            real = _prefer(group, lambda each: not _is_legend_label(each))
+            real = full = group
+            if len(group) > 1:
+                real = _prefer(group, lambda each: not _is_legend_label(each))
+                full = _full_definitions(real)
             self.definitions += real
-            full = _full_definitions(real)
             for definition in group:
                 self.groups[definition.short_form] = full
                 for form in written_forms(definition.short_form):
@@ -112,8 +114,6 @@ class DefinedForms:
 
 def _full_definitions(group: list[Mention]) -> list[Mention]:
     """Leave out doubtful definitions, and those that only shorten or pad another."""
-    if len(group) == 1:
-        return group
     best = max(each.score for each in group)
     group = [each for each in group if each.score >= best - _DOUBTFUL]
     firsts = {_wording(each): each for each in reversed(group)}
@@ -169,7 +169,7 @@ def _is_legend_label(definition: Mention) -> bool:
 
 def _prefer(group: list[Mention], is_good: Callable[[Mention], bool]) -> list[Mention]:
     """Give the good ones, or all if none is."""
-    return group if len(group) == 1 else list(filter(is_good, group)) or group
+    return list(filter(is_good, group)) or group
 
 
 def _defined_from(definition: Mention) -> int:

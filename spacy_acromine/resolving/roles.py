@@ -48,8 +48,11 @@ def has_other_role(text: str, start: int, end: int, long_form: str = "") -> bool
 
     With no long form, say whether they are no short form at all.
     """
+    roles = _possible_roles(text[start:end])
+    if not roles and cues.PLAIN_BEFORE.match(text, start) and cues.PLAIN_AFTER.match(text, end):
+        return False
     spot = _Spot(text, start, end, long_form)
-    return any(plays(spot) for plays in _possible_roles(text[start:end]))
+    return any(plays(spot) for plays in (*_ROLES_OF_ANY_FORM, *roles))
 
 
 def reads_as_word(text: str, start: int, form: str) -> bool:
@@ -63,18 +66,15 @@ def is_word(form: str) -> bool:
 
 @lru_cache(maxsize=50_000)
 def _possible_roles(form: str) -> tuple[Callable[[_Spot], object], ...]:
-    is_capitals = form.isalpha() and form.isupper()
+    """List the roles that only some forms can play."""
     roles = {
-        _is_in_identifier: True,
         _is_lone_letter_in_use: len(form) == 1,
         _is_label: cues.LABEL.fullmatch(form),
         _is_numeral: ROMAN_NUMERAL.fullmatch(form),
         _is_codon: len(form) == 3 and not form.strip("ACGT"),
         _is_place_or_degree: form in STATES or form in cues.DEGREES,
-        _is_in_company_name: is_capitals and len(form) == 2,
-        _is_initials: cues.INITIALS.fullmatch(form),
         _is_operator: form in cues.OPERATORS,
-        _is_shouted: is_capitals and len(form) > 1 and is_word(form),
+        _is_shouted: form.isupper() and len(form) > 1 and is_word(form),
         _has_fixed_meaning: form in cues.FIXED_USES,
     }
     return tuple(role for role, is_possible in roles.items() if is_possible)
@@ -124,14 +124,15 @@ def _is_place_or_degree(spot: _Spot) -> object:
 
 def _is_in_company_name(spot: _Spot) -> object:
     """`GE Healthcare`, unless the text says `General Electric (GE)`."""
-    return spot.precedes(cues.COMPANY) and not (" " in spot.long_form and spot.long_form.istitle())
+    is_a_name = " " in spot.long_form and spot.long_form.istitle()
+    return len(spot.form) == 2 and spot.precedes(cues.COMPANY) and not is_a_name
 
 
 def _is_initials(spot: _Spot) -> object:
     """A person's initials: in credits, in an aside, or beside a surname."""
     text, start = spot.text, spot.start
-    ahead = spot.precedes(cues.AFTER_INITIALS)
-    if ahead is None:
+    ahead = cues.INITIALS.fullmatch(spot.form) and spot.precedes(cues.AFTER_INITIALS)
+    if not ahead:
         return False
     if ahead["authorship"]:
         return spot.follows(cues.CLAUSE_OF_INITIALS, 80)
@@ -178,3 +179,6 @@ def _has_fixed_meaning(spot: _Spot) -> object:
         use.context.search(spot.around(20, 30)) and not use.meaning.search(spot.long_form)
         for use in cues.FIXED_USES[spot.form]
     )
+
+
+_ROLES_OF_ANY_FORM = _is_in_identifier, _is_in_company_name, _is_initials
