@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..language.normaliser import Normaliser, tree_path
 from ..language.word_families import CONTRASTS
-from ..language.words import WORD
+from ..language.words import WORD, shared_length
 from ..paper.validation import KeptForms
 from .entries import Evidence
 from .wordings import OUTWEIGHED, Word, Wording, find_leaders
@@ -22,6 +22,8 @@ _ATTESTED = 4
 _OVERSHADOWED = 20
 # One that spells the short form as well may be a true rival, so it takes more.
 _FAR_OVERSHADOWED = 100
+# Long forms are alike if this share of their letters is the same, at the start and at the end.
+_LIKE = 0.65
 # `ER+` and `US$` share a key with `ER` and `US`, and mean something else.
 _MARK = re.compile(r"[-+−$*]+\)?$")
 
@@ -210,18 +212,20 @@ def _is_locant(word: Word, wording: Wording) -> bool:
 
 def _is_garbled(concept: _Concept, common: _Concept) -> bool:
     """Say whether a rare long form is much like a common one: `Model Resonance Imaging`."""
-    if common.count < _OVERSHADOWED * max(concept.count, 1):
-        return False
+    times_commoner = common.count / max(concept.count, 1)
     wording, model = concept.head, common.head
+    if times_commoner < _OVERSHADOWED or _mark(wording) != _mark(model):
+        return False
     if wording.slip(model):
         return True
+    is_far = times_commoner >= _FAR_OVERSHADOWED
     shared = len(set(wording.roots) & set(model.roots))
-    if concept.count >= _ATTESTED or _mark(wording) != _mark(model):
-        return False
-    if wording.fit < model.fit:
-        return shared > 0
-    is_far = common.count >= _FAR_OVERSHADOWED * concept.count
-    return is_far and shared > 1 and 2 * shared > len(model.roots)
+    if wording.fit < model.fit and shared:
+        return is_far or concept.count < _ATTESTED
+    start = shared_length(wording.joined, model.joined)
+    end = shared_length(wording.joined[::-1], model.joined[::-1])
+    is_like = start + end >= _LIKE * max(len(wording.joined), len(model.joined))
+    return is_far and (is_like or (shared > 1 and 2 * shared > len(model.roots)))
 
 
 def _mark(wording: Wording) -> str:

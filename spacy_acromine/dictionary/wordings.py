@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..language.inflection import english_table, singularise
 from ..language.normaliser import Normaliser
-from ..language.tables import NUMBERS
+from ..language.tables import GREEK, NUMBERS
 from ..language.word_families import (
     AMERICAN,
     BRITISH,
@@ -16,12 +16,13 @@ from ..language.word_families import (
     CONTRASTS,
     GENERIC_WORDS,
     IRREGULAR_PLURAL_ENDINGS,
+    MEANINGFUL_ENDINGS,
     OPPOSED_BEGINNINGS,
     OWN_ROOTS,
     ROOT_ENDINGS,
     SYNONYMS,
 )
-from ..language.words import WORD, fold_word, shared_length, spells, squash, with_greek_letters
+from ..language.words import WORD, fold_word, shared_length, spells, squash
 from ..text.brackets import blank_brackets
 from ..text.short_forms import looks_abbreviated, short_key, singular
 from .entries import Sense, Variant
@@ -37,7 +38,9 @@ _DIGITS_OF = {
     word: digits for digits, roman, names in NUMBERS for word in (roman, names.split()[0])
 }
 _NESTED_DEFINITION = re.compile(r" [(\[]_+[)\]]")
-_GLUED = re.compile(r"(?i)\b(?:anti|non)(?=[a-z]{5})|[a-z]{4}(?=\d+\b)")
+# Where a word is split: `non|small`, `micro|RNA`, `disease|19`.
+_GLUED = re.compile(r"\b(?:[Aa]nti|[Nn]on)(?=[a-z]{5})|[a-z]{4}(?=\d+\b|[A-Z]{2})")
+_GREEK_AT_EDGE = re.compile("|".join(f"^{name}|{name}(?![a-z])" for name in GREEK))
 _NUMBER = re.compile(r"\d+")
 _PIECES = re.compile(r"\d+|[^\W\d]+")
 _SIGN = re.compile(r"\+|\(-\)")
@@ -112,6 +115,9 @@ class Wording:
             *others, last = words
             yield _americanise("".join(word.spelling for word in others), lang) + last.root
         yield _americanise(self.joined.removesuffix("s"), lang)
+        # `valproic acid` is given as `valproate`.
+        if self.joined.endswith("icacid"):
+            yield _americanise(self.joined.removesuffix("icacid") + "ate", lang)
         pieces = _PIECES.findall(" ".join(self.roots))
         # Where numbers label parts, as in a chemical name, their order is part of the meaning.
         if sum(piece.isdigit() for piece in pieces) < 2:
@@ -129,10 +135,10 @@ class Wording:
         if max(map(len, letters)) > 2 or not "".join(letters).isalpha():
             return None
         words = self._word_at(start), other._word_at(start)
-        if len(self.core) != len(other.core):
-            # One of them is written apart, or else has a short word more: `protein kinase R`.
-            return letters if min(map(len, words)) > 3 and end > 3 else None
-        return None if min(map(len, words)) < 4 or _are_opposed(*words) else letters
+        if _are_opposed(*words) or min(map(len, words)) < 4:
+            return None
+        # With a word more, one of them is written apart, unless it ends as `protein kinase R`.
+        return letters if len(self.core) == len(other.core) or end > 3 else None
 
     def is_misspelling_of(self, other: "Wording", *, outweighed: bool) -> bool:
         """Say whether the two differ by a slip. Only counts can tell most from another word."""
@@ -156,6 +162,8 @@ class Wording:
 
     def abbreviates(self, other: "Wording") -> bool:
         """Say whether this is the other with a part shortened, as `HDL cholesterol` is."""
+        if len(self.core) == len(other.core) and self._clips(other):
+            return True
         for place in self._short_words:
             end = len(other.core) - (len(self.core) - place - 1)
             if (
@@ -169,6 +177,23 @@ class Wording:
             ):
                 return True
         return False
+
+    def _clips(self, other: "Wording") -> bool:
+        """Say whether one word is cut short: `E. coli`, `C-terminal domain`, `multi`."""
+        if len(self.core) < 3 and self.text[1:2] != ".":
+            return False
+        differing = (
+            pair for pair in zip(self.core, other.core, strict=True) if pair[0].root != pair[1].root
+        )
+        short, long = next(differing, (None, None))
+        return bool(
+            short
+            and long
+            and long.spelling.startswith(short.spelling)
+            and long.spelling.isalpha()
+            and not long.spelling.endswith(MEANINGFUL_ENDINGS)
+            and next(differing, None) is None
+        )
 
     def _word_at(self, position: int) -> str:
         for word in self.core:
@@ -197,7 +222,7 @@ def find_leaders(wordings: Sequence[Wording], counts: Sequence[int]) -> Iterator
                 or model.abbreviates(wording)
             )
             leader = next(near, index)
-        if leader == index and len(models) < _NEAR_SEARCH and wording.core:
+        if (leader == index or count > 1) and len(models) < _NEAR_SEARCH and wording.core:
             models.append((wording, leader))
         totals[leader] += count
         for key in wording.keys:
@@ -298,14 +323,19 @@ def _are_opposed(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def _word(written: str, normaliser: Normaliser) -> Word:
-    spelling = with_greek_letters(fold_word(written) or written)
+    folded = fold_word(written) or written
+    # Only at the edges, since `synthetase` holds no theta.
+    spelling = _GREEK_AT_EDGE.sub(lambda name: GREEK[name[0]], folded)
     if normaliser.lang != "en":
         return Word(written, spelling, normaliser.stems[spelling], False)
     spelling = _DIGITS_OF.get(spelling) or _english_forms().get(spelling, spelling)
     is_generic = not GENERIC_WORDS.isdisjoint((spelling, spelling.removesuffix("s")))
     spelling = _americanise(spelling, "en")
-    synonym = SYNONYMS.get(spelling) or SYNONYMS.get(spelling.removesuffix("s"), spelling)
-    return Word(written, spelling, _root(synonym, normaliser), is_generic)
+    one = spelling[:-3] + "y" if spelling.endswith("ies") else spelling.removesuffix("s")
+    synonym = SYNONYMS.get(spelling) or SYNONYMS.get(one, spelling)
+    return Word(
+        written, spelling, one if one in OWN_ROOTS else _root(synonym, normaliser), is_generic
+    )
 
 
 def _americanise(spelling: str, lang: str) -> str:
@@ -316,16 +346,10 @@ def _americanise(spelling: str, lang: str) -> str:
 
 def _root(spelling: str, normaliser: Normaliser) -> str:
     """Give what a word shares with its adjective and its like: `ventricle`, `ventricular`."""
-    if normaliser.lang != "en":
-        return normaliser.stems[spelling]
-    # The stemmer would take `carbonate` for `carbon`, and a `concentrate` for a `concentration`.
-    if spelling.endswith(("ate", "ates")):
-        return spelling.removesuffix("s")
-    if (
-        one := spelling.replace("ies", "y").removesuffix("s")
-    ) in OWN_ROOTS or spelling in OWN_ROOTS:
-        return one
+    # Twice, as the stemmer takes `environmental` only as far as `environment`.
     stem = normaliser.stems[spelling]
+    if spelling.endswith("al"):
+        stem = normaliser.stems[stem]
     for ending, replacement in ROOT_ENDINGS:
         if match := ending.search(stem):
             return stem[: match.start()] + replacement

@@ -30,37 +30,37 @@ LABEL_HEADS = _words(
 # A long form with one of these is another concept than the same without it.
 CONTRASTS = _words(
     """
-    non not no without anti pre post pro positive negative free deficient resistant like left right
-    upper lower anterior posterior high low acute chronic
+    non not no semi quasi without anti pre post pro positive negative free deficient resistant like
+    left right upper lower anterior posterior high low acute chronic
     """
 )
-# The first word of a line stands for the others, where all else in two long forms is the same.
+# The first word of a set stands for the others, where all else in two long forms is the same.
 SYNONYMS = {
-    word: line.split()[0]
-    for line in """
-    disease disorder illness
-    cancer carcinoma
-    tumor neoplasm
-    kidney renal
-    liver hepatic
-    lung pulmonary
-    heart cardiac
-    vein venous
-    vision visual
-    neural neuron neuronal
-    muscle muscular
-    ultrasound ultrasonography ultrasonographic ultrasonogram
-    spectrometry spectroscopy spectroscopic spectrophotometry spectrophotometer
-    clotting coagulation
-    therapy treatment
-    network net
-    sequence seq
-    """.strip().splitlines()
-    for word in line.split()
+    word: words.split()[0]
+    for words in """
+    disease disorder illness syndrome, cancer carcinoma, neoplasm neoplasia, recurrence relapse,
+    deficiency deficit defect, therapy treatment, drug medication, surgery surgical, scale score,
+    kidney renal, liver hepatic, lung pulmonary, heart cardiac, vein venous, muscle muscular,
+    vision visual, olfactory odorant, ophthalmopathy orbitopathy, neural neuron neuronal,
+    virus viral, mouse murine, cell cellular, progenitor precursor, leukocyte leucocyte,
+    myeloid myelogenous myelocytic, lymphocytic lymphoblastic lymphoid, clotting coagulation,
+    protease proteinase peptidase, metalloprotease metalloproteinase metallopeptidase,
+    synthase synthetase, aminotransferase transaminase, diphosphate pyrophosphate,
+    peptide polypeptide, immunoglobulin ig, sodium na, potassium k, iron fe, carboxy carboxyl,
+    ultrasound ultrasonography ultrasonographic ultrasonographically ultrasonogram,
+    spectrometry spectroscopy spectroscopic spectrum spectrophotometry spectrophotometer,
+    microscopy micrograph, angiography arteriography, quantification quantitation,
+    response reaction, assisted aided, associated related, small short, motion movement,
+    person people, technique technology, network net, galaxy galactic, limited ltd, leaf leave,
+    a α, b β, g γ
+    """.split(",")  # noqa: SIM905
+    for word in words.split()
 }
 
 # British spellings that no table lists in full, as they run through all of medical English.
-BRITISH = re.compile(r"[ao](?=e[^s])|(?<=\w\wo)u(?=r)|(?<=sul)ph|(?<=[iy])s(?=ation|e[drs]?$|ing$)")
+BRITISH = re.compile(
+    r"[ao](?=e[^s])|^o(?=es)|(?<=\w\wo)u(?=r)|(?<=sul)ph|(?<=[iy])s(?=ation|e[drs]?$|ing$)"
+)
 AMERICAN = {"ph": "f", "s": "z"}
 IRREGULAR_PLURAL_ENDINGS = (
     "a",
@@ -79,9 +79,10 @@ IRREGULAR_PLURAL_ENDINGS = (
 # The stemmer would take each of these for a word of another meaning: `general`, `systemic`.
 OWN_ROOTS = _words(
     """
-    generative generic generalized generation generator systematic international parenteral medium
+    generative generic generation generator systematic international parenteral medium
     quantum party positive radius severe university information community organism organization
-    experience electronic europium germanium pneumonitis lamin osmolality
+    experience electronic europium germanium pneumonitis lamin osmolality carbonate concentrate
+    isolate arsenate silicate precipitate filtrate condensate
     """
 )
 # What the stemmer leaves of the endings that make a noun an adjective, or a method its result.
@@ -91,11 +92,13 @@ ROOT_ENDINGS = [
         (r"(?<=..)gra(?:m|ph.*)$", "graph"),
         (r"(?<=...)met(?:r|ri|er|ric)?$", "metr"),
         (r"(?<=...)(?:cl|cular)$", "cul"),
-        (r"(?<=..[oye])(?:si?|z|t|tic)$", "t"),
-        (r"(?<=....)(?:er(?:i[sz])?|at(?:or)?i?|[ao]ri|ar|i[sz]|i?a|i|u|i?um|e?al|ial|ic)$", ""),
+        (r"(?<=...)(?:os|ys|yz|es|ot|yt|et)(?:i|ic|a)?$", "t"),
+        (r"(?<=....)(?:er(?:i[sz])?|at(?:or)?i?|[ao]ri?|i[sz]|i?an?|i|u|i?um|[ei]?al|ica?)$", ""),
         (r"(?<=^...)(?:ium|ial|ia|ic)$", "i"),
     ]
 ]
+# A word with one of these is not the word without it, spelt out: `lactam`, `lactamase`.
+MEANINGFUL_ENDINGS = ("ase", "ases", "ogen", "oid", "oids", "oma", "omas", "itis", "less")
 # Words that differ in these alone are two words, however alike they look.
 OPPOSED_BEGINNINGS = re.compile(
     r"hyper|hypo|inter|intra|infra|micro|macro|super|supra|sub|endo|ecto|exo|epi|peri|para|post"

@@ -32,7 +32,10 @@ _HIGHEST_SCORE = 0.999
 _OWN_LONG_FORM = 0.25
 
 _MARKUP = re.compile(r"[\\{}^<>\ufffc\ufffd]|\$.*\$|\*\*|&#?\w+;|://|www\.")
-_FORMULA = re.compile(r"[$_=|~@]|^[^\w(\[\"“'‘+−-]|[/,;:(]$")
+# Pieces of a formula, an address or a list, and a quotation mark that has lost its partner.
+_DEBRIS = re.compile(
+    r"""[$_=|~@;]|--|\.(?:org|com|net|edu|gov)\b|^[^\w(\["“'‘+−-]|[/,:(]$|^[^"“”]*["“”][^"“”]*$"""
+)
 # What UTF-8 looks like when it is read as Windows-1252.
 _MOJIBAKE = re.compile(r"[ÂÃÎÏ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|â[€ˆ‰„]")
 # Three small letters, a capitalised word, or a word in capitals, as genes are named.
@@ -141,7 +144,7 @@ def make_senses(
 
 def is_sound(short_form: str, long_form: str) -> bool:
     """Rule out what is no pair, however often it recurs."""
-    if _MARKUP.search(short_form) or _MARKUP.search(long_form) or _FORMULA.search(long_form):
+    if _MARKUP.search(short_form) or _MARKUP.search(long_form) or _DEBRIS.search(long_form):
         return False
     if _MOJIBAKE.search(short_form) or _MOJIBAKE.search(long_form) or not is_balanced(long_form):
         return False

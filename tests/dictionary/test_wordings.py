@@ -40,6 +40,12 @@ CSF: cerebrospinal fluid; cerebral spinal fluid; cerebro-spinal fluid
 HIV: human immunodeficiency virus; human immune deficiency virus
 NSCLC: non-small cell lung cancer; nonsmall-cell lung carcinoma
 GFP: green fluorescent protein; green fluorescent protein gene; green fluorescence protein
+VPA: valproic acid; valproate
+CTD: carboxy-terminal domain; C-terminal domain; carboxyl-terminal domain
+CD: Clostridium difficile; C. difficile
+miRNA: microRNA; micro ribonucleic acid
+NOS: nitric oxide synthase; nitric oxide synthetase
+EIA: environmental impact assessment; environment impact assessment
 GAD-7: Generalized Anxiety Disorder-7; 7-item Generalized Anxiety Disorder Scale; \
 Generalised Anxiety Disorder Assessment; Generalized Anxiety Disorder seven-item questionnaire
 """
@@ -57,6 +63,9 @@ Cr: creatinine; creatine
 HV: hepatitis A virus; hepatitis B virus
 HMB: 2-hydroxy-4-methoxybenzene; 4-hydroxy-2-methoxybenzene
 HR: heart rate; hazard ratio
+TC: T cell; tumor cell
+FDP: fibrin degradation product; fibrinogen degradation product
+IOP: inter-ocular pressure; intraocular pressure
 AD: Alzheimer's disease; Addison's disease
 BT: blood type; blood test
 PC: platelet concentrate; platelet concentration
