@@ -29,6 +29,13 @@ def english_table(name: str) -> dict[str, str]:
     return srsly.read_gzip_json(f"{spacy_lookups_data.en[name]}.gz")
 
 
+@cache
+def inflecting_words() -> frozenset[str]:
+    """Give English nouns, verbs and adjectives in all their forms, which few short forms are."""
+    table = english_table("lemma_lookup")
+    return frozenset(table).union(table.values())
+
+
 def pluralise(phrase: str) -> str:
     head = _HEAD.search(phrase)
     if head is None or _plural_head(phrase):

@@ -133,9 +133,10 @@ class FixedUse(NamedTuple):
 
 
 _FIXED_USES = [
-    ("SD SE SEM", r"(?:±|\+/-) ?…", "standard|deviation|error"),
-    ("CI", r"\b9\d ?% ?…", "confid|credib|interval"),
+    ("SD SE SEM", r"(?:±|\+/-) ?\(?…", "standard|deviation|error"),
+    ("CI", r"\b9\d ?% ?…|…[ ,:=]+-?\d+\.\d+ ?(?:-|to) ?-?\d+\.\d", "confid|credib|interval"),
     ("HR OR RR", r"…[ ,:=]+\d+\.\d+[,; (\[]+(?:9\d ?%|CI\b)", "ratio|risk|odds|hazard"),
+    ("Hg", r"\bmm …", "mercur"),
     ("RT", r"\b(?:min|minutes|h|hr|hours?|overnight|incubated) at …", "temperature"),
     ("MS", r"…[ -](?:Excel|Word|Office|Windows|Access|PowerPoint|Teams|DOS)\b", "microsoft"),
     ("MS", r"\b(?:(?:H?P?LC|GC|ICP|ESI|TOF)[-–/]|MS/)…|…/MS\b", "spectro"),

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..errors import AcromineError
 from ..language.inflection import indefinite_article
 from ..language.words import tidy
+from ..memo import Memo
 from ..text.brackets import is_balanced
 from ..text.sentences import opens_sentence
 from ..text.view import clean_view
@@ -113,6 +114,9 @@ class _Writer:
     def __init__(self, text: str, is_english: bool, keeps_short_form: bool) -> None:
         self._text = text
         self._view = clean_view(text)
+        self._long_spans: Memo[tuple[int, int], tuple[int, int]] = Memo(
+            lambda span: self._view_span(*span)
+        )
         self._is_english = is_english
         self._keeps_short_form = keeps_short_form
 
@@ -135,7 +139,7 @@ class _Writer:
                 long_form = clean_view(long_form).text
         else:
             written = self._text[long_start:long_end]
-            long_start, long_end = self._view_span(long_start, long_end)
+            long_start, long_end = self._long_spans[long_start, long_end]
             if long_form.startswith(written):
                 long_form = view.text[long_start:long_end] + long_form[len(written) :]
         return replace(

@@ -9,10 +9,12 @@ from typing import Any
 
 from ..dictionary.pair_table import Pair, read_pairs
 from ..errors import AcromineError, logger
-from ..language.inflection import singularise
+from ..language.inflection import inflecting_words, singularise
+from ..language.tables import UNITS
 from ..language.words import squash
 from ..text.brackets import OPENERS
 from ..text.passages import find_phrase, flatten, passage_number, passage_span
+from ..text.sentences import opens_sentence
 from ..text.short_forms import singular
 from ..text.view import clean_view
 from .mention import Mention
@@ -29,6 +31,8 @@ _FEW = 60
 _DOTTABLE = re.compile(r"[a-z]{2,4}|[A-Z]{3,4}")
 # Never variants of a glossary's `EG` or `IE`.
 _EVERYDAY = frozenset({"e.g", "i.e", "a.m", "p.m", "n.b", "p.s", "a.k.a"})
+_AMOUNT = re.compile(r"\d[ -]?\Z|/\Z")
+_VOWEL = re.compile(r"(?i)[aeiouy]")
 # Log odds for a long form that the passage spells out.
 _SPELLED_OUT = 4.0
 
@@ -88,7 +92,7 @@ class Glossary:
         self._fit = fit
         self._judge = judge
         listed = {
-            clean_view(short).text: (long,) if isinstance(long, str) else tuple(long)
+            _as_seen(short): (long,) if isinstance(long, str) else tuple(long)
             for short, long in pairs.items()
         }
         variants = {form: long for short, long in listed.items() for form in _variants(short)}
@@ -96,12 +100,7 @@ class Glossary:
             if singular(short) != short:
                 variants[singular(short)] = tuple(map(singularise, long))
         self._long_forms = variants | listed
-        self._in_any_case: dict[str, tuple[str, ...]] = {}
-        for form, long_forms in self._long_forms.items() if ignore_case else ():
-            for key in {form.lower(), form.lower().replace(".", "")}:
-                if len(key) > 1:
-                    known = self._in_any_case.get(key, ())
-                    self._in_any_case[key] = tuple(dict.fromkeys(known + long_forms))
+        self._in_any_case = _by_lower_case(listed) if ignore_case else {}
         self._index = FormIndex(self._in_any_case.keys() | self._long_forms)
 
     def __contains__(self, form: str) -> bool:
@@ -117,8 +116,7 @@ class Glossary:
             lowered = text.replace("İ", "I").lower()
             likely = [form for form in self._index.likely_in(lowered) if form in self._in_any_case]
             for start, form in find_occurrences(lowered, likely):
-                written = text[start : start + len(form)]
-                if not ((written.islower() or written.istitle()) and is_word(form)):
+                if not _is_ordinary(text, start, written := text[start : start + len(form)]):
                     forms.add(written)
         return forms
 
@@ -158,6 +156,14 @@ class Glossary:
         return senses[scores.index(best)], round(1 / sum(exp(each - best) for each in scores), 3)
 
 
+def _as_seen(short_form: str) -> str:
+    """Write a short form as the clean view of a text does, unless that would hide it."""
+    seen = (
+        short_form if short_form.isalpha() and short_form.isascii() else clean_view(short_form).text
+    )
+    return seen if any(map(str.isalnum, seen)) else short_form
+
+
 def _variants(short_form: str) -> list[str]:
     forms = list(written_forms(short_form))
     if (
@@ -166,6 +172,35 @@ def _variants(short_form: str) -> list[str]:
     ):
         forms += [dotted, f"{dotted}."]
     return forms
+
+
+def _by_lower_case(listed: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """Join the senses of the short forms that differ only in case or in full stops."""
+    senses: dict[str, tuple[str, ...]] = {}
+    for short_form, long_forms in listed.items():
+        forms = [short_form, short_form.replace(".", ""), *_variants(short_form)]
+        for form in dict.fromkeys(map(str.lower, forms)):
+            # In another case a short plural is mostly something else, as `LPS` is beside `LP`.
+            is_short_plural = (
+                len(short_form) < 4 and form.endswith("s") and form != forms[0].lower()
+            )
+            if len(form) > 1 and not is_short_plural:
+                senses[form] = tuple(dict.fromkeys(senses.get(form, ()) + long_forms))
+    return senses
+
+
+def _is_ordinary(text: str, start: int, form: str) -> bool:
+    """Say whether a form in another case than the glossary's is a word, a name or a unit."""
+    if form.isupper():
+        return False
+    if (form in UNITS or len(form) == 2) and _AMOUNT.search(text, max(0, start - 2), start):
+        return True
+    if not (form.isalpha() and form[1:].islower() and _VOWEL.search(form)):
+        return False
+    # `Asia` and `Oct` are names, unlike `Hx` and `Htn`.
+    if len(form) > 2 and form.istitle() and not opens_sentence(text, start):
+        return True
+    return is_word(form) or (len(form) > 2 and form.lower() in inflecting_words())
 
 
 def _mention(

@@ -85,8 +85,9 @@ class Phraser:
         words, words_before, words_after = _without_doubles(before, words, text[end : end + reach])
         if not words:
             return None
-        if text.startswith(".", end):
-            words = words.removesuffix(".")
+        for ending in (".", "'s", "’s"):
+            if text.startswith(ending, end):
+                words = words.removesuffix(ending)
         self._last = end, words
         ends_sentence = mention.short_form.endswith(".") and self._ends_sentence(mention)
         return Phrase(words, shape, words_before, words_after, ends_sentence)
@@ -195,7 +196,7 @@ def _without_doubles(before: str, words: str, after: str) -> tuple[str, str, str
         for count in range(min(len(own), len(following) - 1), 0, -1):
             ending = " ".join(own[-count:])
             neighbours = re.sub(r"(?s)[^\w ].*", "", " ".join(following[1 : count + 1]))
-            if singularise(neighbours.lower()) == singularise(ending.lower()):
+            if len(ending) > 1 and singularise(neighbours.lower()) == singularise(ending.lower()):
                 words_after, words = after[: len(neighbours) + 1], words[: -len(ending) - 1]
                 break
     return words, words_before, words_after

@@ -120,6 +120,21 @@ def test_ignore_case_takes_other_cases_but_no_ordinary_word():
     assert found(text, CLINICAL, ignore_case=True) == ["hx", "copd", "HX", "PRN", "BID", "ALL"]
 
 
+@pytest.mark.parametrize(
+    ("short_form", "text"),
+    [
+        ("MM", "It was 5 mm wide."),
+        ("HR", "Wait 2 hr, or give 1 mg/hr."),
+        ("TUNA", "They ate tuna."),
+        ("ASIA", "It spread in Asia."),
+        ("LP", "We gave LPS."),
+        ("https://example.org", "See https://example.com."),
+    ],
+)
+def test_ignore_case_takes_no_unit_rare_word_name_or_longer_form(short_form, text):
+    assert found(text, {short_form: "something"}, ignore_case=True) == []
+
+
 def test_ignore_case_prefers_the_listed_case_and_the_texts_own_definition():
     glossary = {"Ca": "calcium", "CA": "cancer", "COPD": "lung disease"}
     resolver = pickle.loads(pickle.dumps(Resolver(None, glossary=glossary, ignore_case=True)))
