@@ -82,6 +82,7 @@ UNCOUNTABLE = word_set("measles mumps shingles rickets news")
 JOINING_WORDS = word_set(
     """
     a an the of and or for in on to with by from at as that this these we is are was were its their
+    but which than
     de des du la le les et del el los las y der die das und für von van
     """
 )

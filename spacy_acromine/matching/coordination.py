@@ -1,24 +1,42 @@
 """Sites whose long forms are coordinated, and may share their last words."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ..language.cues import CONJUNCTIONS, LIST_CONJUNCTIONS, any_of
-from ..language.words import WORD, squash
+from ..language.tables import JOINING_WORDS
+from ..language.words import WORD, spells
 from ..text.brackets import after_unclosed_bracket
 from ..text.sentences import sentence_start
-from ..text.short_forms import looks_abbreviated, may_be_short_form, singular
-from .site import Layout, Site
+from ..text.short_forms import letters_of, looks_abbreviated, may_be_short_form
+from .site import Layout, Site, is_spelt_by, is_spelt_by_ending
 
 _CONJUNCTION = re.compile(rf",? {any_of(CONJUNCTIONS)} |, ")
 _SHORT_FORMS = re.compile(
     rf"((?:[^\s,]{{2,12}}, )*[^\s,]{{2,12}},? {any_of(LIST_CONJUNCTIONS)} [^\s,]{{2,12}})"
     r"(?:,? resp[\w.]*)?|((?:[^\s,]{2,12}, )+[^\s,]{2,12}),? resp[\w.]*"
 )
-_BETWEEN_SITES = re.compile(rf"[)\]](?:{_CONJUNCTION.pattern})(?:[\w-]+ ){{0,4}}[\w-]+ ?[(\[]")
-_FOLLOWING_WORDS = re.compile(r"[)\]] ((?:[\w-]+ ){0,3}[\w-]+)")
-_GAP = re.compile(r"[ -]+")
+_ASIDE = r" ?[(\[][^()\[\]]{1,80}+[)\]]"
+# Brackets, then perhaps a conjunction, then the words up to the next of either.
+_CONJUNCT = re.compile(
+    rf"(?:{_ASIDE})*+(?:(?P<joint>{_CONJUNCTION.pattern}|/)| )"
+    rf"(?P<words>[\w'’-]++(?: (?!{any_of(CONJUNCTIONS)} )[\w'’-]++){{0,7}}+)"
+)
+_SIBLING = re.compile(r" ?[(\[]([\w-]{2,12})[)\];,]")
 _REACH = 220
+_MOST_CONJUNCTS = 6
+_LONGEST_CONJUNCT = 5
+
+
+class _Head(NamedTuple):
+    """Words that a long form may borrow, and the short form that stands next to them, if any."""
+
+    words: str
+    sibling: str
+
+    def is_shared_as(self, letters: str) -> bool:
+        return letters_of(self.sibling).endswith(letters)
 
 
 def split_coordination(text: str, opening: int, closing: int) -> list[Site]:
@@ -35,69 +53,105 @@ def split_coordination(text: str, opening: int, closing: int) -> list[Site]:
         return []
     starts = [floor, *(joint.end() for joint in joints)]
     ends = [*(joint.start() for joint in joints), opening]
+    last_conjunct = text[starts[-1] : opening].rstrip()
+    heads = [_Head(head, short_forms[-1]) for head in _heads(last_conjunct, own_words=1)]
     sites, position = [], opening
     for short_form, start, end in zip(short_forms, starts, ends, strict=True):
         position = text.index(short_form, position)
-        sites.append(
-            Site(short_form, position, text[start:end].rstrip(), start, Layout.WITH_TAIL, 1)
-        )
+        site = Site(short_form, position, text[start:end].rstrip(), start, Layout.WITH_TAIL, 1)
+        sites += [*_with_head(site, heads if end < opening else ()), site]
         position += len(short_form)
-    return _borrow(sites[:-1], _endings(sites[-1].context), sites[-1]) + sites[-1:]
-
-
-def complete_ellipses(text: str, sites: list[Site]) -> list[Site]:
-    """Complete pairs such as `scanning (SEM) and transmission (TEM) electron microscopy`."""
-    chains: list[list[int]] = []
-    for index, (left, right) in enumerate(pairwise(sites)):
-        if (
-            left.short_form[-1] == right.short_form[-1]
-            and left.layout is right.layout is Layout.BEFORE
-            and _BETWEEN_SITES.fullmatch(text, left.end, right.start)
-        ):
-            if not chains or chains[-1][1] != index + 1:
-                chains.append([index, 0])
-            chains[-1][1] = index + 2
-    for first, end in chains:
-        sites[first:end] = _complete_chain(text, sites[first:end])
     return sites
 
 
-def _complete_chain(text: str, chain: list[Site]) -> list[Site]:
-    last = chain[-1]
-    own_words = text[chain[-2].end : last.context_start + len(last.context)]
-    sharing = _borrow(chain[:-1], _endings(_CONJUNCTION.split(own_words)[-1]), last)
-    if sharing != chain[:-1]:
-        return [*sharing, last]
-    following = _FOLLOWING_WORDS.match(text, last.end)
-    words = following[1].split() if following else []
-    return _borrow(chain, [" ".join(words[:count]) for count in range(len(words), 0, -1)], last)
+def complete_ellipsis(text: str, site: Site, closing: int) -> list[Site]:
+    """Give the reading, if any, in which a site's long form ends in words after its bracket.
+
+    They may follow at once, as in `transmission (TEM) electron microscopy`, or end a later
+    conjunct, as in `left (LV) and right ventricle`. The reading goes before the plain one, so
+    that it wins a tie.
+    """
+    letters = letters_of(site.short_form)
+    conjunct = _CONJUNCT.match(text, closing + 1)
+    if conjunct is None or not (conjunct["joint"] or conjunct["words"][0].lower() in letters[1:]):
+        return []
+    return _with_head(site, _later_heads(text, conjunct))
 
 
-def _endings(phrase: str) -> list[str]:
-    """List the endings that other conjuncts may share, longest first."""
-    return [phrase[gap.end() :] for gap in list(_GAP.finditer(phrase))[-4:]]
+def _later_heads(text: str, conjunct: re.Match[str] | None) -> Iterator[_Head]:
+    sibling = ""
+    for _ in range(_MOST_CONJUNCTS):
+        if conjunct is None:
+            return
+        if not conjunct["joint"]:
+            yield from (_Head(head, sibling) for head in _heads(conjunct["words"], own_words=0))
+            return
+        words, bracket = conjunct["words"], _SIBLING.match(text, conjunct.end())
+        sibling = bracket[1] if bracket else ""
+        # After a bare comma, only a short form of its own shows that a phrase is a conjunct.
+        if sibling or conjunct["joint"] != ", ":
+            for head in _heads(words, own_words=1):
+                yield _Head(head, sibling if words.endswith(head) else "")
+        if is_spelt_by_ending(letters_of(sibling), WORD.findall(words)):
+            sibling = ""  # It needs none of the words after it.
+        if words.count(" ") >= _LONGEST_CONJUNCT:
+            return
+        conjunct = _CONJUNCT.match(text, conjunct.end())
 
 
-def _borrow(sites: list[Site], heads: list[str], model: Site) -> list[Site]:
-    """Append the first head whose initials end every short form, if some context lacks them."""
+def _heads(phrase: str, own_words: int) -> Iterator[str]:
+    """Yield the runs of words that others may share, after those that a phrase keeps to itself."""
+    words = list(WORD.finditer(phrase))
+    if own_words and words and words[0][0] in JOINING_WORDS:
+        del words[0]
+    for first in range(own_words, min(len(words), 3 * own_words + 1)):
+        if words[first][0] in JOINING_WORDS or words[first - own_words][0] in JOINING_WORDS:
+            return
+        for last in reversed(words[first : first + _LONGEST_CONJUNCT]):
+            is_last_word = last[0].isalpha() and not phrase.startswith("-", last.end())
+            if is_last_word and last[0] not in JOINING_WORDS:
+                yield phrase[words[first].start() : last.end()]
+
+
+def _with_head(site: Site, heads: Iterable[_Head]) -> list[Site]:
+    """Append the first head that gives the letters which the site's own words leave over."""
+    letters, ending = letters_of(site.short_form), site.context[-80:]
+    own = WORD.findall(_CONJUNCTION.split(ending)[-1])[-len(letters) - 1 :]
+    if len(letters) < 2 or not own or _initials(own).endswith(letters):
+        return []
+    if _initials(ending.split()).endswith(letters):
+        return []
+    is_spelt = is_spelt_by_ending(letters, own)
     for head in heads:
-        initials = "".join(word[0] for word in WORD.findall(head)).lower()
-        letters = [squash(singular(site.short_form)) for site in [*sites, model]]
-        if initials and all(form.endswith(initials) and form != initials for form in letters):
-            if all(_spells_own_ending(site, initials) for site in sites):
-                break
-            return [_with_head(site, head) for site in sites]
-    return sites
+        shared = _shared_letters(letters, head)
+        if not shared or ending.lower().endswith(head.words[-5:].lower()):
+            continue
+        rest = letters.removesuffix(shared)
+        if is_spelt:
+            # `disease-specific (DSS)` spells its letters by chance, which only a sibling can show.
+            is_needed = _initials(own).endswith(rest) and head.is_shared_as(shared)
+        else:
+            last_word = WORD.findall(ending.rpartition(" ")[2])
+            is_needed = _initials(own).endswith(rest) or is_spelt_by(rest, last_word)
+        if is_needed:
+            borrowed = head.words if ending.endswith("-") else f" {head.words}"
+            return [site._replace(context=site.context + borrowed, borrowed=len(borrowed))]
+    return []
 
 
-def _with_head(site: Site, head: str) -> Site:
-    ending = head if site.context.endswith("-") else f" {head}"
-    return site._replace(context=site.context + ending, borrowed=len(ending))
+def _shared_letters(letters: str, head: _Head) -> str:
+    """Give the last letters that a head supplies: its initials, or those that a sibling shares."""
+    words = WORD.findall(head.words.lower())
+    initials = _initials(words)
+    if letters[1:].endswith(initials):
+        return initials
+    # The `TM` of `long-term olfactory memory`, and the `HT` of `hypertension`.
+    for start in range(1, len(letters) - 1):
+        shared = letters[start:]
+        if head.is_shared_as(shared) and spells(shared, words[:1] + words[1:][-1:]):
+            return shared
+    return ""
 
 
-def _spells_own_ending(site: Site, initials: str) -> bool:
-    """Say whether a context needs no head, as in `dopamine (DA) antagonists`."""
-    words = [word.lower() for word in WORD.findall(site.context)[-len(initials) - 1 :]]
-    if len(words) > len(initials) and "".join(word[0] for word in words[1:]) == initials:
-        return True
-    return len(initials) == 1 and bool(words) and initials in words[-1][1:]
+def _initials(words: list[str]) -> str:
+    return "".join([word[0] for word in words if word not in JOINING_WORDS]).lower()

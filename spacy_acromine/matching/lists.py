@@ -1,27 +1,54 @@
-"""Sites in abbreviation lists: `ALT, alanine aminotransferase; OR, odds ratio`."""
+"""Sites in abbreviation lists, on one line or on many, and the pairs that markup declares."""
 
 import re
 from collections.abc import Iterator
 
-from ..text.short_forms import looks_abbreviated, may_be_short_form
-from .site import Layout, Site
+from ..language.cues import ABBREVIATION_HEADINGS, GLOSSARY_HEADINGS, any_of
+from ..language.words import WORD
+from ..text.edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN
+from ..text.lines import BULLET
+from ..text.short_forms import letters_of, looks_abbreviated, may_be_short_form
+from .site import Layout, Site, is_spelt_by
 
-_HEADING = re.compile(
-    r"""(?:[Aa]bbreviations?|ABBREVIATIONS?|[Aa]cronyms|ACRONYMS)
-    (?:\ (?:and|used|are|in|this|the|text|paper|list|[Aa]cronyms|[Aa]bbreviations
-    |AND|ACRONYMS)){0,12}
-    (?:[ \t]*[:.]\s*|[ \t\r]*\n\s*)""",
-    re.VERBOSE,
+_HEADING_END = r"(?: (?:[^\W\d_]+|&)){0,7}?(?: ?[:.—–]\s*|\s*\n)"
+_LINE_HEADING = re.compile(
+    rf"[\W\d]*(?:\w+ ){{0,4}}?(?:(?P<vouches>{any_of(ABBREVIATION_HEADINGS)})"
+    rf"|{any_of(GLOSSARY_HEADINGS)}){_HEADING_END}",
+    re.IGNORECASE,
 )
-# Runs of spaces are possessive: giving them back one by one would take quadratic time.
+# Inside a line, a heading is found by a part that needs no search in both cases.
+_HEADING_PARTS = ("brevia", "cronym", "BREVIA", "CRONYM")
+_RUN_IN_HEADINGS = {
+    part: re.compile(
+        rf"{part}(?i:[a-z]*(?: (?:and|used|are|in|this|the|text|paper|list|acronyms|abbreviations))"
+        rf"{{0,12}})(?: ?[:.]\s*|\n)(?:{BULLET})?"
+    )
+    for part in _HEADING_PARTS
+}
+
+_SHORT = (
+    r"(?P<wrapped>[(\[\"“](?=[^\s()\[\]]+[)\]\"”][\s,:]))?"
+    r"(?P<short>[^\s;:=]{1,18}?(?: [^\s,;:=]{1,6})??)(?(wrapped).)"
+)
+_SEPARATOR = r"(?:[,:]?\t(?:[-–—:=]\s)?|[,:] | ?= ?| (?:[-–—:]|--) |—| ?\.{3,}+ ?)"
 _ENTRY = re.compile(
-    r"""(?:and\ )?(?P<short>[^\s;:=]{1,18}?(?:\ [^\s,;:=]{1,6})??)
-    (?:[,:]\ ++|\ ?=\ ?|\ [-–—]\ |\t++|\ {2,}+)
-    (?P<long>[^;\n]{3,160}?)
-    (?:\.?[ \t\r]*+(?P<more>[;\n])\s*|\.(?=\ [A-Z])|\.?\s*+\Z
-    |(?P<comma>,\ )(?=[^\s,]{1,18}(?::|\ ?=)\ ?[^\W\d]))""",
+    rf"""(?:and\ )?(?-x:{_SHORT}{_SEPARATOR})
+    (?P<long>[^;\n\t]{{3,160}}?)
+    (?:\.?(?P<more>;)\ ?|\.(?=\ [A-Z]|\ \([A-Za-z]\b)|[.,]?(?=[\t\n]|\Z)
+    |(?P<comma>,\ )(?=[^\s,]{{1,18}}(?::|\ ?=)\ ?[^\W\d]))""",
     re.VERBOSE,
 )
+_LINE = re.compile(rf"\s*(?:{BULLET})?(?P<line>.*)")
+_SPACED_ENTRY = re.compile(
+    r"(?P<short>\S{2,18})[ \n]+(?P<long>[^\n\t]{3,120}?)(?P<stop>[.,;]?)$", re.MULTILINE
+)
+_LONG_FORM_FIRST = re.compile(
+    rf"(?P<long>[^;:\n\t]{{3,120}}?){_SEPARATOR}(?P<short>[^\s,;]{{2,18}}?)\.?(?:; ?|(?=[\t\n]|\Z))"
+)
+_EXPLANATION = re.compile(r", | [-–—] |: | \(")
+# A table's header and a sentence of introduction may stand between a heading and its entries.
+_MOST_MISSES = 3
+
 # Starts with a literal, so that searching every text for it costs little.
 _SECOND_ENTRY = re.compile(r"; [A-Za-z][\w/-]{0,10}[A-Z\d]s?(?:,|:| =) [^\W\d_][^\W\d_A-Z-]")
 _LAST_ASIDE = re.compile(r" \([^()]*\)\Z")
@@ -29,46 +56,128 @@ _EQUATION = re.compile(
     r"= ?([^\W\d_][^\W\d_A-Z][\w '’/-]{2,120}?)(?=[,;.)\n]|\Z| (?:and )?[\w/-]{1,12} ?=)"
 )
 _WORD_BEFORE_SEPARATOR = re.compile(r"(?<![^\s(])[^\s(;,:]{2,18}(?:,|:| =) [^\W\d_]")
+_INSIDE_PAIR = f"([^{PAIR_OPEN}-{OPAQUE}\n]{{1,300}}+)"
+_DECLARED = re.compile(f"{PAIR_OPEN}{_INSIDE_PAIR}{PAIR_DIVIDE}{_INSIDE_PAIR}{PAIR_CLOSE}")
 
 
-def find_listed_sites(text: str) -> Iterator[Site]:
-    """Yield the entries under an "Abbreviations" heading, and of lists without one."""
+def find_listed_sites(text: str) -> list[Site]:
+    """List the sites of lists. Each short form has those of the surest kind of list only."""
+    sites: list[Site] = []
     taken: set[int] = set()
-    if _may_have_heading(text):
-        for heading in _HEADING.finditer(text):
-            for site in _entries(text, heading.end(), Layout.GLOSSED):
-                if site.start in taken:
-                    break
-                taken.add(site.start)
-                yield site
+    for find in (_declared, _run_in_headings, _lines, _without_heading, _equations):
+        if found := [site for site in find(text) if site.start not in taken]:
+            sites += found
+            taken.update(site.start for site in found)
+    return [site for site in sites if OPAQUE not in site.context]
+
+
+def _declared(text: str) -> Iterator[Site]:
+    for pair in _DECLARED.finditer(text) if PAIR_OPEN in text else ():
+        short, long = sorted((1, 2), key=lambda group: len(pair[group]))
+        yield Site(pair[short], pair.start(short), pair[long], pair.start(long), Layout.DECLARED, 1)
+
+
+def _run_in_headings(text: str) -> Iterator[Site]:
+    """Yield the entries after an `Abbreviations:` that stands anywhere in a line."""
+    # One rare letter is much quicker to rule out than a word.
+    parts = _HEADING_PARTS if "V" in text or "Y" in text else _HEADING_PARTS[:2]
+    read_to = 0
+    for end in sorted(
+        each.end() for part in parts for each in _RUN_IN_HEADINGS[part].finditer(text)
+    ):
+        if end >= read_to and (sites := _listed_line(text, end, Layout.GLOSSED)):
+            yield from sites
+            read_to = sites[-1].start
+
+
+def _lines(text: str) -> Iterator[Site]:
+    """Yield the entries that open lines: any under a heading, and elsewhere the plain ones."""
+    if text.find("\n", text.find("\n") + 1) < 0 and len(text) > 400:
+        return  # A title and an abstract.
+    layout, misses = None, 0
+    position = 0
+    while position < len(text) and (line := _LINE.match(text, position)):
+        start, position = line.start("line"), line.end() + 1
+        heading = _LINE_HEADING.match(text, start, start + 100)
+        if heading:
+            layout, misses = Layout.GLOSSED if heading["vouches"] else Layout.LISTED, 0
+            position = heading.end()
+        elif layout is None:
+            yield from _lone_line(text, start)
+        elif sites := _listed_line(text, start, layout):
+            yield from sites
+            misses, position = 0, max(position, text.find("\n", sites[-1].context_start))
+        elif (misses := misses + 1) >= _MOST_MISSES:
+            layout = None
+
+
+def _listed_line(text: str, start: int, layout: Layout) -> list[Site]:
+    """Read a line under a heading."""
+    sites = list(_entries(text, start, layout)) or list(_long_forms_first(text, start, layout))
+    if not sites and (entry := _SPACED_ENTRY.match(text, start)):
+        site = _site(entry, layout)
+        is_sentence = entry["stop"] == "." or entry["long"].count(" ") > 2 * len(site.short_form)
+        is_plausible = (
+            looks_abbreviated(site.short_form) and not is_sentence and _starts_alike(site)
+        )
+        if may_be_short_form(site.short_form) and (is_plausible or _is_spelt_out(site)):
+            sites = [site]
+    return [each for site in sites for each in _less_explanation(site)]
+
+
+def _lone_line(text: str, start: int) -> list[Site]:
+    """Read a line under no heading, which is an entry only if its words spell the short form."""
+    for pattern in (_ENTRY, _SPACED_ENTRY, _LONG_FORM_FIRST):
+        entry = pattern.match(text, start, start + 200)
+        if entry and looks_abbreviated(entry["short"]) and may_be_short_form(entry["short"]):
+            if pattern is _SPACED_ENTRY and (entry["stop"] == "." or "\n" in entry[0]):
+                continue
+            for site in _less_explanation(_site(entry, Layout.LISTED)):
+                if _is_spelt_out(site):
+                    return [site]
+    return []
+
+
+def _site(entry: re.Match[str], layout: Layout) -> Site:
+    long_form = _LAST_ASIDE.sub("", entry["long"]).rstrip()
+    return Site(entry["short"], entry.start("short"), long_form, entry.start("long"), layout, 1)
+
+
+def _is_spelt_out(site: Site) -> bool:
+    return is_spelt_by(letters_of(site.short_form), WORD.findall(site.context))
+
+
+def _starts_alike(site: Site) -> bool:
+    return site.context[:1].lower() == site.short_form[0].lower()
+
+
+def _less_explanation(site: Site) -> list[Site]:
+    """Cut an entry such as `write-ahead log, a record of changes` where its long form ends."""
+    if not _is_spelt_out(site):
+        for mark in _EXPLANATION.finditer(site.context):
+            if _is_spelt_out(shorter := site._replace(context=site.context[: mark.start()])):
+                return [shorter]
+    return [site]
+
+
+def _long_forms_first(text: str, position: int, layout: Layout) -> Iterator[Site]:
+    while entry := _LONG_FORM_FIRST.match(text, position):
+        if not (looks_abbreviated(entry["short"]) and may_be_short_form(entry["short"])):
+            return
+        yield _site(entry, layout)
+        position = entry.end()
+
+
+def _without_heading(text: str) -> Iterator[Site]:
+    """Yield the entries of a note such as `HR, heart rate; CO, cardiac output`."""
     # An entry that a list passed over must not start the rest of that list again.
     read_to = 0
     for second in _SECOND_ENTRY.finditer(text):
-        if second.start() >= read_to and second.start() + 2 not in taken:
+        if second.start() >= read_to:
             sites = list(_entries(text, _first_entry(text, second.start()), Layout.LISTED))
             if len(sites) > 1:
-                yield from (site for site in sites if site.start not in taken)
-                taken.update(site.start for site in sites)
+                yield from sites
                 read_to = sites[-1].start
-    if "=" in text:
-        yield from (site for site in _equations(text) if site.start not in taken)
-
-
-def _may_have_heading(text: str) -> bool:
-    # One rare letter is much quicker to rule out than a word.
-    is_shouted = ("V" in text and "BBREV" in text) or ("Y" in text and "CRONYMS" in text)
-    return is_shouted or "bbrev" in text or "cronyms" in text
-
-
-def _equations(text: str) -> Iterator[Site]:
-    """Yield the `CI = confidence interval` of notes under tables, however they are separated."""
-    for equation in _EQUATION.finditer(text):
-        before = text[max(0, equation.start() - 20) : equation.start()].removesuffix(" ")
-        short_form = before.split()[-1] if before[-1:].strip() else ""
-        opens = len(short_form) < len(before) or equation.start() < 20
-        if opens and looks_abbreviated(short_form) and may_be_short_form(short_form):
-            start = text.rindex(short_form, 0, equation.start())
-            yield Site(short_form, start, equation[1].rstrip(), equation.start(1), Layout.LISTED, 1)
 
 
 def _first_entry(text: str, semicolon: int) -> int:
@@ -84,24 +193,35 @@ def _first_entry(text: str, semicolon: int) -> int:
 
 
 def _entries(text: str, position: int, layout: Layout) -> Iterator[Site]:
+    """Yield the entries that follow each other on one line."""
     misses = 0
     while misses < 2 and (entry := _ENTRY.match(text, position)):
-        short_form, long_form = entry["short"], _LAST_ASIDE.sub("", entry["long"]).rstrip()
+        site = _site(entry, layout)
         # Under a heading, a semicolon vouches for an entry; a new line may start other text.
-        vouched = layout is Layout.GLOSSED and ";" in (
-            entry["more"],
-            text[position - 2 : position - 1],
+        is_vouched = layout.is_vouched and (
+            entry["more"] or text[position - 2 : position - 1] == ";" or _starts_alike(site)
         )
         if (
-            (vouched or looks_abbreviated(short_form))
-            and may_be_short_form(short_form)
-            and len(long_form) > len(short_form)
-            and long_form.count("(") == long_form.count(")")
+            (is_vouched or looks_abbreviated(site.short_form))
+            and may_be_short_form(site.short_form)
+            and len(site.context) > len(site.short_form)
+            and site.context.count("(") == site.context.count(")")
         ):
             misses = 0
-            yield Site(short_form, entry.start("short"), long_form, entry.start("long"), layout, 1)
+            yield site
         else:
             misses += 1
         if not (entry["more"] or entry["comma"]):
             return
         position = entry.end()
+
+
+def _equations(text: str) -> Iterator[Site]:
+    """Yield the `CI = confidence interval` of notes under tables, however they are separated."""
+    for equation in _EQUATION.finditer(text) if "=" in text else ():
+        before = text[max(0, equation.start() - 20) : equation.start()].removesuffix(" ")
+        short_form = before.split()[-1] if before[-1:].strip() else ""
+        opens = len(short_form) < len(before) or equation.start() < 20
+        if opens and looks_abbreviated(short_form) and may_be_short_form(short_form):
+            start = text.rindex(short_form, 0, equation.start())
+            yield Site(short_form, start, equation[1].rstrip(), equation.start(1), Layout.LISTED, 1)

@@ -1,7 +1,18 @@
-"""A place where a definition may stand."""
+"""A place where a definition may stand, and what the finders of such places share."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple, Self
+
+from ..language.tables import JOINING_WORDS
+from ..language.words import spells, squash
+from ..text.brackets import after_unclosed_bracket
+from ..text.edits import OPAQUE, PAIR_CLOSE
+from ..text.sentences import sentence_start
+
+QUOTES = "\"'“”‘’«»„‹›*`"
+EDGES = QUOTES + " \t\n"
+_NEARBY = 2000
 
 
 class Layout(IntEnum):
@@ -64,3 +75,31 @@ class Site(NamedTuple):
     @property
     def end(self) -> int:
         return self.start + len(self.short_form)
+
+
+def context_before(text: str, end: int, short_form: str) -> tuple[int, int]:
+    """Give the stretch before `end` that may hold a long form of this short form."""
+    # Room for a few words a letter, and for the word before the long form.
+    reach = 45 + 20 * len(short_form) if len(short_form) < 8 else 200
+    start = after_unclosed_bracket(text, sentence_start(text, end, reach), end)
+    context = text[start:end].rstrip(EDGES + ",;:" + OPAQUE)
+    cut = 0 if context.isascii() else max(context.rfind(OPAQUE), context.rfind(PAIR_CLOSE)) + 1
+    return start + cut, start + len(context)
+
+
+def count_repeats(text: str, short_form: str, start: int) -> int:
+    return text.count(short_form, max(0, start - _NEARBY), start + _NEARBY) - 1
+
+
+def is_spelt_by(letters: str, words: Sequence[str]) -> bool:
+    """Say whether all these words give their initials, but perhaps the joining words inside."""
+    if not words or squash(words[0][0]) != letters[:1] or words[-1] in JOINING_WORDS:
+        return False
+    folded = [squash(word) or word for word in words]
+    content = [word for word in folded if word not in JOINING_WORDS]
+    return spells(letters, folded) or (content != folded and spells(letters, content))
+
+
+def is_spelt_by_ending(letters: str, words: Sequence[str], fewest: int = 1) -> bool:
+    counts = range(fewest, min(len(words), 2 * len(letters)) + 1)
+    return any(is_spelt_by(letters, words[-count:]) for count in counts)

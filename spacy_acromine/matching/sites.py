@@ -4,38 +4,44 @@ import re
 from operator import attrgetter
 from string import ascii_lowercase
 
-from ..language.cues import BRACKET_CUES, any_of
+from ..language.cues import (
+    BRACKET_CUES,
+    CALLING_CUES,
+    LIST_CONJUNCTIONS,
+    NAMING_CUES,
+    TRAILING_CUES,
+    any_of,
+)
 from ..language.tables import NUMBERS, STATES
 from ..memo import Memo
 from ..paper.short_forms import find_occurrences
-from ..text.brackets import OPENERS, after_unclosed_bracket, blank_brackets, find_brackets
-from ..text.sentences import sentence_start
+from ..text.brackets import OPENERS, blank_brackets, find_brackets
 from ..text.short_forms import LONGEST_SHORT_FORM, looks_abbreviated, may_be_short_form
-from .coordination import complete_ellipses, split_coordination
+from .coordination import complete_ellipsis, split_coordination
 from .lists import find_listed_sites
-from .site import Layout, Site
+from .site import EDGES, QUOTES, Layout, Site, context_before, count_repeats
+from .unbracketed import find_unbracketed_sites
 
 # Every look around a site is bounded, so that time grows linearly with the text.
 _LONGEST_BRACKET = 300
 
 # Most brackets hold figures: nothing else, or a figure first and no short form last.
 _FIGURES = re.compile(
-    r"[\W\d]*+\Z|(?:[<>≤≥~±](?![a-z]+>)|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)"
+    r"[\W\d]*+\Z|(?:[<>≤≥~±]|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)"
     r"|[Ppnr]\ ?[<=>≤]|\+/-)"
-    r"(?![^;,]*[;,]\ [A-Z][\w-]+\Z)"
+    r"(?![^;,]*[;,]\ [A-Z][\w-]+\Z|\ ?[A-Z][A-Za-z]+\Z)"
 )
 
 
 def find_sites(text: str) -> list[Site]:
-    """List every place where the text may define a short form, in the order of the short forms."""
-    sites = list(find_listed_sites(text))
+    """List every place where a clean view may define a short form, in the order of those."""
+    sites = find_listed_sites(text)
     for opening, closing in find_brackets(text, _LONGEST_BRACKET):
         if not _FIGURES.match(text, opening + 1, closing):
-            add_bracket_sites(text, opening, closing, sites)
-    if len(sites) < 2:
-        return sites
+            sites += _bracket_sites(text, opening, closing)
+    sites += find_unbracketed_sites(text, {site.start for site in sites})
     sites.sort(key=attrgetter("start"))
-    return complete_ellipses(text, sites)
+    return sites
 
 
 def find_paper_sites(text: str) -> list[Site]:
@@ -43,22 +49,22 @@ def find_paper_sites(text: str) -> list[Site]:
     return [Site(*occurrence, Layout.BEFORE) for occurrence in find_occurrences(text)]
 
 
-QUOTES = "\"'“”‘’«»„‹›*`"
-EDGES = QUOTES + " \t\r\n\xa0\u2009\u202f"
-_SEPARATOR = re.compile(r"[;，；]\s*|[,:]\s+|\s=\s+(?=[^\W\d])|=(?=[a-z]{3})")
-_CUE = re.compile(rf"(?:{any_of(BRACKET_CUES)}[,:]?\s+)+")
-_UNBROKEN = re.compile(r"\w[\w ./+-]*\w")
-_LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)|<(\w+)>([^<>]+)</\2>")
+# Alternatives in quotes are pieces too: `(“MSA” or “Agreement”)`.
+_SEPARATOR = re.compile(
+    r"[;，；]\s*|[,:]\s+|\s=\s+(?=[^\W\d])|=(?=[a-z]{3})"
+    rf"|(?<=[\"”“»]) (?={any_of(LIST_CONJUNCTIONS + CALLING_CUES)} )(?:and )?"
+)
+_CUE = re.compile(rf"(?:{any_of([*BRACKET_CUES, *map(str.capitalize, NAMING_CUES)])}[,:]?\s+)+")
+_TRAILING_CUE = re.compile(rf",? {any_of(TRAILING_CUES)}\Z")
 
 
-def split_pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
-    """Split a bracket's content at its commas and semicolons, less cues, quotes and markup."""
+def _split_pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Split a bracket's content at its commas and semicolons, less cues and quotes."""
     content = text[start:end]
-    if content.isalnum() or (_UNBROKEN.fullmatch(content) and not _CUE.match(content)):
+    if content.isalnum():
         return [(start, end)]
-    if link := _LINK.fullmatch(content):
-        first, last = link.span(1 if link[1] else 3)
-        return [(start + first, start + last)]
+    if content.endswith(TRAILING_CUES):
+        content = _TRAILING_CUE.sub("", content)
     cue = _CUE.match(content, len(content) - len(content.lstrip(EDGES)))
     edges = [cue.end() if cue else 0]
     if _SEPARATOR.search(content):
@@ -86,7 +92,7 @@ _OPENING = (")", ",", " and ", "–")
 _CLOSING = (" and ", "–", ", ")
 
 
-def is_list_marker(text: str, marker: str, position: int) -> bool:
+def _is_list_marker(text: str, marker: str, position: int) -> bool:
     """Say whether `(b)` or `(iv)` has the labels that come before or after it nearby."""
     if len(marker) > 4:
         return False
@@ -112,12 +118,10 @@ def _has_label(text: str, label: str) -> bool:
     return last in text and any(before + last in text for before in _CLOSING)
 
 
-_NEARBY = 2000
-_BEFORE_BRACKET = EDGES + ",;:"
-
 _ACRONYM = re.compile(r"(?![IVX]+\Z)[A-Z][A-Z\d-]+s?")
+_LEVEL = re.compile(r"\d\d ?% ?[A-Z][A-Za-z]?[A-Z]s?")  # 95% CI
 _PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
-_NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|://|Fig(?:ure)?s?\b|Table\b")
+_NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|[\ufff9-\ufffc]|Fig(?:ure)?s?\b|Table\b")
 _TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")
 _LAST_PART = re.compile(r"[/-]([A-Za-z]{3}\w*)\Z")
 
@@ -131,33 +135,34 @@ _Stretch = tuple[int, int]
 _Reading = tuple[str, int, _Stretch, Layout]
 
 
-def add_bracket_sites(text: str, opening: int, closing: int, sites: list[Site]) -> None:
-    """Append a site for each way in which these brackets may hold a definition."""
+def _bracket_sites(text: str, opening: int, closing: int) -> list[Site]:
+    """Give a site for each way in which these brackets may hold a definition."""
     content = text[opening + 1 : closing]
-    if _ACRONYM.fullmatch(content) and _may_be_short[content]:
+    if (_ACRONYM.fullmatch(content) and _may_be_short[content]) or _LEVEL.fullmatch(content):
         # The commonest case, which nothing in `_readings` would change.
-        readings = [(content, opening + 1, _context_before(text, opening, content), Layout.BEFORE)]
+        readings = [(content, opening + 1, context_before(text, opening, content), Layout.BEFORE)]
     elif (
         content.count(" ") > 1
         and not content.islower()
         and (shared := split_coordination(text, opening, closing))
     ):
-        sites.extend(shared)
-        return
+        return shared
     else:
         readings = _readings(text, opening, closing)
+    sites = []
     for short_form, start, (first, last), layout in readings:
         if first < last:
-            floor = start - _NEARBY if start > _NEARBY else 0
-            repeats = text.count(short_form, floor, start + _NEARBY) - 1
+            repeats = count_repeats(text, short_form, start)
             touching = _touching(text, opening, closing)
-            sites.append(
-                Site(short_form, start, text[first:last], first, layout, repeats, touching)
-            )
+            site = Site(short_form, start, text[first:last], first, layout, repeats, touching)
+            if layout.is_usual and _is_abbreviation[short_form]:
+                sites += complete_ellipsis(text, site, closing)
+            sites.append(site)
+    return sites
 
 
 def _readings(text: str, opening: int, closing: int) -> list[_Reading]:
-    pieces = split_pieces(text, opening + 1, closing)
+    pieces = _split_pieces(text, opening + 1, closing)
     readings = _opening_readings(text, opening, pieces)
     if len(pieces) > 1:
         readings += _listed_readings(text, opening, pieces)
@@ -171,13 +176,13 @@ def _opening_readings(text: str, opening: int, pieces: list[_Stretch]) -> list[_
     start, end = pieces[0]
     piece = text[start:end]
     if len(piece) <= LONGEST_SHORT_FORM and _may_be_short[piece]:
-        if is_list_marker(text, piece, start):
+        if _is_list_marker(text, piece, start):
             return []
         layout = Layout.BEFORE if len(pieces) == 1 else Layout.WITH_TAIL
-        return [(piece, start, _context_before(text, opening, piece), layout)]
+        return [(piece, start, context_before(text, opening, piece), layout)]
     lead = piece.partition(" ")[0]
     if lead.isupper() and len(lead) > 1 and _may_be_short[lead]:
-        return [(lead, start, _context_before(text, opening, lead), Layout.BURIED)]
+        return [(lead, start, context_before(text, opening, lead), Layout.BURIED)]
     return []
 
 
@@ -188,11 +193,13 @@ def _listed_readings(text: str, opening: int, pieces: list[_Stretch]) -> list[_R
         piece = text[start:end]
         if end - start > LONGEST_SHORT_FORM or not _is_abbreviation[piece]:
             continue
-        if index > 0 and _is_prose(text, *pieces[index - 1]):
+        if index > 0 and text[pieces[0][0] - 1] in QUOTES and text[start - 1] in QUOTES:
+            readings.append((piece, start, context_before(text, opening, piece), Layout.WITH_TAIL))
+        elif index > 0 and _is_prose(text, *pieces[index - 1]):
             if not _is_address(text[slice(*pieces[index - 1])], piece, len(pieces)):
                 readings.append((piece, start, pieces[index - 1], Layout.INSIDE))
         elif index == 1 == len(pieces) - 1:
-            readings.append((piece, start, _context_before(text, opening, piece), Layout.BURIED))
+            readings.append((piece, start, context_before(text, opening, piece), Layout.BURIED))
         if index + 1 < len(pieces) and _is_prose(text, *pieces[index + 1]):
             readings.append((piece, start, pieces[index + 1], Layout.AFTER))
     return readings
@@ -231,13 +238,6 @@ def _touching(text: str, opening: int, closing: int) -> int:
     if not text[opening - 1 : opening].isalnum() or not text[opening].isascii():
         return 0
     return 1 + text[closing + 1 : closing + 2].isalnum()
-
-
-def _context_before(text: str, opening: int, short_form: str) -> tuple[int, int]:
-    # Room for a few words a letter, and for the word before the long form.
-    reach = 45 + 20 * len(short_form) if len(short_form) < 8 else 200
-    start = after_unclosed_bracket(text, sentence_start(text, opening, reach), opening)
-    return start, start + len(text[start:opening].rstrip(_BEFORE_BRACKET))
 
 
 def _short_forms_before(text: str, opening: int) -> list[tuple[str, int]]:

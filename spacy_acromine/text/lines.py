@@ -3,7 +3,13 @@
 import re
 from functools import cache
 
-from ..language.cues import LIST_CONJUNCTIONS, LIST_HEADINGS, SECTION_HEADINGS, any_of
+from ..language.cues import (
+    ABBREVIATION_HEADINGS,
+    GLOSSARY_HEADINGS,
+    LIST_CONJUNCTIONS,
+    SECTION_HEADINGS,
+    any_of,
+)
 from ..language.inflection import english_table
 from ..language.tables import JOINING_WORDS
 from .edits import Edit
@@ -19,8 +25,8 @@ _MARGIN = re.compile(r"[ \t]*(?:>(?: |\Z)[ \t]*)*")
 _WHOLE_LINE = re.compile(r"#{1,6} |[-=_*~^|: ]{3,}\Z|\||\*?\[[^\]]+\]: |.* \| |\ufffc\Z")
 _LIST_ITEM = re.compile(rf"{BULLET}|: ")
 _HEADING = re.compile(
-    rf"(?:<\w+>|[\W\d])*+(?:{any_of(SECTION_HEADINGS)}|(?:\w+ ){{0,3}}{any_of(LIST_HEADINGS)}"
-    r"(?: \w+){0,4})(?:</\w+>|\W)*+\Z",
+    rf"(?:<\w+>|[\W\d])*+(?:{any_of(SECTION_HEADINGS)}|(?:\w+ ){{0,3}}"
+    rf"{any_of(ABBREVIATION_HEADINGS + GLOSSARY_HEADINGS)}(?: \w+){{0,4}})(?:</\w+>|\W)*+\Z",
     re.IGNORECASE,
 )
 _ENTRY = re.compile(r"\S{1,30}?(?: \S{1,6}?)?(?::\S{0,4} | [-–—=] |\t)|\S{1,18}  ")

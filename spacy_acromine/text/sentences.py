@@ -1,4 +1,4 @@
-"""Where the sentence before a bracket starts."""
+"""Where the sentence before a bracket starts, in a clean view, where every line end counts."""
 
 import re
 
@@ -6,22 +6,23 @@ from ..language.cues import any_of
 from ..language.tables import DOTTED_WORDS
 
 # Opens with one set of characters, which lets the search skip quickly.
-_STOP = re.compile(r"[.?!。？！\n](?:(?<=[.?!])[\"”’')\]]*\s+|(?<![.?!])\s*)")
+_STOP = re.compile(
+    r"[.?!。？！\n\t](?:(?<=[.?!])[\"”’')\]]*\s+|(?<![.?!])\s*"
+    r"|(?<=[a-z)]\.)\d[\d,-]{0,12} (?=[A-Z][a-z ]))"  # The citation of `rose.12 The`
+)
 _ABBREVIATION = re.compile(rf"(?:[^\W\d_]\.)+[^\W\d_]|{any_of(DOTTED_WORDS)}")
 _PLAIN_STOP = re.compile(r"(?<=[a-z]{6})\. (?=\w)")
 _REST_OF_WORD = re.compile(r"(?<=\w)\w+")
-_FULL_STOP = re.compile(r"(?:[a-z]{5}|[\d)])[.?!]\s+\Z|[.?!]\r?\n\Z")
+_FULL_STOP = re.compile(r"(?:[a-z]{5}|[\d)])[.?!]\s+\Z")
 _HEADING = re.compile(r"[A-Z]{4}: \Z")
 _OPENING_MARKS = '"“‘'
-# A line shorter than this ended because its writer ended it, as a heading does.
-_SHORTEST_WRAPPED_LINE = 45
 
 
 def sentence_start(text: str, end: int, limit: int) -> int:
     """Find the start of the sentence that runs up to `end`, at most `limit` characters back."""
     floor = end - limit if end > limit else 0
     stretch = text[floor:end]
-    if stretch.isascii() and not ("\n" in stretch or "?" in stretch or "!" in stretch):
+    if stretch.isascii() and stretch.isprintable() and not ("?" in stretch or "!" in stretch):
         # Usually there is no full stop, or the last one is plainly between two sentences.
         last = stretch.rfind(".")
         if last < 0:
@@ -31,9 +32,9 @@ def sentence_start(text: str, end: int, limit: int) -> int:
     for stop in reversed(list(_STOP.finditer(text, floor, end))):
         if stop.end() < end and _ends_sentence(text, stop, text[stop.end()]):
             return stop.end()
-        # A bracket may open a sentence, but may also follow `Corp.` or a wrapped line.
+        # A bracket may open a sentence, but may also follow `Corp.` or a table cell.
         if stop.end() == end and (
-            stop[0].count("\n") > 1 or _FULL_STOP.search(text, max(0, stop.start() - 5), end)
+            "\n" in stop[0] or _FULL_STOP.search(text, max(0, stop.start() - 5), end)
         ):
             return end
     return _next_word(text, floor, end)
@@ -58,25 +59,13 @@ def opens_sentence(text: str, position: int) -> bool:
 
 def _ends_sentence(text: str, stop: re.Match[str], following: str) -> bool:
     mark = stop[0]
-    if mark.count("\n") > 1 or mark[0] in "。？！":
+    if "\n" in mark or mark[0] in "\t。？！":
         return True
     before = text[max(0, stop.start() - 12) : stop.start()]
     last_word = before.replace("(", " ").rpartition(" ")[2]
-    if mark[0] == "\n":
-        return following.isupper() and not _is_wrapped(text, stop.start())
-    if mark[0] != "." or "\n" in mark:
+    if mark[0] != ".":
         return not following.islower() or len(last_word) > 1
     if len(last_word) == 1 and last_word.isupper():
         # `S. aureus` goes on; `vitamin D. The` does not.
         return not following.islower()
     return _ABBREVIATION.fullmatch(last_word) is None
-
-
-def _is_wrapped(text: str, line_end: int) -> bool:
-    """Tell a line break inside a paragraph, as PDFs have, from the end of a title or heading."""
-    before = text[max(0, line_end - 130) : line_end].rstrip("\r")
-    line = before.rpartition("\n")[2]
-    following = text[line_end + 1 : line_end + 131].partition("\n")[0]
-    if line.endswith((" ", "-", ",", " the", " of", " and", " for")):
-        return True
-    return _SHORTEST_WRAPPED_LINE <= len(line) < 130 and len(following) < 130

@@ -57,6 +57,12 @@ def singular(short_form: str) -> str:
     return short_form[:-2] if _PLURAL_IN_ES.search(short_form) else _without_s(short_form)
 
 
+@lru_cache(maxsize=50_000)
+def letters_of(short_form: str) -> str:
+    """Give the letters and digits that a long form has to supply."""
+    return squash(singular(short_form))
+
+
 def plurals(stem: str) -> tuple[str, ...]:
     """Give the plurals that `singular` undoes."""
     return (stem + "s", stem + "es") if singular(stem + "es") == stem else (stem + "s",)
