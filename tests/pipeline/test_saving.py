@@ -143,6 +143,13 @@ def test_a_pipeline_of_version_1_loads_whole(medium):
     assert nlp("The heart rate (HR) rose.")._.acronyms[0].score == 0.77
 
 
+def test_a_component_of_version_2_loads_without_its_excluded_dictionary(dictionary_file):
+    nlp = pipeline(dictionary=str(dictionary_file))
+    resources = nlp.get_pipe("acromine").from_disk(SAVED / "component-2").resources
+    assert resources.glossary["RA"] == ["rheumatoid arthritis", "right atrium"]
+    assert pairs(nlp(GLOSSARY_TEXT)) == GLOSSARY_PAIRS
+
+
 def load_with(folder, **settings):
     return spacy.load(folder, config={"components": {"acromine": settings}})
 

@@ -59,6 +59,7 @@ def test_what_lookup_finds_comes_first(page, tmp_path):
             ("CEA", "carcino-embryonic antigen", 3),
             ("CBT", "cognitive behavioural therapies", 3),
             ("AD", "Alzheimer's disease", 3),
+            ("ACP", "advance care planning", 3),
             ("CON", "constructor", 3),
         ],
     )
@@ -68,7 +69,7 @@ def test_what_lookup_finds_comes_first(page, tmp_path):
     queries = [
         "anti-tnf alpha", "Anti TNFα", "HRs", "AIDs", "aids", "heart rates", "Heart-Rating",
         "carcinoembryonic antigens", "cognitive behaviour therapy", "Alzheimer diseases",
-        "anti-tumor necrosis factor α", "constructor",
+        "anti-tumor necrosis factor α", "constructor", "advance care plannings",
     ]  # fmt: skip
     for query in queries:
         (expected, *_) = dictionary.lookup(query) or dictionary.lookup_long(query)

@@ -25,9 +25,10 @@ function readSenses(entry) {
   ));
 }
 
-// For a word that the dictionary lacks, take the longest stem of which it could be a form.
+// For a word that the dictionary lacks, take its singular's stem, or the longest that could be its own.
 function stem(word) {
-  if (stemOf.has(word)) return stemOf.get(word);
+  const listed = [word, word.replace(/s$/, ""), word.replace(/ies$/, "y")].find((each) => stemOf.has(each));
+  if (listed) return stemOf.get(listed);
   for (let length = word.length; length > 2; length--) {
     const start = word.slice(0, length), ending = word.slice(length);
     const known = [start, start.replace(/y$/, "i"), ...(ending ? [`${start}e`] : [])].find((each) => stems.has(each));
