@@ -20,7 +20,7 @@ def annotate(
             "--output",
             "-o",
             metavar="FILE",
-            help="A .jsonl, .tsv, .csv, .parquet, .spacy or .html file.",
+            help="A .jsonl, .tsv, .csv, .xlsx, .parquet, .spacy or .html file.",
             show_default="JSONL on standard output",
         ),
     ] = None,

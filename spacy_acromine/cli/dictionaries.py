@@ -116,7 +116,7 @@ def export(
             "--output",
             "-o",
             metavar="FILE",
-            help="A .tsv, .csv, .jsonl, .json or .parquet table, or an .html page.",
+            help="A .tsv, .csv, .xlsx, .jsonl, .json or .parquet table, or an .html page.",
             show_default="TSV on standard output",
         ),
     ] = None,
@@ -146,7 +146,7 @@ def import_table(
         Path,
         Argument(
             metavar="TABLE",
-            help="CSV, TSV, JSON Lines, JSON or Parquet; - for standard input.",
+            help="CSV, TSV, Excel, JSON Lines, JSON or Parquet; - for standard input.",
         ),
     ],
     output: _NewDictionary,

@@ -73,7 +73,7 @@ def explain(
             "--output",
             "-o",
             metavar="FILE",
-            help="A .tsv, .csv, .jsonl, .json or .parquet table, or the tree as an .html page.",
+            help="A .tsv, .csv, .xlsx, .jsonl, .json or .parquet table, or an .html tree.",
         ),
     ] = None,
     method: Annotated[str, Option(help="pm+sh, pm, cv+sh or fq+sh.")] = "pm+sh",

@@ -13,7 +13,8 @@ _LANGUAGE = "Language"
 _RUNNING = "Running"
 
 Inputs = Annotated[
-    list[str], Argument(metavar="INPUT...", help="Files, folders or globs; - for standard input.")
+    list[str],
+    Argument(metavar="INPUT...", help="Files, archives, folders or globs; - for standard input."),
 ]
 DictionaryName = Annotated[
     str, Option("--dictionary", "-d", metavar="FILE", help="A dictionary file, or builtin.")
@@ -42,7 +43,8 @@ Format = Annotated[
     str | None,
     Option(
         "--format",
-        help="The inputs' format, where it is not recognised; `lines` is a document a line.",
+        help="The inputs' format, where it is not recognised, such as wos, endnote, bibtex or "
+        "xlsx. lines is a document a line. docx, html and pdf also read those files in a folder.",
         rich_help_panel=_READING,
     ),
 ]
@@ -57,7 +59,11 @@ IdField = Annotated[
 ]
 TextFields = Annotated[
     list[str] | None,
-    Option("--text-field", help="A field that holds text. Repeatable.", rich_help_panel=_READING),
+    Option(
+        "--text-field",
+        help="A field that holds text; a.b for a nested one. Repeatable.",
+        rich_help_panel=_READING,
+    ),
 ]
 SkipErrors = Annotated[
     bool,

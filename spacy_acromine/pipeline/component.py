@@ -138,7 +138,7 @@ class Acromine(Pipe):
             raise AcromineError(f"`use` takes {', '.join(self._sources)}, not {unknown[0]}.")
         with self._opening:
             resources = open_resources(self.lang, **self._sources | sources)
-            opened: Parts = resources._asdict() | {"glossary": resources.glossary or None}
+            opened = resources.as_settings()
             self._opened = resources, Resolver(lang=self.lang, **opened, **self._options)
             self._sources = opened
 
@@ -199,7 +199,8 @@ class Acromine(Pipe):
         return self._opened
 
     def _parts(self, exclude: Iterable[str]) -> Parts:
-        return {name: getattr(self.resources, name) for name in _parts_except(exclude)}
+        parts = self.resources.as_settings()
+        return {name: parts[name] for name in _parts_except(exclude)}
 
     def _load(self, parts: Parts) -> Self:
         with self._opening:

@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 import weakref
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from ..dictionary.dictionary import Dictionary, DictionarySource, open_for_langu
 from ..errors import AcromineError, file_error
 from ..matching.weights import Weights, WeightsSource, load_weights
 from ..readers.function_words import FunctionWords, load_normaliser
-from ..resolving.glossary import GlossarySource, load_glossary
+from ..resolving.glossary import GlossarySource, Pairs, load_glossary
 
 # Since version 2, a part may be left out, and a short form may have a list of long forms.
 SAVED_VERSION = 2
@@ -35,9 +35,13 @@ class Resources(NamedTuple):
     """Opened data. No function words or weights means the default ones."""
 
     dictionary: Dictionary | None
-    glossary: Mapping[str, Any]
+    glossary: Pairs
     function_words: frozenset[str] | None
     weights: Weights | None
+
+    def as_settings(self) -> Parts:
+        """Give the fields by name. Having no glossary is None: an empty one gets a warning."""
+        return self._asdict() | {"glossary": self.glossary or None}
 
 
 def open_resources(
@@ -132,6 +136,8 @@ def _parts(
     parts = {name: contents[name] for name in wanted if name in contents}
     if parts.get("glossary") == {}:
         # That is how having no glossary is saved, and it deserves no warning.
+        parts["glossary"] = None
+    if parts.get("glossary") == {}:  # Version 1's way to say that there is none.
         parts["glossary"] = None
     for name in wanted:
         if f"has_{name}" in contents:

@@ -70,7 +70,7 @@ class Settings:
         if isinstance(given.get("dictionary"), str | Path) and given["dictionary"] != BUILTIN:
             given["dictionary"] = os.path.abspath(given["dictionary"])
         if "glossary" in given:
-            given["glossary"] = load_glossary(given["glossary"])
+            given["glossary"] = load_glossary(given["glossary"]) or None
         if words := given.get("function_words"):
             given["function_words"] = load_normaliser(self.lang, words).function_words
         if given.get("weights"):
@@ -185,7 +185,7 @@ def _set_component(nlp: "Language", settings: Settings) -> None:
     own = [(name, each) for name, each in nlp.components if isinstance(each, Acromine)]
     if own:
         name, old = own[-1]
-        data = old.resources._asdict() | data
+        data = old.resources.as_settings() | data
         config = {**nlp.get_pipe_config(name), **config}
         del config["factory"]
         nlp.enable_pipe(name)

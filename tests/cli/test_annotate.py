@@ -81,6 +81,11 @@ def test_ignore_case_reaches_the_glossary(model):
     assert sources("--glossary", "own.csv", "--ignore-case", *model) == ["glossary"]
 
 
+def test_an_empty_glossary_gets_one_warning():
+    Path("own.csv").write_text("short_form,long_form\n")
+    assert annotate("in.txt", "--glossary", "own.csv", "-j", "1").stderr.count("no pairs") == 1
+
+
 def test_html_output_is_a_page():
     assert annotate("in.txt", "-o", "out.html").exit_code == 0
     assert "magnetic resonance imaging" in Path("out.html").read_text(encoding="utf-8")

@@ -57,6 +57,14 @@ def test_a_saved_pipeline_needs_none_of_its_files(from_files, tmp_path, medium):
     assert resources.weights.to_bytes() == load_weights(WEIGHTS).to_bytes()
 
 
+def test_only_a_glossary_that_was_given_empty_gets_a_warning(tmp_path, caplog):
+    pipeline(dictionary=None).to_disk(tmp_path)
+    spacy.load(tmp_path)(TEXT)
+    assert caplog.messages == []
+    pipeline(dictionary=None, glossary={})(TEXT)
+    assert ["no pairs" in message for message in caplog.messages] == [True]
+
+
 def test_a_pipeline_can_be_pickled(from_files):
     assert pairs(pickle.loads(pickle.dumps(from_files))(GLOSSARY_TEXT)) == GLOSSARY_PAIRS
 
