@@ -16,6 +16,7 @@ from ..language.word_families import (
     CONTRASTS,
     GENERIC_WORDS,
     IRREGULAR_PLURAL_ENDINGS,
+    LOOK_ALIKES,
     MEANINGFUL_ENDINGS,
     OPPOSED_BEGINNINGS,
     OWN_ROOTS,
@@ -57,51 +58,35 @@ class Word(NamedTuple):
     is_generic: bool
 
 
+class Slip(NamedTuple):
+    """The few letters by which two long forms differ, and the words that hold them."""
+
+    letters: tuple[str, str]
+    words: tuple[str, str]
+
+
 class Wording:
     """A long form, reduced to what its meaning depends on beside one short form."""
 
     def __init__(self, short_form: str, long_form: str, normaliser: Normaliser) -> None:
-        self.short_form = singular(short_form)
-        self.text = _GLUED.sub(r"\g<0> ", _without_nested_definitions(long_form))
-        self.words = [
-            _word(written, normaliser)
-            for place, written in enumerate(WORD.findall(self.text))
-            if (
-                not normaliser.function_word_flags[written]
-                or not place
-                or written in CONTRASTS
-                or len(written) == 1
-            )
-            # What is left of a possessive that has lost its apostrophe.
-            and (written != "s" or not place)
-        ]
         key = short_key(short_form)
         letters = [letter for letter in key if letter.isalpha()]
-        unused = letters.copy()
-        # The words that matter: a generic one must give a letter, and a number must tell more.
-        idle = _implied_number(key, self.words)
-        for place in sorted(range(len(self.words)), key=lambda each: self.words[each].is_generic):
-            word = self.words[place]
-            initial = word.spelling[0] if word.spelling[0] in unused else word.written[0].lower()
-            if initial in unused:
-                unused.remove(initial)
-            elif word.is_generic and place:
-                idle.add(place)
-        self.core = [
-            word for place, word in enumerate(self.words) if place not in idle
-        ] or self.words
+        self.short_form = singular(short_form)
+        self.text = _GLUED.sub(r"\g<0> ", _without_nested_definitions(long_form))
+        self.words = _content_words(self.text, normaliser)
+        self.core, initials = _core(self.words, key)
         self.roots = tuple(word.root for word in self.core)
-        # How many of the short form's letters are initials.
-        self.fit = len(letters) - len(unused)
-        held = squash(self.text)
-        held += "".join(word.spelling[0] for word in self.words if not word.spelling.isascii())
-        self.has_letters = all(held.count(each) >= letters.count(each) for each in letters)
-        # `rate` has the letters of ER, and `protein kinase` those of PKR, but neither is all of it.
-        opens = key[:1].isdigit() or unused.count(key[:1]) < letters.count(key[:1])
-        self.is_whole = self.has_letters and opens and _can_spell(letters, self.words, held)
         self.joined = "".join(word.spelling for word in self.core)
         self.signs = "".join(_SIGN.findall(long_form))
-        self.keys = [key + self.signs for key in self._keys(normaliser.lang)]
+        self.keys = [each + self.signs for each in self._keys(normaliser.lang)]
+        # How many of the short form's letters are initials.
+        self.fit = len(initials)
+        greek = "".join(word.spelling[0] for word in self.words if not word.spelling.isascii())
+        held = squash(self.text) + greek
+        self.has_letters = all(held.count(each) >= letters.count(each) for each in letters)
+        # `rate` has the letters of ER, and `protein kinase` those of PKR, but neither is all of it.
+        opens = key[:1].isdigit() or key[:1] in initials
+        self.is_whole = self.has_letters and opens and _can_spell(letters, self.words, held)
         self._short_words = [
             place
             for place, word in enumerate(self.core)
@@ -123,8 +108,8 @@ class Wording:
         if sum(piece.isdigit() for piece in pieces) < 2:
             yield " ".join(sorted(pieces))
 
-    def slip(self, other: "Wording") -> tuple[str, str] | None:
-        """Give the few letters by which the two differ, if that may be a slip within one word."""
+    def slip(self, other: "Wording") -> Slip | None:
+        """Give the difference between the two, if that may be a slip within one word."""
         one, two = self.joined, other.joined
         if abs(len(one) - len(two)) > 3 or one[:1] != two[:1] or self.signs != other.signs:
             return None
@@ -138,31 +123,29 @@ class Wording:
         if _are_opposed(*words) or min(map(len, words)) < 4:
             return None
         # With a word more, one of them is written apart, unless it ends as `protein kinase R`.
-        return letters if len(self.core) == len(other.core) or end > 3 else None
+        return Slip(letters, words) if len(self.core) == len(other.core) or end > 3 else None
 
     def is_misspelling_of(self, other: "Wording", *, outweighed: bool) -> bool:
         """Say whether the two differ by a slip. Only counts can tell most from another word."""
-        letters = self.slip(other)
-        if letters is None:
+        if (slip := self.slip(other)) is None:
             return False
-        shorter, longer = sorted(letters, key=len)
+        letters, words = slip
         if len(self.core) != len(other.core) and "o" in letters:
             return letters[letters[0] == "o"] in _LINKS
-        is_lost_or_swapped = (not shorter and len(longer) == 1) or (
-            len(shorter) == 2 and shorter == longer[::-1]
-        )
+        shorter, longer = sorted(letters, key=len)
+        is_lost_or_swapped = len(shorter + longer) == 1 or shorter == longer[::-1]
         if not outweighed:
-            start = shared_length(self.joined, other.joined)
-            words = self._word_at(start), other._word_at(start)
-            is_inside = 3 <= shared_length(*words) < min(map(len, words)) - 1
-            return is_lost_or_swapped and is_inside and min(map(len, words)) >= 6
-        # One consonant for another may well make another word: `ureteral`, `urethral`.
+            length = min(map(len, words))
+            return is_lost_or_swapped and length >= 6 and 3 <= shared_length(*words) < length - 1
         is_vowel = len(longer) == 1 and _VOWELS.issuperset(shorter + longer)
-        return ((is_lost_or_swapped or is_vowel) and len(self.joined) > 7) or len(other.core) > 2
+        if (is_lost_or_swapped or is_vowel) and len(self.joined) > 7:
+            return True
+        # Any other change may well make another word, which the rest of a long name rules out.
+        return len(other.core) > 2 and (len(longer) == 1 or not _english_words().issuperset(words))
 
     def abbreviates(self, other: "Wording") -> bool:
         """Say whether this is the other with a part shortened, as `HDL cholesterol` is."""
-        if len(self.core) == len(other.core) and self._clips(other):
+        if self.joined[:1] == other.joined[:1] and self._clips(other):
             return True
         for place in self._short_words:
             end = len(other.core) - (len(self.core) - place - 1)
@@ -179,20 +162,19 @@ class Wording:
         return False
 
     def _clips(self, other: "Wording") -> bool:
-        """Say whether one word is cut short: `E. coli`, `C-terminal domain`, `multi`."""
-        if len(self.core) < 3 and self.text[1:2] != ".":
+        """Say whether one word is cut short: `E. coli`, `C-terminal domain`."""
+        if len(self.core) != len(other.core) or (len(self.core) < 3 and self.text[1:2] != "."):
             return False
-        differing = (
-            pair for pair in zip(self.core, other.core, strict=True) if pair[0].root != pair[1].root
-        )
-        short, long = next(differing, (None, None))
-        return bool(
-            short
-            and long
-            and long.spelling.startswith(short.spelling)
-            and long.spelling.isalpha()
-            and not long.spelling.endswith(MEANINGFUL_ENDINGS)
-            and next(differing, None) is None
+        places = [place for place, root in enumerate(self.roots) if root != other.roots[place]]
+        if len(places) != 1:
+            return False
+        short, long = self.core[places[0]].spelling, other.core[places[0]].spelling
+        return (
+            long.startswith(short)
+            and long.isalpha()
+            and not long.endswith(MEANINGFUL_ENDINGS)
+            # Further on, a lone letter is a label: `hepatitis A virus`.
+            and (len(short) > 1 or places[0] == 0)
         )
 
     def _word_at(self, position: int) -> str:
@@ -291,13 +273,37 @@ def _without_nested_definitions(long_form: str) -> str:
     return long_form
 
 
-def _implied_number(key: str, words: Sequence[Word]) -> set[int]:
-    """Give the place of a long form's only number, if the short form has it: GAD-7, COVID-19."""
-    places = {place for place, word in enumerate(words) if word.spelling.isdigit()}
-    if len(places) != 1:
-        return set()
-    number = words[min(places)].spelling
-    return places if _NUMBER.findall(key) in ([number], [number[2:]]) else set()
+def _content_words(text: str, normaliser: Normaliser) -> list[Word]:
+    def counts(word: str) -> bool:
+        # A lone `s` is a possessive that has lost its apostrophe. Other letters are labels.
+        if len(word) == 1:
+            return word != "s"
+        return word in CONTRASTS or not normaliser.function_word_flags[word]
+
+    words = WORD.findall(text)
+    return [_word(word, normaliser) for word in words[:1] + list(filter(counts, words[1:]))]
+
+
+def _core(words: list[Word], key: str) -> tuple[list[Word], list[str]]:
+    """Give the words that matter, and those of the short form's letters that are initials.
+
+    A generic word must give a letter. The only number must tell more than the short form does.
+    """
+    unused = [letter for letter in key if letter.isalpha()]
+    initials, idle = [], set()
+    for place, word in sorted(enumerate(words), key=lambda each: each[1].is_generic):
+        initial = word.spelling[0] if word.spelling[0] in unused else word.written[0].lower()
+        if initial in unused:
+            unused.remove(initial)
+            initials.append(initial)
+        elif word.is_generic and place:
+            idle.add(place)
+    numbers = {place: word.spelling for place, word in enumerate(words) if word.spelling.isdigit()}
+    for place, number in numbers.items():
+        # A year loses its century: COVID-19.
+        if len(numbers) == 1 and _NUMBER.findall(key) in ([number], [number[2:]]):
+            idle.add(place)
+    return [word for place, word in enumerate(words) if place not in idle] or words, initials
 
 
 def _can_spell(letters: Sequence[str], words: Sequence[Word], squashed: str) -> bool:
@@ -314,6 +320,8 @@ def _can_spell(letters: Sequence[str], words: Sequence[Word], squashed: str) -> 
 
 
 def _are_opposed(one: str, other: str) -> bool:
+    if one[0] != other[0] or (one in LOOK_ALIKES and other in LOOK_ALIKES):
+        return True
     for pattern in (OPPOSED_BEGINNINGS.match, CHEMICAL_ENDINGS.search):
         first, second = pattern(one), pattern(other)
         if first and second and first[0] != second[0]:
@@ -354,6 +362,11 @@ def _root(spelling: str, normaliser: Normaliser) -> str:
         if match := ending.search(stem):
             return stem[: match.start()] + replacement
     return stem
+
+
+@cache
+def _english_words() -> frozenset[str]:
+    return frozenset(english_table("lemma_lookup").values())
 
 
 @cache

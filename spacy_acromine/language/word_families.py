@@ -52,7 +52,7 @@ SYNONYMS = {
     microscopy micrograph, angiography arteriography, quantification quantitation,
     response reaction, assisted aided, associated related, small short, motion movement,
     person people, technique technology, network net, galaxy galactic, limited ltd, leaf leave,
-    a α, b β, g γ
+    principal principle, a α, b β, g γ
     """.split(",")  # noqa: SIM905
     for word in words.split()
 }
@@ -99,6 +99,15 @@ ROOT_ENDINGS = [
 ]
 # A word with one of these is not the word without it, spelt out: `lactam`, `lactamase`.
 MEANINGFUL_ENDINGS = ("ase", "ases", "ogen", "oid", "oids", "oma", "omas", "itis", "less")
+# Terms that look like a misspelling of one another.
+LOOK_ALIKES = _words(
+    """
+    linoleic linolenic acetyl acyl acetyltransferase acyltransferase trimethyl triethyl hydrolase
+    hydroxylase pyridine pyrimidine thymine thiamine prednisone prednisolone quinine quinidine
+    ureter urethra ureteral urethral peroneal perineal ileum ilium parental parenteral medial median
+    major minor maximal minimal
+    """
+)
 # Words that differ in these alone are two words, however alike they look.
 OPPOSED_BEGINNINGS = re.compile(
     r"hyper|hypo|inter|intra|infra|micro|macro|super|supra|sub|endo|ecto|exo|epi|peri|para|post"

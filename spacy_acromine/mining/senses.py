@@ -9,7 +9,7 @@ from itertools import pairwise
 from ..dictionary.concepts import Claim, group_claims
 from ..dictionary.entries import Evidence, Kind, Sense, Variant
 from ..dictionary.joining import add_variants
-from ..dictionary.wordings import commonest, usual_variant
+from ..dictionary.wordings import OUTWEIGHED, commonest, usual_variant
 from ..language.normaliser import Normaliser
 from ..language.words import WORD, squash
 from ..text.brackets import is_balanced
@@ -28,8 +28,6 @@ _SURE_IN_FEW = 0.8
 _DOUBTFUL = 0.6
 # A score of 1 marks a user's own pair.
 _HIGHEST_SCORE = 0.999
-# A name that does not spell its short form is the long form, unless one that does has this share.
-_OWN_LONG_FORM = 0.25
 
 _MARKUP = re.compile(r"[\\{}^<>\ufffc\ufffd]|\$.*\$|\*\*|&#?\w+;|://|www\.")
 # Pieces of a formula, an address or a list, and a quotation mark that has lost its partner.
@@ -130,9 +128,7 @@ def make_senses(
             return "match"
         # Case matters here: `peripheral blood (PB)` does not make `lead (Pb)` a synonym.
         rival = max((count for form, count in matched if form == singular(short_form)), default=0)
-        return (
-            "synonym" if rival >= max(threshold, _OWN_LONG_FORM * tally.count, 1) else "unmatched"
-        )
+        return "synonym" if rival >= max(threshold, tally.count / OUTWEIGHED, 1) else "unmatched"
 
     def score(tally: Tally) -> float:
         return min(tally.thousandths / tally.count / 1000, _HIGHEST_SCORE)
@@ -202,9 +198,12 @@ def _join(
 
 
 def _is_doubtful(pair: tuple[str, str], tally: Tally, normaliser: Normaliser) -> bool:
+    short_form, long_form = pair
+    # Any word has a lone letter for its initial, so a score says little.
+    if len(short_form) == 1 and tally.documents < 2:
+        return True
     if tally.best_score >= (_SURE_ALONE if tally.documents < 2 else _SURE_IN_FEW):
         return False
-    short_form, long_form = pair
     words = [word for word in WORD.findall(long_form) if not normaliser.function_word_flags[word]]
     # Three initials in a row are seldom chance.
     return len(words) < 3 or "".join(word[0] for word in words).lower() != short_key(short_form)

@@ -1,7 +1,10 @@
 """Which wordings make one sense. The pairs are model-written."""
 
 import pytest
+from typer.testing import CliRunner
 
+from spacy_acromine import Dictionary, mine
+from spacy_acromine.cli.app import app
 from spacy_acromine.dictionary.concepts import Claim, group_claims
 from spacy_acromine.dictionary.entries import Evidence, NodeCounts, Variant
 from spacy_acromine.dictionary.wordings import usual_variant
@@ -63,6 +66,10 @@ Cr: creatinine; creatine
 HV: hepatitis A virus; hepatitis B virus
 HMB: 2-hydroxy-4-methoxybenzene; 4-hydroxy-2-methoxybenzene
 HR: heart rate; hazard ratio
+LA: linoleic acid; linolenic acid
+MHC: major histocompatibility complex; minor histocompatibility complex
+MIC: minimum inhibitory concentration; maximum inhibitory concentration
+HAV: hepatitis A virus; hepatitis-associated virus
 TC: T cell; tumor cell
 FDP: fibrin degradation product; fibrinogen degradation product
 IOP: inter-ocular pressure; intraocular pressure
@@ -195,3 +202,47 @@ def test_a_long_form_without_usual_words_is_kept(long_form):
 )
 def test_the_usual_wording_is_common_singular_and_in_ordinary_case(variants, expected):
     assert usual_variant([Variant(*each) for each in variants]) == variants[expected]
+
+
+def run(*arguments):
+    result = CliRunner().invoke(app, list(map(str, arguments)))
+    assert result.exit_code == 0, result.output
+
+
+def wordings_of(path, short_form):
+    found = Dictionary.open(path).lookup(short_form)
+    return {sense.long_form: {each.long_form for each in sense.variants} for sense in found}
+
+
+def test_merging_joins_what_mining_both_corpora_would(tmp_path):
+    first = ["She had coronavirus disease 2019 (COVID-19).", "The left ventricle (LV) grew."] * 9
+    second = ["He had coronavirus disease-19 (COVID-19).", "Her left ventricular (LV) mass grew."]
+    paths = [tmp_path / f"{name}.acromine" for name in ("first", "second", "both", "merged")]
+    for path, texts in zip(paths, (first, second, first + second), strict=False):
+        mine(texts, output=path, jobs=1)
+    run("merge", *paths[:2], "-o", paths[3])
+    for short_form in ("COVID-19", "LV"):
+        (variants,) = wordings_of(paths[3], short_form).values()
+        assert len(variants) == 2
+        assert wordings_of(paths[3], short_form) == wordings_of(paths[2], short_form)
+
+
+def test_import_and_merge_join_a_users_pairs_and_lose_none(tmp_path):
+    pairs = [
+        "estrogen receptor alpha",
+        "oestrogen receptors",
+        "estrogen receptor",
+        "nuclear estrogen receptor",
+        "emergency room",
+    ]
+    table, own, mined, merged = (
+        tmp_path / name for name in ("own.tsv", "own.acromine", "mined.acromine", "all.acromine")
+    )
+    table.write_text("short_form\tlong_form\n" + "".join(f"ER\t{each}\n" for each in pairs))
+    run("import", table, "-o", own)
+    mine(["It binds the estrogen receptor (ER)."] * 200, output=mined, jobs=1)
+    run("merge", mined, own, "-o", merged)
+    for path in (own, merged):
+        found = wordings_of(path, "ER")
+        assert found["estrogen receptor"] == {"estrogen receptor", "oestrogen receptors"}
+        assert set().union(*found.values()) == set(pairs)

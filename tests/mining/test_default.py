@@ -134,8 +134,8 @@ def test_nested_forms_and_misspellings_count_for_the_stronger_sense():
 
 
 def test_a_matching_form_that_is_far_rarer_makes_no_synonym():
-    texts = corpus(("thyroxine (T4)", 28), ("time 4 (T4)", 4))
-    assert senses(mine(texts, jobs=1), "T4") == {"thyroxine": 28, "time 4": 4}
+    texts = corpus(("thyroxine (T4)", 42), ("time 4 (T4)", 4))
+    assert senses(mine(texts, jobs=1), "T4") == {"thyroxine": 42, "time 4": 4}
 
 
 @pytest.mark.parametrize("phrase", ["Setaria italica (L.)", "Supermix (Bio-Rad)", "Ohio (USA)"])
@@ -192,6 +192,7 @@ def test_only_a_large_corpus_asks_more_of_a_rare_pair():
             ("SURE", "surely right expansion", 0.97, [1]),
             ("DBT", "doubted reading", 0.85, [1]),
             ("DBT", "doubled by a text", 0.85, [1, 1, 1, 1]),
+            ("L", "lone", 0.99, [1]),
             ("TWC", "twice found", 0.85, [1, 2]),
             ("OFT", "often found", 0.5, [1, 2, 3, 4]),
             ("TPI", "three plain initials", 0.7, [1]),
@@ -206,4 +207,4 @@ def test_only_a_large_corpus_asks_more_of_a_rare_pair():
         return long_forms
 
     assert kept(100_000) == ["surely", "twice", "often", "three"]
-    assert len(kept(3)) == len(kept(100_000, threshold=1)) == 6
+    assert len(kept(3)) == len(kept(100_000, threshold=1)) == 7
