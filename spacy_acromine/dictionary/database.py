@@ -14,7 +14,7 @@ from weakref import ref
 from ..atomic import atomic_path
 from ..errors import AcromineError, file_error
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"ACRO")
 
 _MAGIC = b"SQLite format 3\0"

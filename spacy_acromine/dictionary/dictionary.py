@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import AcromineError, file_error
 from ..language.normaliser import NORMALISER_VERSION
 from ..text.short_forms import short_key
-from .database import FORMAT_VERSION, writing_file
+from .database import writing_file
 from .entries import Entry, Profile, Sense, sense_order
 from .store import Store
 from .writing import write_bytes
@@ -54,7 +54,7 @@ class Dictionary:
         """Describe the dictionary's size and how it was made."""
         provenance = self._store.provenance
         return {
-            "format_version": FORMAT_VERSION,
+            "format_version": self._store.format_version,
             "normaliser_version": self._store.normaliser_version,
             "lang": provenance.lang,
             "method": provenance.method,
@@ -156,7 +156,7 @@ def upgrade(store: Store) -> Store:
     entries = []
     for key, pairs in sorted(by_key.items()):
         senses, profiles = zip(*sorted(pairs, key=lambda pair: sense_order(pair[0])), strict=True)
-        entries.append(Entry(key, senses, profiles))
+        entries.append(Entry(key, senses, profiles, usage=store.usage(key)))
     upgraded = Store(write_bytes(entries, store.provenance))
     upgraded.database.name = store.database.name
     return upgraded

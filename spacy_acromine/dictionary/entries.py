@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from .usage import NO_USAGE, Usage
+
 # "match": the long form holds the short form's letters. "unmatched": it does not, but the pair is
 # well attested. "synonym": the same, for a short form that has a matching long form as well.
 Kind = Literal["match", "unmatched", "synonym"]
@@ -12,7 +14,7 @@ KINDS: tuple[Kind, ...] = ("match", "unmatched", "synonym")
 # Words that are typical of a sense's documents, each with a weight from 1 to MAX_WEIGHT.
 Profile = Mapping[str, int]
 MAX_WEIGHT = 255
-PROFILE_SIZE = 160
+PROFILE_SIZE = 120
 
 
 class Variant(NamedTuple):
@@ -60,6 +62,7 @@ class Entry:
     senses: tuple[Sense, ...]
     profiles: tuple[Profile, ...]
     evidence: Evidence | None = None
+    usage: Usage = NO_USAGE
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from .entries import Entry, Provenance
 from .evidence import add_evidence
 from .joining import USERS_SCORE, Share, group_shares, join_shares, make_entry
 from .store import Store
+from .usage import add_usage
 from .writing import check_target, write_file
 
 # These methods' scores all run from 0 to 1. Each of the paper's has a scale of its own.
@@ -19,7 +20,7 @@ _SHARED_SCALE = ("default", "import", "merge")
 
 
 def merge_dictionaries(sources: Sequence[str], target: Path) -> None:
-    """Write the dictionary that holds the senses, profiles and evidence of all these."""
+    """Write the dictionary that holds the senses, profiles, evidence and usage of all these."""
     if len(sources) < 2:
         raise AcromineError("Give two or more dictionaries to merge.")
     check_target(target, map(dictionary_path, sources))
@@ -68,14 +69,12 @@ def _entries(stores: Sequence[Store], result: Provenance) -> Iterator[Entry]:
     for key, group in groupby(in_order, key=lambda each: each[0].key):
         parts = list(group)
         shares = [share for entry, store in parts for share in _shares(entry, store, result)]
+        alike = [entry.evidence for entry, store in parts if _shares_paths(store, result)]
+        evidence = add_evidence(list(filter(None, alike)))
         if sum(bool(entry.senses) for entry, _ in parts) > 1:
-            shares = list(map(_join, group_shares(shares, stores[0].normaliser)))
-        evidence = [
-            entry.evidence
-            for entry, store in parts
-            if entry.evidence and _shares_paths(store, result)
-        ]
-        yield make_entry(key, shares, add_evidence(evidence))
+            shares = list(map(_join, group_shares(shares, stores[0].normaliser, evidence)))
+        usage = add_usage([entry.usage for entry, _ in parts])
+        yield replace(make_entry(key, shares, evidence), usage=usage)
 
 
 def _paired_entries(store: Store) -> Iterator[tuple[Entry, Store]]:

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..language.normaliser import Normaliser, get_normaliser
+from ..text.short_forms import short_key
 from .database import Database
 from .entries import MAX_WEIGHT, Entry, Evidence, NodeCounts, Profile, Provenance, Sense, Variant
+from .usage import NO_USAGE, Usage, Uses, written_form
 
 TABLES = """
 CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -33,6 +35,7 @@ CREATE TABLE long_keys (
 CREATE TABLE profiles (sense INTEGER PRIMARY KEY, items BLOB NOT NULL);
 CREATE TABLE words (id INTEGER PRIMARY KEY, word TEXT NOT NULL);
 CREATE TABLE evidence (short_key TEXT PRIMARY KEY, sites INTEGER NOT NULL, nodes TEXT NOT NULL);
+CREATE TABLE usage (short_key TEXT PRIMARY KEY, counts TEXT NOT NULL) WITHOUT ROWID;
 """
 
 # A profile item is a little-endian 32-bit number: the word's id above a byte of weight.
@@ -67,6 +70,7 @@ class Wordings(NamedTuple):
 class SenseRow(NamedTuple):
     long_form: str
     frequency: int
+    score: float
     kind: str
     variants: Sequence[tuple[str, str, int]]
     profile: bytes
@@ -90,6 +94,7 @@ class Store:
                 meta["documents"],
                 meta["settings"],
             )
+            [(self.format_version,)] = self.database.query("PRAGMA user_version")
             self.normaliser_version: int = meta["normaliser_version"]
             self.sizes: dict[str, int] = {
                 name: meta[name] for name in ("short_forms", "senses", "synonyms")
@@ -152,20 +157,38 @@ class Store:
                 return Evidence(sites, counts)
         return None
 
+    def usage(self, key: str) -> Usage:
+        if self.format_version > 1:
+            with self.database.reading():
+                statement = "SELECT counts FROM usage WHERE short_key = ?"
+                for (counts,) in self.database.query(statement, key):
+                    return Usage(*map(dict, json.loads(counts)))
+        return NO_USAGE
+
+    def uses(self, short_form: str) -> Uses:
+        """Count the documents that have a short form in this case."""
+        key, form = short_key(short_form), written_form(short_form)
+        variants = (variant for sense in self.senses(key) for variant in sense.variants)
+        defined = sum(each.count for each in variants if written_form(each.short_form) == form)
+        return Uses(defined, self.usage(key).undefined.get(form, 0))
+
     def sense_rows(self, key: str) -> list[SenseRow]:
         """Give `senses(key)` as stored, each with its packed profile."""
-        statement = """SELECT short_form, long_form, count, kind, variants, items
+        statement = """SELECT short_form, long_form, count, score, kind, variants, items
             FROM senses LEFT JOIN profiles ON sense = id WHERE short_key = ? ORDER BY id"""
         with self.database.reading():
             return [
                 SenseRow(
                     long,
                     count,
+                    score,
                     kind,
                     json.loads(variants) if variants else ((short, long, count),),
                     items or b"",
                 )
-                for short, long, count, kind, variants, items in self.database.query(statement, key)
+                for short, long, count, score, kind, variants, items in self.database.query(
+                    statement, key
+                )
             ]
 
     def profiles(self, key: str) -> list[Profile]:
@@ -179,20 +202,21 @@ class Store:
             ]
 
     def keys(self) -> Iterator[str]:
-        """Yield, in order, every short key that has senses or evidence."""
-        statement = f"""SELECT short_key FROM senses WHERE short_key > ?
-            UNION SELECT short_key FROM evidence WHERE short_key > ?
-            ORDER BY 1 LIMIT {_KEYS_PER_QUERY}"""
+        """Yield, in order, every short key that has senses, evidence or usage."""
+        tables = ["senses", "evidence", *["usage"] * (self.format_version > 1)]
+        selects = (f"SELECT short_key FROM {table} WHERE short_key > ?" for table in tables)
+        statement = f"{' UNION '.join(selects)} ORDER BY 1 LIMIT {_KEYS_PER_QUERY}"
         last = ""
         with self.database.reading():
-            while keys := [key for (key,) in self.database.query(statement, last, last)]:
+            while keys := [key for (key,) in self.database.query(statement, *[last] * len(tables))]:
                 if keys[-1] <= last:
                     raise self.database.damaged("its keys are out of order")
                 yield from keys
                 last = keys[-1]
 
     def entry(self, key: str) -> Entry:
-        return Entry(key, tuple(self.senses(key)), tuple(self.profiles(key)), self.evidence(key))
+        senses, profiles = tuple(self.senses(key)), tuple(self.profiles(key))
+        return Entry(key, senses, profiles, self.evidence(key), self.usage(key))
 
     def entries(self) -> Iterator[Entry]:
         return map(self.entry, self.keys())
@@ -208,6 +232,7 @@ class Store:
         with self.database.reading():
             for key in self.keys():
                 self.evidence(key)
+                self.usage(key)
                 senses += len(self.senses(key))
                 items = np.frombuffer(
                     b"".join(row.profile for row in self.sense_rows(key)), PROFILE_ITEM

@@ -85,6 +85,10 @@ def _fill(connection: sqlite3.Connection, entries: Iterable[Entry], provenance: 
                 "INSERT INTO evidence VALUES (?, ?, ?)",
                 (entry.key, entry.evidence.sites, _compact(entry.evidence.nodes)),
             )
+        if any(entry.usage):
+            connection.execute(
+                "INSERT INTO usage VALUES (?, ?)", (entry.key, _compact(entry.usage))
+            )
     connection.executemany("INSERT INTO words VALUES (?, ?)", enumerate(word_ids))
     meta = asdict(provenance) | {
         "normaliser_version": NORMALISER_VERSION,

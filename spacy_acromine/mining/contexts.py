@@ -1,91 +1,197 @@
-"""The words around definitions: their counts in the corpus, and each sense's typical ones."""
+"""The last step: each sense's typical words, and what a short form means where it is undefined."""
 
-from collections import Counter
-from collections.abc import Iterable
-from operator import neg
+import pickle
+import uuid
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from zlib import crc32
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dictionary.entries import MAX_WEIGHT, PROFILE_SIZE, Profile
-from ..jobs.parts import Part
-from .site_files import BUCKETS, read_sites, reading_part
+from ..dictionary.entries import MAX_WEIGHT, PROFILE_SIZE, Entry, Sense
+from ..dictionary.usage import Usage, written_form
+from ..jobs.workdir import check_visible, work_dir_errors
+from ..language.vectors import Floats, directions, word_vectors
+from .passages import Integers
+from .survey import Contexts, Findings, Hits, Pattern, long_pattern, short_pattern
 
-_SLOTS = 1 << 22
-_NAME = "words.npy"
-# Every passage counts the empty word, which so gives their number.
-_EVERY_PASSAGE = b""
-
-
-class WordCounts:
-    """The settled counts of a whole corpus."""
-
-    def __init__(self, path: Path) -> None:
-        self._counts = np.asarray(np.load(path, mmap_mode="r"))
-        self.passages = int(self.of([_EVERY_PASSAGE])[0])
-
-    def of(self, words: Iterable[bytes]) -> NDArray[np.int32]:
-        return self._counts[_slots(words)]
-
-
-def write_word_counts(folder: Path, passages: Iterable[Iterable[bytes]]) -> None:
-    np.save(folder / _NAME, _count(passages))
-
-
-def settle_word_counts(parts: Iterable[Part], path: Path) -> None:
-    """Add up the parts' counts, less those of superseded documents."""
-    total = np.zeros(_SLOTS, np.int32)
-    for part in parts:
-        with reading_part(part):
-            np.add.at(total, *np.load(part.folder / _NAME))
-        if len(part.superseded()):
-            rows = read_sites(part, range(BUCKETS), superseded=True)
-            passages = {(row.document, row.passage): row.words for row in rows}
-            np.subtract.at(total, *_count(words.split() for words in passages.values()))
-    np.save(path, total)
-
-
-def _count(passages: Iterable[Iterable[bytes]]) -> NDArray[np.int32]:
-    counts: Counter[bytes] = Counter()
-    for words in passages:
-        counts.update(words)
-        counts[_EVERY_PASSAGE] += 1
-    return np.array([_slots(counts), list(counts.values())], np.int32)
-
-
-def _slots(words: Iterable[bytes]) -> NDArray[np.int64]:
-    return np.fromiter(map(crc32, words), np.int64) % _SLOTS
-
-
-# A word must stand in one of so many passages, which bounds a dictionary's vocabulary.
-_RAREST = 20_000
-_WORDS_PER_PASSAGE = 18
+# The passages that a profile is made from. One that only spells the long form out counts less.
+_MOST_DEFINING = 80
+_MOST_SPELLING = 20
+_SPELLING_WEIGHT = 0.3
+_FIRST_WORDS = 12
+_WORDS_PER_PASSAGE = 10
 _SCALE = 25
 
+# A use is e times likelier under a sense for each tenth of cosine, and at 0.25 as under "none".
+_SHARPNESS = 10
+_NEUTRAL_COSINE = 0.25
+_EM_ROUNDS = 10
+_FEWEST_MEANT = 0.3
 
-def make_profile(passages: Iterable[bytes], key: str, word_counts: WordCounts) -> Profile:
-    """Weigh each word by its share of the sense's passages and by its rarity in the corpus."""
-    sample = list(passages)
-    if len(sample) == 1:
-        vocabulary = sample[0].split()
-        shares: float | NDArray[np.float64] = 1.0
-    else:
-        counts = Counter(b" ".join(sample).split())
-        vocabulary = list(counts)
-        shares = np.fromiter(counts.values(), np.float64, len(counts)) / len(sample)
-    overall = word_counts.of(vocabulary)
-    weights = shares * np.log((word_counts.passages + 1) / np.maximum(overall, 1))
-    weights[overall <= word_counts.passages // _RAREST] = 0
-    wanted = min(PROFILE_SIZE, _WORDS_PER_PASSAGE * len(sample))
-    # Some of the heaviest words are struck out below, so take more than are wanted.
-    spare = len(weights) - wanted - wanted // 8 - 3
-    floor = max(np.partition(weights, spare)[spare] if spare > 0 else 0, 1 / _SCALE)
-    chosen = (weights >= floor).nonzero()[0]
-    scaled = np.minimum(weights[chosen] * _SCALE + 0.5, MAX_WEIGHT).astype(np.int64).tolist()
-    words = [vocabulary[index].decode() for index in chosen.tolist()]
-    itself = (key, key + "s")
-    ranked = sorted(zip(map(neg, scaled), words, strict=True))
-    kept = [(word, -weight) for weight, word in ranked if not (word[0].isdigit() or word in itself)]
-    return dict(kept[:wanted])
+_NO_HITS = Hits(0, np.zeros(0, np.int64))
+
+
+class Draft(NamedTuple):
+    """An entry that lacks its profiles and usage, with what it takes to find them."""
+
+    entry: Entry
+    # For each sense, the places of the passages that define it, and the hash of its long form.
+    places: list[list[int]]
+    long_forms: list[int]
+    # For each written form, the hashes of its spellings.
+    short_forms: dict[str, list[int]]
+
+
+def make_draft(
+    entry: Entry, places: list[list[int]], common_forms: Iterable[str]
+) -> tuple[Draft, list[Pattern]]:
+    """Give an entry's draft, and the forms that the survey must search for."""
+    longs = [long_pattern(sense.long_form) for sense in entry.senses]
+    spellings = {variant.short_form for sense in entry.senses for variant in sense.variants}
+    shorts = {form: short_pattern(form) for form in sorted(spellings.union(common_forms))}
+    by_form: defaultdict[str, list[int]] = defaultdict(list)
+    for form, (*_, whole) in shorts.items():
+        if len(form) > 1 and whole not in by_form[written_form(form)]:
+            by_form[written_form(form)].append(whole)
+    draft = Draft(entry, places, [pattern[-1] for pattern in longs], dict(by_form))
+    return draft, [*longs, *shorts.values()]
+
+
+def write_items(folder: Path, items: Iterable[Any]) -> Path:
+    """Store what a task hands on, under a name of its own, as a cluster may run it twice."""
+    path = folder / f"{uuid.uuid4().hex}.pickle"
+    with path.open("wb") as file:
+        for item in items:
+            pickle.dump(item, file)
+    return path
+
+
+def read_items(path: Path) -> Iterator[Any]:
+    with path.open("rb") as file:
+        while file.peek(1):
+            yield pickle.load(file)
+
+
+@dataclass(frozen=True)
+class Description:
+    """A task that can be called on each file of drafts. It returns a file of their entries."""
+
+    findings: Findings
+
+    def __call__(self, drafts: Path) -> Path:
+        check_visible(drafts)
+        with work_dir_errors(drafts.parents[1]):
+            waiting: list[Draft] = list(read_items(drafts))
+            describer = _Describer(self.findings, waiting)
+            return write_items(drafts.parent, map(describer.entry, waiting))
+
+
+class _Profile(NamedTuple):
+    ids: NDArray[np.int32]
+    weights: Integers
+
+
+class _Describer:
+    def __init__(self, findings: Findings, drafts: Sequence[Draft]) -> None:
+        self._contexts = contexts = Contexts(findings)
+        self._vectors = word_vectors(findings.survey.lang)
+        self._hits = contexts.hits(
+            form
+            for draft in drafts
+            for forms in (draft.long_forms, *draft.short_forms.values())
+            for form in forms
+        )
+        self._words = list(map(bytes.decode, contexts.ids))
+        self._rarity = _SCALE * contexts.rarity
+
+    def entry(self, draft: Draft) -> Entry:
+        entry = draft.entry
+        defining = list(map(self._contexts.passages, draft.places))
+        definers = {each for own in defining for each in self._contexts.checksums[own].tolist()}
+        profiles, spelled = [], {}
+        for sense, own, long_form in zip(entry.senses, defining, draft.long_forms, strict=True):
+            hits = self._hits.get(long_form, _NO_HITS)
+            spelling = self._outside(hits.passages, definers)
+            profiles.append(self._profile(entry.key, own, spelling))
+            if len(spelling):
+                spelled[sense.long_form.lower()] = max(hits.documents - sense.count, len(spelling))
+        undefined, meant = {}, {}
+        for form, counts in _written_counts(entry.senses, draft.short_forms).items():
+            found = [self._hits.get(each, _NO_HITS) for each in draft.short_forms[form]]
+            uses = self._outside(max(found, key=lambda each: each.documents).passages, definers)
+            documents = max(sum(each.documents for each in found) - counts.total(), len(uses))
+            if documents:
+                undefined[form] = documents
+            if counts and len(uses) and self._vectors.rows:
+                shares = self._shares(uses, [profiles[index] for index in counts], counts.values())
+                meant[form] = {
+                    entry.senses[index].long_form.lower(): round(share * documents, 1)
+                    for index, share in zip(counts, shares, strict=True)
+                    if share * documents >= _FEWEST_MEANT
+                }
+        named = tuple(
+            dict(zip(map(self._words.__getitem__, ids.tolist()), weights.tolist(), strict=True))
+            for ids, weights in profiles
+        )
+        return replace(entry, profiles=named, usage=Usage(undefined, meant, spelled))
+
+    def _outside(self, passages: Integers, documents: set[int]) -> Integers:
+        checksums = self._contexts.checksums[passages].tolist()
+        return passages[[each not in documents for each in checksums]]
+
+    def _profile(self, key: str, defining: Integers, spelling: Integers) -> _Profile:
+        """Weigh each word by its share of the sense's passages and by its rarity in the corpus."""
+        first = self._contexts.words(defining[:_MOST_DEFINING])
+        second = self._contexts.words(spelling[:_MOST_SPELLING])
+        mass = len(first) + _SPELLING_WEIGHT * len(second)
+        if mass == 1:
+            ids, weights = first[0], self._rarity[first[0]]
+        else:
+            ids, inverse = np.unique(np.concatenate(first + second), return_inverse=True)
+            votes = np.full(len(inverse), _SPELLING_WEIGHT / mass)
+            votes[: sum(map(len, first))] = 1 / mass
+            weights = np.bincount(inverse, votes) * self._rarity[ids]
+        weights = np.minimum(weights + 0.5, MAX_WEIGHT).astype(np.int64)
+        for itself in (key, key + "s"):
+            if (own := self._contexts.ids.get(itself.encode())) is not None:
+                weights[ids == own] = 0
+        size = min(PROFILE_SIZE, _FIRST_WORDS + int(_WORDS_PER_PASSAGE * mass))
+        best = (-weights).argsort(kind="stable")[: min(size, np.count_nonzero(weights))]
+        return _Profile(ids[best], weights[best])
+
+    def _shares(
+        self, uses: Integers, profiles: list[_Profile], counts: Iterable[int]
+    ) -> list[float]:
+        rows, add = self._contexts.rows, self._vectors.add
+        senses = np.stack([add(rows[ids], weights.astype(np.float32)) for ids, weights in profiles])
+        cosines = self._contexts.directions(uses).dot(directions(senses).T)
+        return fit_shares(cosines, np.fromiter(counts, float)).tolist()
+
+
+def _written_counts(senses: Sequence[Sense], forms: Iterable[str]) -> dict[str, Counter[int]]:
+    """For each written form, count the definitions of each sense, by its index."""
+    counts: dict[str, Counter[int]] = {form: Counter() for form in forms}
+    for index, sense in enumerate(senses):
+        for short_form, _, count in sense.variants:
+            if sense.kind != "synonym" and (form := written_form(short_form)) in counts:
+                counts[form][index] += count
+    return counts
+
+
+def fit_shares(cosines: Floats, definitions: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Estimate by EM the share of the uses (rows) that mean each sense (columns).
+
+    What is left of 1 means none of them. The prior is worth two uses: one for the senses,
+    shared out by their definitions, and one for none.
+    """
+    odds = np.exp(_SHARPNESS * (cosines.astype(np.float64) - _NEUTRAL_COSINE))
+    prior = definitions / definitions.sum()
+    shares = prior / 2
+    for _ in range(_EM_ROUNDS):
+        meant = shares * (1 / (odds.dot(shares) + (1 - shares.sum()))).dot(odds)
+        shares = (meant + prior) / (len(odds) + 2)
+    return meant / len(odds)

@@ -11,7 +11,7 @@ from ..language.words import squash, tidy
 from ..matching.features import Counts
 from ..matching.scorer import Match, Pairing, Scorer
 from ..matching.site import Layout, Site
-from .contexts import WordCounts
+from .passages import WordCounts
 from .senses import Tally, make_senses
 from .settings import Settings
 from .site_files import SiteTable, StoredSite

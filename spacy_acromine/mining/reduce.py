@@ -1,52 +1,75 @@
-"""The reduce step: the sites of some buckets to their entries."""
+"""The reduce step: the sites of some buckets to their senses."""
 
-import json
 import uuid
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-from ..dictionary.entries import Entry, Evidence, Sense, Variant, sense_order
+from ..dictionary.entries import Entry, sense_order
 from ..dictionary.evidence import gather_evidence
 from ..jobs.parts import Part
 from ..jobs.workdir import check_visible, work_dir_errors
 from ..language.normaliser import Normaliser
 from ..matching.scorer import Scorer
 from ..matching.weights import Weights, load_weights
-from .contexts import WordCounts, make_profile
+from ..text.short_forms import short_key
+from .contexts import Draft, make_draft, write_items
 from .default import learned_senses
 from .paper import paper_senses
+from .passages import Integers, WordCounts
 from .settings import Settings
-from .site_files import SiteTable, open_site_table
+from .site_files import SiteTable, bucket_of, open_site_table
+from .survey import Pattern, pack_patterns
+
+
+class Reduced(NamedTuple):
+    drafts: Path
+    # The forms that the survey must search for, as `pack_patterns` gives them.
+    patterns: tuple[Integers, Integers]
 
 
 @dataclass(frozen=True)
 class Reduction:
-    """A task that can be called on any range of buckets. It returns a file of their entries."""
+    """A task that can be called on any range of buckets."""
 
     parts: Sequence[Part]
     word_counts: Path
+    # What looks like a short form and is common. Its uses are counted even if it has no sense.
+    common_forms: Sequence[str]
     folder: Path
     settings: Settings
 
-    def __call__(self, buckets: range) -> Path:
+    def __call__(self, buckets: range) -> Reduced:
         check_visible(self.folder)
-        # A name of its own, as a cluster may run a task twice at once.
-        path = self.folder / f"{uuid.uuid4().hex}.jsonl"
+        patterns: list[Pattern] = []
         with (
             work_dir_errors(self.folder.parent),
-            open_site_table(self.parts, buckets, path.with_suffix(".sites")) as table,
-            path.open("w", encoding="utf-8") as file,
+            open_site_table(self.parts, buckets, self.folder / uuid.uuid4().hex) as table,
         ):
-            word_counts = WordCounts(self.word_counts)
-            for key, sites in table.keys():  # noqa: SIM118
-                entry = self._entry(table, key, sites, word_counts)
-                if entry.senses:
-                    file.write(_dump(entry))
-        return path
+            path = write_items(self.folder, self._drafts(table, buckets, patterns))
+        return Reduced(path, pack_patterns(patterns))
 
-    def _entry(self, table: SiteTable, key: str, sites: int, word_counts: WordCounts) -> Entry:
+    def _drafts(self, table: SiteTable, buckets: range, patterns: list[Pattern]) -> Iterator[Draft]:
+        """Yield a draft for each key, in an order that no run changes, and add to `patterns`."""
+        word_counts = WordCounts(self.word_counts)
+        common: defaultdict[str, list[str]] = defaultdict(list)
+        for form in self.common_forms:
+            if (key := short_key(form)) and bucket_of(key) in buckets:
+                common[key].append(form)
+        sites = table.site_counts()
+        for key in sorted({*sites, *common}, key=lambda each: (bucket_of(each), each)):
+            entry, places = self._entry(table, key, sites.get(key, 0), word_counts)
+            if entry.senses or key in common:
+                draft, sought = make_draft(entry, places, common.get(key, ()))
+                patterns += sought
+                yield draft
+
+    def _entry(
+        self, table: SiteTable, key: str, sites: int, word_counts: WordCounts
+    ) -> tuple[Entry, list[list[int]]]:
         settings, evidence = self.settings, None
         if settings.method == "default":
             evidence = gather_evidence(table.sorted_paths(key), sites, key) if sites > 1 else None
@@ -55,30 +78,9 @@ class Reduction:
         else:
             found = paper_senses(table, key, settings)
         found.sort(key=lambda pair: sense_order(pair[0]))
-        profiles = (
-            make_profile(table.passages(tally.sample), key, word_counts) for _, tally in found
-        )
-        return Entry(key, tuple(sense for sense, _ in found), tuple(profiles), evidence)
-
-
-def read_entries(path: Path) -> Iterator[Entry]:
-    """Yield the entries of a reduction's file."""
-    with path.open(encoding="utf-8") as file:
-        for line in file:
-            key, rows, profiles, evidence = json.loads(line)
-            senses = tuple(
-                Sense(short, long, count, score, tuple(map(Variant._make, variants)), kind)
-                for short, long, count, score, variants, kind in rows
-            )
-            yield Entry(key, senses, tuple(profiles), evidence and Evidence(*evidence))
-
-
-def _dump(entry: Entry) -> str:
-    rows = [
-        (each.short_form, each.long_form, each.count, each.score, each.variants, each.kind)
-        for each in entry.senses
-    ]
-    return json.dumps([entry.key, rows, entry.profiles, entry.evidence]) + "\n"
+        senses = tuple(sense for sense, _ in found)
+        entry = Entry(key, senses, (), evidence if senses else None)
+        return entry, [tally.sample for _, tally in found]
 
 
 @lru_cache(maxsize=1)

@@ -1,13 +1,14 @@
-"""A whole mining run: scan, settle, reduce, write."""
+"""A whole mining run: scan, count, reduce, survey, describe, write."""
 
 import shutil
-from collections.abc import Iterable, Iterator
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..atomic import refuse_overwriting
 from ..dictionary.dictionary import Dictionary
@@ -24,14 +25,18 @@ from ..readers.corpus import Corpus
 from ..readers.document import Document
 from ..readers.function_words import FunctionWords, load_normaliser
 from ..text.short_forms import short_key
-from .contexts import settle_word_counts
+from .contexts import Description, read_items
 from .paper import judge_candidates
-from .reduce import Reduction, read_entries
+from .passages import count_words, settle_counts
+from .reduce import Reduction
 from .scan import scan_batch
 from .settings import THRESHOLD, Settings
 from .site_files import BUCKETS, bucket_of, open_site_table
+from .survey import Findings, Survey
 
 Texts = Corpus | Iterable[str | Document]
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 _DOCUMENTS_PER_SMALL_TASK = 400
 _DOCUMENTS_PER_LARGE_TASK = 10_000
@@ -98,8 +103,8 @@ def run_mining(
             scan.documents,
             {"threshold": float(settings.threshold), "own_weights": settings.weights is not None},
         )
-        with _scratch(folder / "reduce") as scratch:
-            entries = _reduce(scan, settings, runner, scratch, progress)
+        with _scratch(folder) as scratch:
+            entries = _entries(scan, settings, runner, scratch, progress)
             return Mined(_write(entries, provenance, output), scan)
 
 
@@ -128,29 +133,44 @@ def scan_sites(
     )
 
 
-def _reduce(
+def _entries(
     scan: Scan, settings: Settings, runner: Runner, scratch: Path, progress: Progress
 ) -> Iterator[Entry]:
-    progress.start("Scoring", BUCKETS, "buckets")
-    word_counts = scratch / "word-counts.npy"
+    def run(stage: str, task: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+        progress.start(stage, len(items), "steps")
+        for result in runner.map(task, items):
+            yield result
+            progress.advance(1)
+
+    normaliser, word_counts = settings.normaliser, scratch / "word-counts.npy"
+    survey = Survey(scratch, normaliser.lang)
     with work_dir_errors(scratch.parent):
-        settle_word_counts(scan.parts, word_counts)
-    # Every task opens every part, so a modest corpus gets only enough to keep the workers level.
-    tasks = max(16 * runner.workers, scan.documents // _DOCUMENTS_PER_LARGE_TASK)
-    width = max(1, BUCKETS // max(1, min(tasks, scan.documents // _DOCUMENTS_PER_SMALL_TASK)))
-    ranges = [range(BUCKETS)[first : first + width] for first in range(0, BUCKETS, width)]
-    reduction = Reduction(scan.parts, word_counts, scratch, settings)
-    for buckets, path in zip(ranges, runner.map(reduction, ranges), strict=True):
-        yield from read_entries(path)
+        counts = run("Counting", count_words, scan.parts)
+        words = settle_counts(counts, scan.documents, normaliser.function_words, word_counts)
+        reduction = Reduction(scan.parts, word_counts, words.short_forms, scratch, settings)
+        reduced = list(run("Scoring", reduction, _bucket_ranges(scan.documents, runner.workers)))
+        survey.prepare((each.patterns for each in reduced), words)
+        findings = Findings.join(survey, run("Surveying", survey, list(enumerate(scan.parts))))
+    for path in run("Describing", Description(findings), [each.drafts for each in reduced]):
+        yield from read_items(path)
         path.unlink()
-        progress.advance(len(buckets))
+
+
+def _bucket_ranges(documents: int, workers: int) -> list[range]:
+    # Every task opens every part, so a modest corpus gets only enough to keep the workers level.
+    tasks = max(16 * workers, documents // _DOCUMENTS_PER_LARGE_TASK)
+    width = max(1, BUCKETS // max(1, min(tasks, documents // _DOCUMENTS_PER_SMALL_TASK)))
+    return [range(BUCKETS)[first : first + width] for first in range(0, BUCKETS, width)]
 
 
 @contextmanager
-def _scratch(folder: Path) -> Iterator[Path]:
-    shutil.rmtree(folder, ignore_errors=True)
-    with work_dir_errors(folder.parent):
-        folder.mkdir(exist_ok=True)
+def _scratch(work_dir: Path) -> Iterator[Path]:
+    for left_over in work_dir.glob("reduce*"):
+        shutil.rmtree(left_over, ignore_errors=True)
+    # A new name, since a cluster's workers remember what they read from the last run's folder.
+    folder = work_dir / f"reduce-{uuid.uuid4().hex}"
+    with work_dir_errors(work_dir):
+        folder.mkdir()
     try:
         yield folder
     finally:

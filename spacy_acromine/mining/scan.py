@@ -1,8 +1,9 @@
-"""The scan step: a batch of texts to its sites and word counts."""
+"""The scan step: a batch of texts to its sites and passages."""
 
+from bisect import bisect_right
 from hashlib import blake2b
+from itertools import accumulate
 from pathlib import Path
-from string import ascii_lowercase
 
 from ..dictionary.evidence import longest_evidence
 from ..language.normaliser import Normaliser, tree_path
@@ -10,33 +11,28 @@ from ..language.words import PLAIN_WORD, WORD
 from ..matching.short_cuts import is_plain_rejection
 from ..matching.site import Layout, Site
 from ..matching.sites import find_paper_sites, find_sites
-from ..text.passages import passage_number, passage_span, split_words
 from ..text.short_forms import short_key
-from .contexts import write_word_counts
+from ..text.view import clean_view
+from .passages import cut_passages, write_passages
 from .settings import Settings
 from .site_files import SiteRow, write_sites
-
-_NUMBERS_AND_LETTERS = {str(each).encode() for each in (*range(1000), *ascii_lowercase)}
 
 
 def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
     is_paper = settings.method != "default"
-    empty_words = _NUMBERS_AND_LETTERS | set(map(str.encode, settings.normaliser.function_words))
     rows: list[SiteRow] = []
-    passages: list[bytes] = []
+    documents, checksums, earlier = [], [], 0
     for document, text in enumerate(texts):
         text = text if text.isascii() else text.encode(errors="replace").decode()
+        text = clean_view(text).text
         # Wide enough that no two texts tie, since it orders a short form's sites.
         checksum = int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
-        words: dict[int, bytes] = {}
+        passages = cut_passages(text)
+        ends = list(accumulate(map(len, passages)))
         for site in find_paper_sites(text) if is_paper else mined_sites(text):
             key = short_key(site.short_form)
             if not key or settings.only_key not in (None, key):
                 continue
-            passage = passage_number(text, site.start)
-            if passage not in words:
-                near = text[slice(*passage_span(text, passage))]
-                words[passage] = b" ".join(split_words(near) - empty_words)
             if is_paper:
                 path = tree_path(PLAIN_WORD.findall(site.context), settings.normaliser)
             else:
@@ -53,13 +49,15 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
                     path,
                     document,
                     checksum,
-                    passage,
-                    words[passage],
+                    earlier + bisect_right(ends, site.start),
                 )
             )
-        passages += words.values()
+        documents.append(passages)
+        checksums.append(checksum)
+        earlier += len(passages)
     write_sites(folder, rows)
-    write_word_counts(folder, (words.split() for words in passages))
+    if settings.only_key is None:
+        write_passages(folder, documents, checksums)
 
 
 def mined_sites(text: str) -> list[Site]:

@@ -12,6 +12,8 @@ from ..matching.weights import Weights
 PAPER_METHODS = ("pm+sh", "pm", "cv+sh", "fq+sh", "sh")
 METHODS = ("default", *PAPER_METHODS)
 THRESHOLD = 4.0
+# Raise this when the scan writes anything else, new sites included: kept scans are then redone.
+SCAN_FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Settings:
     def of_scan(self) -> dict[str, Any]:
         """Give the settings that scan files depend on. The others may change between runs."""
         return {
+            "format": SCAN_FORMAT,
             "sites": "default" if self.method == "default" else "paper",
             "lang": self.normaliser.lang,
             "function_words": sorted(self.normaliser.function_words),

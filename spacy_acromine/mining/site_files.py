@@ -4,10 +4,8 @@ import errno
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import accumulate
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import pyarrow as pa
@@ -33,11 +31,11 @@ class SiteRow(NamedTuple):
     # The document's index in its batch, and a checksum of its text, which no batching changes.
     document: int
     checksum: int
+    # The passage's index in its batch.
     passage: int
-    words: bytes
 
 
-_TYPES = {str: pa.string(), int: pa.int64(), bytes: pa.binary()}
+_TYPES = {str: pa.string(), int: pa.int64()}
 _SCHEMA = pa.schema([(name, _TYPES[kind]) for name, kind in SiteRow.__annotations__.items()])
 
 
@@ -56,10 +54,8 @@ def write_sites(folder: Path, rows: Iterable[SiteRow]) -> None:
             writer.write_table(pa.Table.from_arrays(columns, schema=_SCHEMA), max(len(bucket), 1))
 
 
-def read_sites(
-    part: Part, buckets: Iterable[int], *, superseded: bool = False
-) -> Iterator[SiteRow]:
-    """Yield the rows of the part's live documents, or else those of its superseded ones."""
+def _read_sites(part: Part, buckets: Iterable[int]) -> Iterator[SiteRow]:
+    """Yield the rows of the part's live documents."""
     replaced = set(part.superseded().tolist())
     with (
         reading_part(part),
@@ -68,7 +64,7 @@ def read_sites(
         for bucket in buckets:
             table = file.read_row_group(bucket, use_threads=False)
             for row in map(SiteRow._make, zip(*table.to_pydict().values(), strict=True)):
-                if (row.document in replaced) == superseded:
+                if row.document not in replaced:
                     yield row
 
 
@@ -91,7 +87,7 @@ def reading_part(part: Part) -> Iterator[None]:
 _TABLES = """
 PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -131072;
 CREATE TABLE sites (
-    key, checksum, document, start, short_form, context, layout, repeats, touching, path, words
+    key, checksum, document, start, short_form, context, layout, repeats, touching, path, passage
 );
 """
 _INDEXES = """
@@ -102,7 +98,7 @@ _LAYOUTS = tuple(Layout)
 
 
 class StoredSite(NamedTuple):
-    # Where the words around it lie, for `SiteTable.passages`.
+    # The place of the words around it: its part's number << 32 | its passage's in the part.
     passage: int
     document: int
     site: Site
@@ -110,14 +106,12 @@ class StoredSite(NamedTuple):
 
 
 class SiteTable:
-    def __init__(self, connection: sqlite3.Connection, words: IO[bytes]) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
-        self._words = words
 
-    def keys(self) -> list[tuple[str, int]]:
-        """List the short keys with their numbers of sites, in an order that no run changes."""
-        rows = self._execute("SELECT key, count(*) FROM sites GROUP BY key")
-        return sorted(rows, key=lambda row: (bucket_of(row[0]), row[0]))
+    def site_counts(self) -> dict[str, int]:
+        """Give each short key's number of sites."""
+        return dict(self._execute("SELECT key, count(*) FROM sites GROUP BY key"))
 
     def sorted_paths(self, key: str) -> Iterator[str]:
         rows = self._execute("SELECT path FROM sites WHERE key = ? ORDER BY path", (key,))
@@ -126,45 +120,33 @@ class SiteTable:
     def sites(self, key: str) -> Iterator[StoredSite]:
         """Yield a key's sites document by document, in an order that no batching changes."""
         rows = self._execute(
-            """SELECT words, document, short_form, start, context, layout, repeats, touching, path
+            """SELECT passage, document, short_form, start, context, layout, repeats, touching, path
             FROM sites WHERE key = ? ORDER BY checksum, document, start, rowid""",
             (key,),
         )
-        for words, document, short_form, start, context, layout, repeats, touching, path in rows:
+        for place, document, short_form, start, context, layout, repeats, touching, path in rows:
             site = Site(short_form, start, context, 0, _LAYOUTS[layout], repeats, touching)
-            yield StoredSite(words, document, site, path)
-
-    def passages(self, places: Iterable[int]) -> Iterator[bytes]:
-        """Yield the words around each of these sites."""
-        for place in places:
-            self._words.seek(place)
-            yield self._words.readline()
+            yield StoredSite(place, document, site, path)
 
 
 @contextmanager
 def open_site_table(parts: Sequence[Part], buckets: range, path: Path) -> Iterator[SiteTable]:
     """Load the live sites into a scratch file at `path`, which is removed afterwards."""
     try:
-        # The words are most of the bytes and need no sorting, so they go into a plain file.
-        with (
-            closing(sqlite3.connect(path)) as connection,
-            TemporaryFile(dir=path.parent, buffering=2048) as words,
-        ):
+        with closing(sqlite3.connect(path)) as connection:
             connection.executescript(_TABLES)
             earlier = 0
-            for part in parts:
-                rows = list(read_sites(part, buckets))
-                places = accumulate([len(row.words) + 1 for row in rows], initial=words.tell())
+            for number, part in enumerate(parts):
                 connection.executemany(
                     "INSERT INTO sites VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     [(row.key, row.checksum, earlier + row.document, row.start, row.short_form,
-                      row.context, row.layout, row.repeats, row.touching, row.path, place)
-                     for row, place in zip(rows, places, strict=False)],
+                      row.context, row.layout, row.repeats, row.touching, row.path,
+                      number << 32 | row.passage)
+                     for row in _read_sites(part, buckets)],
                 )  # fmt: skip
-                words.write(b"".join([row.words + b"\n" for row in rows]))
                 earlier += part.documents
             connection.executescript(_INDEXES)
-            yield SiteTable(connection, words)
+            yield SiteTable(connection)
     except sqlite3.OperationalError as error:
         # So that a full disk is reported as one.
         is_full = error.sqlite_errorcode == sqlite3.SQLITE_FULL

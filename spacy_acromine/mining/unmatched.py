@@ -13,7 +13,7 @@ from ..matching.candidates import long_form_end
 from ..matching.site import Layout
 from ..text.passages import split_words
 from ..text.short_forms import ROMAN_NUMERAL
-from .contexts import WordCounts
+from .passages import WordCounts
 from .senses import Tally
 from .settings import Settings
 from .site_files import StoredSite

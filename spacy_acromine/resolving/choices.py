@@ -63,7 +63,7 @@ class Senses:
         written, shortest = _AS_WRITTEN[form], len(form) + 2
         senses: list[_Sense] = []
         counts, profiles = [], []
-        for long_form, frequency, kind, variants, profile in store.sense_rows(short_key(form)):
+        for long_form, frequency, _, kind, variants, profile in store.sense_rows(short_key(form)):
             count = sum([count for short, _, count in variants if _AS_WRITTEN[short] == written])
             if count and kind != "synonym" and len(long_form) >= shortest:
                 others = [long for _, long, _ in variants[1:_WORDINGS] if len(long) >= shortest]

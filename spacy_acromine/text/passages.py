@@ -26,11 +26,16 @@ def passage_span(text: str, number: int) -> tuple[int, int]:
     return start, max(end, text.find(" ", end, end + 50))
 
 
-def split_words(text: str) -> set[bytes]:
-    """Give the distinct words in lower case. They are UTF-8, which splits fastest."""
+def cased_words(text: str) -> list[bytes]:
+    """Give the words in order. They are UTF-8, which splits fastest."""
     if not text.isascii():
         text = _WIDE_PUNCTUATION.sub(" ", text)
-    return set(text.lower().encode().translate(_SPACES).split())
+    return text.encode().translate(_SPACES).split()
+
+
+def split_words(text: str) -> set[bytes]:
+    """Give the distinct words in lower case."""
+    return set(cased_words(text.lower()))
 
 
 _AS_SPACES = dict.fromkeys(HYPHENS + "\n\xa0", " ") | {"’": "'"}

@@ -106,7 +106,7 @@ def test_the_papers_methods_share_a_scan_which_the_default_does_not(corpus, expe
         assert (scan.reused_files, dictionary.to_bytes()) == (reused, expected[method])
 
 
-@pytest.mark.parametrize("name", ["sites.parquet", "words.npy"])
+@pytest.mark.parametrize("name", ["sites.parquet", "passages.parquet"])
 def test_a_spoilt_scan_file_is_named_and_can_be_replaced(corpus, expected, tmp_path, name):
     run(corpus, tmp_path)
     path = next(tmp_path.rglob(name))
@@ -168,7 +168,7 @@ def test_mistakes_are_refused_before_any_text_is_read(tmp_path, monkeypatch, set
     assert os.listdir() == ["words.txt"]
 
 
-def test_a_work_directory_of_the_first_release_still_serves(tmp_path):
+def test_a_work_directory_of_the_first_release_is_scanned_anew(tmp_path):
     # Written once, from model-written texts. It stands for users' old folders.
     shutil.unpack_archive(Path(__file__).parent / "saved" / "work-dir-1.zip", tmp_path)
     corpus = tmp_path.resolve() / "corpus.jsonl"
@@ -177,6 +177,6 @@ def test_a_work_directory_of_the_first_release_still_serves(tmp_path):
     (plan,) = tmp_path.rglob("plan.json")
     plan.write_text(json.dumps(json.loads(plan.read_text()) | {"files": [[str(corpus), stamp]]}))
     dictionary, scan = run(corpus, tmp_path)
-    assert scan.reused_files == 1
+    assert (scan.scanned_files, scan.reused_files) == (1, 0)
     assert [sense.count for sense in dictionary.lookup("HR")] == [2, 1]
     assert dictionary.to_bytes() == mine(read_corpus(corpus), jobs=1).to_bytes()
