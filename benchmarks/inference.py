@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from spacy_acromine import Dictionary, Resolver, mine, read_corpus
-from spacy_acromine.training.masking import Masked, first_answer, mask_definitions, score_answers
+from spacy_acromine.training.masking import Item, first_mention, mask_definitions, score_answers
 
 from .measuring import JOBS, print_table, read_texts, split_medline
 
@@ -14,7 +14,7 @@ from .measuring import JOBS, print_table, read_texts, split_medline
 def run(data: Path) -> None:
     with gzip.open(data / "undefined" / "part-09-masked.jsonl.gz") as lines:
         medline = [
-            Masked(row["text"], row["short_form"], row["long_form"])
+            Item(row["text"], row["short_form"], [row["long_form"]])
             for row in map(json.loads, lines)
         ]
     acl = read_texts(data / "acl")
@@ -38,10 +38,11 @@ def run(data: Path) -> None:
     print_table("Undefined short forms", ["Texts", "Items", "Dictionary", *headings], rows)
 
 
-def _scores(items: Sequence[Masked], dictionary: Dictionary) -> list[float]:
+def _scores(items: Sequence[Item], dictionary: Dictionary) -> list[float]:
     found = Resolver(dictionary, infer_undefined=True).pipe(item.text for item in items)
-    ours = score_answers(items, [first_answer(*pair) for pair in zip(items, found, strict=True)])
+    first = map(first_mention, items, found)
+    ours = score_answers(items, [[each.long_form] if each else [] for each in first])
     senses = (dictionary.lookup(item.short_form) for item in items)
-    commonest = score_answers(items, [each[0].long_form if each else None for each in senses])
+    commonest = score_answers(items, [[each[0].long_form] if each else [] for each in senses])
     wrong = (ours.answered - ours.right) / ours.items
     return [ours.precision, ours.coverage, wrong, commonest.precision, commonest.coverage]

@@ -114,7 +114,7 @@ def _entries(edits: Iterable[_Edit], base: Store) -> Iterator[Entry]:
         evidence = before.evidence
         if evidence and (deleted := _long_forms(before.senses) - kept):
             evidence = without_long_forms(evidence, deleted, kept, base.normaliser)
-        yield make_entry(key, shares, evidence)
+        yield replace(make_entry(key, shares, evidence), usage=before.usage)
 
 
 def _share(edits: Sequence[_Edit], before: Entry, base: Store) -> Share:

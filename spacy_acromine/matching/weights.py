@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -56,8 +56,8 @@ _VERSION_1_COLUMNS = {
 class Weights:
     network: Network
     lexicon: Lexicon
-    # Chooses among the senses of an undefined short form.
-    inference: Network
+    # Chooses among the senses of an undefined short form. None stands for the built-in network.
+    inference: Network | None
     # The lowest score at which a definition is accepted by default.
     threshold: float
     # The share of plain hits, which bypass the network, that were right in training.
@@ -69,7 +69,7 @@ class Weights:
             "threshold": self.threshold,
             "plain_score": self.plain_score,
             "network": self.network.to_json(),
-            "inference": self.inference.to_json(),
+            "inference": self.inference and self.inference.to_json(),
             "lexicon": self.lexicon.to_json(),
         }
         text = json.dumps(content, separators=(",", ":"))
@@ -86,7 +86,7 @@ class Weights:
                 return cls(
                     Network.from_json(content["network"]).for_features(feature_names()),
                     Lexicon.from_json(content["lexicon"]),
-                    Network.from_json(content["inference"]),
+                    content["inference"] and Network.from_json(content["inference"]),
                     float(content["threshold"]),
                     float(content["plain_score"]),
                 )
@@ -120,7 +120,7 @@ def load_weights(source: WeightsSource = None) -> Weights:
 
 @cache
 def _builtin_weights() -> Weights:
-    return _read(_BUILTIN_PATH)
+    return replace(_read(_BUILTIN_PATH), inference=None)
 
 
 def _read(path: Path) -> Weights:

@@ -26,8 +26,8 @@ _FIRST_WORDS = 12
 _WORDS_PER_PASSAGE = 10
 _SCALE = 25
 
-# A use is e times likelier under a sense for each tenth of cosine, and at 0.25 as under "none".
-_SHARPNESS = 10
+# The log odds that a use means a sense and not "none" grow with their cosine, from this one.
+_SHARPNESS = 15
 _NEUTRAL_COSINE = 0.25
 _EM_ROUNDS = 10
 _FEWEST_MEANT = 0.3

@@ -199,7 +199,7 @@ def _get_unresolved(doc: Doc) -> list[Span]:
     """Look for them only when asked: most pipelines never are, and should not pay for it."""
     from ..resolving.resolver import find_unresolved
 
-    places = find_unresolved(doc.text, read_mentions(doc), doc.vocab.lang or "en")
+    places = find_unresolved(doc.text, read_mentions(doc))
     return _distinct_spans(doc, places)
 
 

@@ -1,113 +1,159 @@
 """Inferring the long forms of short forms that a text never defines."""
 
+import json
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from functools import partial
-from math import exp
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
+
+from ..dictionary.entries import Sense, Variant
+from ..dictionary.store import Store
+from ..language.normaliser import Normaliser
 from ..matching.network import Network
-from ..memo import Memo
-from ..text.passages import passage_number
-from ..text.short_forms import singular
-from .choices import Choice, Chooser, feature_row
+from ..matching.weights import Weights
+from ..text.short_forms import short_key, singular
+from .choice_features import Choice, Question, feature_matrix, feature_names
+from .choices import Chooser
 from .mention import Mention, repeated
 from .occurrences import find_occurrences
-from .passage import Passage
-from .undefined import Spotter
+from .roles import has_other_role
+from .undefined import Spotter, places_of
 
-# Chosen on masked abstracts, for a precision of 0.96 or more.
+# Chosen by cross-validation, for a precision of 0.91 on short forms that authors left undefined.
 INFERENCE_THRESHOLD = 0.74
-# In a long text, a short form is judged in its first few passages, and keeps one sense throughout.
-_MOST_PASSAGES = 4
+_BUILTIN_PATH = Path(__file__).parents[1] / "data" / "inference.json"
+
+
+class Asked(NamedTuple):
+    """An undefined short form of a text: each start and spelling of it, and its choices."""
+
+    places: list[tuple[int, str]]
+    question: Question
 
 
 class Inferrer:
+    """Reads short forms by their context. It loads nothing until it is first asked."""
+
     def __init__(
-        self, chooser: Chooser, spotter: Spotter, network: Network, min_score: float
+        self,
+        store: Store | None,
+        weights: Weights,
+        normaliser: Normaliser,
+        *,
+        min_score: float | None = None,
+        ignore_case: bool = False,
     ) -> None:
-        self._chooser = chooser
-        self._spotter = spotter
-        self._network = network
-        self._min_score = min_score
+        self._store = store
+        self._weights = weights
+        self._normaliser = normaliser
+        self._min_score = INFERENCE_THRESHOLD if min_score is None else min_score
+        self._ignore_case = ignore_case
+        self._spotter = Spotter(normaliser)
+        self.is_ordinary_word = self._spotter.is_ordinary_word
+        self._own_network = weights.inference and weights.inference.for_features(feature_names())
 
-    def __call__(
-        self, text: str, settled: Container[str], found: Sequence[Mention]
-    ) -> list[Mention]:
-        """Resolve the short forms other than the `settled` ones, away from the mentions `found`."""
-        places = self._places(text, settled, found)
-        if not places:
-            return []
-        passages: Memo[int, Passage] = Memo(
-            partial(self._chooser.passage, text), 2 * _MOST_PASSAGES
-        )
-        judged = []
-        for group in places.values():
-            numbers = list(dict.fromkeys([passage_number(text, start) for start, _ in group]))
-            views = [
-                self._chooser.choices(group[0][1], passages[each])
-                for each in numbers[:_MOST_PASSAGES]
-            ]
-            if any(views):
-                judged.append((group, views))
-        if not judged:
-            return []
-        logits = iter(
-            self._network.logits(
-                [
-                    feature_row(each, self._network.names)
-                    for _, views in judged
-                    for view in views
-                    for each in view
-                ]
-            )
-        )
-        mentions = []
-        for group, views in judged:
-            choice, score = _choose(views, logits)
-            if score >= self._min_score:
-                first = _mention(text, *group[0], choice, score)
-                mentions += [first, *[repeated(first, form, start) for start, form in group[1:]]]
-        return mentions
+    def infer(
+        self,
+        texts: Sequence[str],
+        settled: Sequence[Container[str]],
+        found: Sequence[Sequence[Mention]],
+    ) -> list[list[Mention]]:
+        """Resolve the short forms that are not `settled`, away from the mentions `found`."""
+        asked = [list(self.ask(*each)) for each in zip(texts, settled, found, strict=True)]
+        chances = self.chances([each.question for of_text in asked for each in of_text])
+        results: list[list[Mention]] = []
+        for text, of_text in zip(texts, asked, strict=True):
+            results.append([])
+            for (places, question), own in zip(of_text, chances, strict=False):
+                if (score := max(own)) >= self._min_score:
+                    choice = question.choices[own.index(score)]
+                    results[-1] += _mentions(text, places, choice, score)
+        return results
 
-    def _places(
-        self, text: str, settled: Container[str], found: Sequence[Mention]
-    ) -> dict[str, list[tuple[int, str]]]:
+    def ask(self, text: str, settled: Container[str], found: Sequence[Mention]) -> Iterator[Asked]:
+        """Find a text's undefined short forms. Each gets one sense throughout."""
+        chooser = self.chooser
         forms = {
             form
             for form in self._spotter.forms(text)
-            if form not in settled and self._chooser.may_resolve(form)
+            if form not in settled and chooser.may_resolve(form)
         }
         if not forms:
-            return {}
-        taken = {place for each in found for place in range(each.start_char, each.end_char)}
+            return
+        taken = places_of(found)
         places: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
         for start, form in find_occurrences(text, forms):
-            overlaps = not taken.isdisjoint(range(start, start + len(form)))
-            if not (overlaps or self._spotter.is_ordinary_here(text, start, form)):
+            end = start + len(form)
+            if taken.isdisjoint(range(start, end)) and not has_other_role(text, start, end):
                 places[singular(form)].append((start, form))
-        return places
+        reading = chooser.read(text)
+        for group in places.values():
+            if question := chooser.ask(group[0][1], reading, [start for start, _ in group]):
+                yield Asked(group, question)
+
+    def chances(self, questions: Sequence[Question]) -> Iterator[list[float]]:
+        """Yield the probabilities of each question's choices. What is left of 1 is "none"."""
+        if not questions:
+            return
+        logits = (self._own_network or _builtin_network())(feature_matrix(questions))
+        odds = iter(np.exp(np.minimum(logits, 50)).tolist())
+        for question in questions:
+            own = [next(odds) for _ in question.choices]
+            total = sum(own) + 1
+            yield [round(each / total, 3) for each in own]
+
+    def senses(self, short_form: str, text: str) -> list[tuple[Sense, float]]:
+        """Give the senses that fit a text, best first, each with its probability."""
+        short_form = short_form.strip()
+        if self._store is None or not short_form:
+            return []
+        starts = [start for start, _ in find_occurrences(text, [short_form, short_form + "s"])]
+        if not starts:
+            text, starts = f"{short_form} {text}", [0]
+        stored = self._store.senses(short_key(short_form))
+        # A caller who names a short form means one, in whatever case.
+        if stored and not self.chooser.has_senses(short_form):
+            short_form = stored[0].short_form
+        question = self.chooser.ask(short_form, self.chooser.read(text), starts)
+        if question is None:
+            return []
+        by_long_form = {sense.long_form: sense for sense in reversed(stored)}
+        senses = []
+        for choice, chance in zip(question.choices, *self.chances([question]), strict=True):
+            long_form = choice.canonical or text[slice(*choice.span or ())]
+            unknown = Sense(short_form, long_form, 0, 0.0, (Variant(short_form, long_form, 0),))
+            if chance:
+                senses.append((by_long_form.get(long_form, unknown), chance))
+        return sorted(senses, key=lambda each: -each[1])
+
+    def fit(self, short_form: str, long_forms: Sequence[str], passage: str) -> list[float]:
+        """Give rough log odds that a passage means each of these long forms."""
+        return self.chooser.fit(short_form, long_forms, passage)
+
+    @cached_property
+    def chooser(self) -> Chooser:
+        return Chooser(
+            self._store, self._weights.lexicon, self._normaliser, ignore_case=self._ignore_case
+        )
 
 
-def _mention(text: str, start: int, form: str, choice: Choice, score: float) -> Mention:
+def _mentions(
+    text: str, places: list[tuple[int, str]], choice: Choice, score: float
+) -> list[Mention]:
     long_start, long_end = choice.span or (None, None)
     long_form = text[long_start:long_end] if choice.span else choice.canonical or ""
     canonical = choice.canonical or long_form
-    end = start + len(form)
-    return Mention(
-        form, start, end, long_form, long_start, long_end, canonical, False, "context", score
-    )
+    reading = Mention("", 0, 0, long_form, long_start, long_end, canonical, False, "context", score)
+    return [
+        repeated(reading, form, start)
+        for start, form in places
+        if not has_other_role(text, start, start + len(form), canonical)
+    ]
 
 
-def _choose(views: list[list[Choice]], logits: Iterator[float]) -> tuple[Choice, float]:
-    """Give the choice with the highest mean chance over the passages."""
-    chances: defaultdict[object, float] = defaultdict(float)
-    best: dict[object, Choice] = {}
-    for choices in views:
-        odds = [exp(min(next(logits), 50)) for _ in choices]
-        for choice, each in zip(choices, odds, strict=True):
-            name = choice.canonical or choice.span
-            chances[name] += each / (sum(odds) + 1) / len(views)
-            if name not in best or (choice.span and not best[name].span):
-                best[name] = choice
-    winner = max(chances, key=chances.__getitem__)
-    return best[winner], round(chances[winner], 3)
+@cache
+def _builtin_network() -> Network:
+    return Network.from_json(json.loads(_BUILTIN_PATH.read_bytes())).for_features(feature_names())

@@ -4,28 +4,27 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from numbers import Real
-from operator import attrgetter
+from operator import add, attrgetter
 from typing import Any
 
 from ..dictionary.dictionary import BUILTIN, DictionarySource, open_for_language, store_of
+from ..dictionary.entries import Sense
 from ..errors import AcromineError, logger
 from ..matching.scorer import Scorer
 from ..matching.weights import WeightsSource, load_weights
 from ..readers.function_words import FunctionWords, load_normaliser
-from ..text.passages import split_words
 from ..text.view import clean_view
-from .choices import Chooser
 from .corpus_names import CorpusNames
 from .definitions import DefinitionFinder
 from .glossary import Glossary, GlossarySource, load_glossary
-from .inference import INFERENCE_THRESHOLD, Inferrer
+from .inference import Inferrer
 from .known import known_forms
 from .mention import Mention, in_original
 from .occurrences import find_occurrences
 from .pieces import Piece, Whole
 from .repeats import DefinedForms
 from .roles import has_other_role, reads_as_word
-from .undefined import Spotter
+from .undefined import evident_short_forms, places_of
 
 _START = attrgetter("start_char")
 
@@ -63,8 +62,13 @@ class Resolver:
         if store is not None:
             store.normaliser.load()
         loaded = load_weights(weights)
+        self._inferrer = Inferrer(
+            store, loaded, self._normaliser, min_score=min_inference_score, ignore_case=ignore_case
+        )
         pairs = load_glossary(glossary)
-        self._glossary = Glossary(pairs, self._can_stand_for, self._fit, ignore_case=ignore_case)
+        self._glossary = Glossary(
+            pairs, self._can_stand_for, self._inferrer.fit, ignore_case=ignore_case
+        )
         self._settings: dict[str, Any] = {
             "dictionary": opened,
             "letter_fallback": letter_fallback,
@@ -85,17 +89,9 @@ class Resolver:
             letter_fallback=letter_fallback,
             min_score=least_score,
         )
-        self._spotter = Spotter(loaded.lexicon, self._normaliser.function_words)
-        self._infer = None
+        self._infers = infer_undefined and store is not None
         if infer_undefined and store is None:
             logger.warning("`infer_undefined` has no effect without a dictionary.")
-        elif infer_undefined and store is not None:
-            self._infer = Inferrer(
-                Chooser(store, loaded.lexicon),
-                self._spotter,
-                loaded.inference,
-                INFERENCE_THRESHOLD if min_inference_score is None else min_inference_score,
-            )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Resolver, **self._settings), ()
@@ -125,6 +121,14 @@ class Resolver:
         """Give the start and end of all that looks like a short form and has no mention."""
         return self.analyse([[text]], unresolved=True)[0][0].unresolved
 
+    def senses(self, short_form: str, text: str = "") -> list[tuple[Sense, float]]:
+        """Give the senses that fit a short form in a text, best first, each with its probability.
+
+        What the probabilities leave of 1 is the chance that it means something else.
+        """
+        _check_texts([short_form, text])
+        return self._inferrer.senses(clean_view(short_form).text, clean_view(text).text)
+
     def analyse(
         self, documents: Sequence[Sequence[str]], *, unresolved: bool = False
     ) -> list[list[Piece]]:
@@ -134,19 +138,9 @@ class Resolver:
         wholes = list(map(Whole, documents))
         found = self._resolve([whole.text for whole in wholes])
         return [
-            whole.share_out(mentions, self._unresolved(whole.text, mentions) if unresolved else [])
+            whole.share_out(mentions, find_unresolved(whole.text, mentions) if unresolved else [])
             for whole, mentions in zip(wholes, found, strict=True)
         ]
-
-    def _unresolved(self, text: str, mentions: list[Mention]) -> list[tuple[int, int]]:
-        taken = {place for each in mentions for place in range(each.start_char, each.end_char)}
-        view = clean_view(text)
-        spans = [
-            view.span(start, start + len(form))
-            for start, form in find_occurrences(view.text, self._spotter.forms(view.text))
-            if not self._spotter.is_ordinary_here(view.text, start, form)
-        ]
-        return [span for span in spans if taken.isdisjoint(range(*span))]
 
     def _resolve(self, texts: list[str]) -> list[list[Mention]]:
         _check_texts(texts)
@@ -159,13 +153,11 @@ class Resolver:
 
     def _find_mentions(self, texts: list[str]) -> list[list[Mention]]:
         """Resolve clean texts."""
-        results = []
-        for text, definitions in zip(texts, self._find_definitions(texts), strict=True):
-            mentions, settled = self._with_other_mentions(text, definitions)
-            if self._infer:
-                mentions += self._infer(text, settled, mentions)
-            results.append(sorted(mentions, key=_START))
-        return results
+        pairs = list(map(self._with_other_mentions, texts, self._find_definitions(texts)))
+        found, settled = [each for each, _ in pairs], [each for _, each in pairs]
+        if self._infers:
+            found = list(map(add, found, self._inferrer.infer(texts, settled, found)))
+        return [sorted(mentions, key=_START) for mentions in found]
 
     def _with_other_mentions(
         self, text: str, definitions: list[Mention]
@@ -180,7 +172,7 @@ class Resolver:
             definitions = [*definitions, *self._names.synonyms(text, named)]
         if not (definitions or listed):
             return [], ()
-        defined = DefinedForms(text, definitions, self._can_stand_for, self._fit)
+        defined = DefinedForms(text, definitions, self._can_stand_for, self._inferrer.fit)
         forms = {*defined.groups, *listed}
         mentions = list(defined.definitions)
         glossed = []
@@ -207,14 +199,12 @@ class Resolver:
             or (self._names and self._names.is_other_compound(text, start, end, long_form))
         )
 
-    def _fit(self, short_form: str, long_forms: Sequence[str], passage: str) -> list[float]:
-        words = split_words(passage)
-        return [2 * len(own & words) / (len(own) or 1) for own in map(split_words, long_forms)]
 
-
-def find_unresolved(text: str, mentions: list[Mention], lang: str) -> list[tuple[int, int]]:
+def find_unresolved(text: str, mentions: Iterable[Mention]) -> list[tuple[int, int]]:
     """Give `Resolver.unresolved` for a text whose mentions were found earlier."""
-    return Resolver(None, lang=lang)._unresolved(text, mentions)
+    view, taken = clean_view(text), places_of(mentions)
+    spans = (view.span(*span) for span in evident_short_forms(view.text))
+    return [span for span in spans if taken.isdisjoint(range(*span))]
 
 
 def _check_texts(texts: Iterable[object]) -> None:

@@ -1,103 +1,158 @@
 """Which of a text's tokens may be short forms, though nothing defines them."""
 
 import re
-from collections.abc import Collection
-from itertools import chain, filterfalse
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain
 
-from ..language.tables import UNITS
-from ..language.words import with_greek_letters
-from ..matching.lexicon import Lexicon
+from ..language.normaliser import Normaliser
+from ..language.tables import DOTTED_WORDS, ELEMENTS, UNITS
+from ..language.vectors import word_vectors
 from ..memo import Memo
 from ..text.short_forms import ROMAN_NUMERAL, looks_abbreviated, may_be_short_form, singular
+from .mention import Mention
+from .occurrences import find_occurrences
+from .roles import has_other_role, is_word
 
 _PIECE = re.compile(r"[^\W_]+")
 # What a short form is often joined to, and seldom holds: `LPS-induced`, `anti-TNF`.
 _PLAIN_WORD = re.compile(r"[a-z]{3,}(?:ed|ing|ent|ive|ic)|anti|non|post|like|free")
 _JOINS = frozenset("-‐‑–/&")
 _MOST_PIECES = 3
-# A word that stands in one document in a thousand is that word first, in any case.
-_ORDINARY = 0.4
-_OPERATORS = frozenset({"OR", "AND", "NOT"})
-_AS_A_NOUN = re.compile(r"\s*+[=:,\])]|\s*+[\[(]?\s*+[\d.]*\d\.\d|s\b| (?:of|for|was|is|were) ")
-_AFTER_DETERMINER = re.compile(r"(?:\b(?i:the|an|adjusted|pooled|crude|summary|overall) |[(\[])\Z")
-_BEFORE_LABEL = re.compile(r"(?:Fig\.|Figures?|Tables?|Video|Dataset) \Z")
-_CODONS = re.compile(r"\b[ACGT]{3}[ -][ACGT]{3}\b")
-_NEXT_WORD = re.compile(r"[ ,/&]+([^\W\d_]+)")
-_PREVIOUS_WORD = re.compile(r"([^\W\d_]+)[ ,/&]+\Z")
+_LONGEST_TOKEN = 80
+_LONGEST_IN_LOWER_CASE = 8
+# `b.i.d.`, `Ph.D.` and `s/p`.
+_DOTTED_OR_SLASHED = re.compile(
+    r"\W*((?:[^\W\d_]{1,2}\.){1,5}[^\W\d_]\.?|[^\W\d_]{1,2}/[^\W\d_]{1,2})\W*"
+)
+# `MCF` is not the short form in `MCF-7`.
+_NUMBER_AFTER = re.compile(r"[-‐‑]\d")
+_VOWEL = re.compile("[aeiouy]|[^\x00-\x7f]")
+# The share of its passages that have a word in lower case, from which it is an ordinary one.
+_ORDINARY = 0.02
+
+# What has the shape of a short form, and is a name, a number or a formula.
+_CAMEL_CASE = re.compile(r"[A-Z][a-z]{2,}(?:[A-Z\d]|$)|[a-z]{4}")
+_CODE = re.compile(r"\d{3}|^[ACGTU]{6,}$|^\d*[^\W\d_]\d*$|^[A-Z]\d+[A-Za-z]$|^\d+[A-Z]?[a-z]*$")
+_ATOM = re.compile(r"([A-Z][a-z]?)\d{0,2}")
 
 
 class Spotter:
-    def __init__(self, lexicon: Lexicon, function_words: Collection[str]) -> None:
-        self._lexicon = lexicon
-        self._function_words = function_words
+    """Finds what inference may try. The dictionary and the context decide the rest."""
+
+    def __init__(self, normaliser: Normaliser) -> None:
+        self._normaliser = normaliser
         self._forms_in: Memo[str, tuple[str, ...]] = Memo(self._split)
         self._is_short: Memo[str, bool] = Memo(self._may_be_short)
 
     def forms(self, text: str) -> set[str]:
         """Give the possible short forms, whole and as parts of compounds."""
-        tokens = {
-            token.strip(".,;:()")
-            for token in filterfalse(str.islower, text.split())
-            if token != token.lower()
-        }
-        return set(chain.from_iterable(map(self._forms_in.__getitem__, tokens)))
+        return set(chain.from_iterable(map(self._forms_in.__getitem__, text.split())))
 
-    def is_ordinary_here(self, text: str, start: int, form: str) -> bool:
-        """Say whether this is a label, a codon, a word of a heading, or the `OR` of a query."""
-        if form[-1].isdigit():
-            return _BEFORE_LABEL.search(text, max(0, start - 9), start) is not None
-        if len(form) == 3 and not form.strip("ACGT"):
-            return _CODONS.search(text, max(0, start - 4), start + 7) is not None
-        if not (form.isupper() and form.isalpha() and self._is_word(form)):
-            return False
-        end = start + len(form)
-        before = text[max(0, start - 30) : start]
-        if form in _OPERATORS:
-            return not (_AS_A_NOUN.match(text, end) or _AFTER_DETERMINER.search(before))
-        if (
-            len(form) > 2
-            and text[end : end + 1] in (":", "\n")
-            and before.rstrip(" ")[-1:] in ".\n"
-        ):
+    def is_ordinary_word(self, word: str) -> bool:
+        """Say whether these letters, where they are not all capitals, are a word: `pin`, `Pet`."""
+        lowered = word.lower()
+        if lowered in self._normaliser.function_words or word in DOTTED_WORDS:
             return True
-        neighbours = _PREVIOUS_WORD.search(before), _NEXT_WORD.match(text, end)
-        return any(
-            each and each[1].isupper() and len(each[1]) > 2 and self._is_word(each[1])
-            for each in neighbours
-        )
-
-    def _is_word(self, form: str) -> bool:
-        word = form.lower()
-        return word in self._function_words or self._lexicon.commonness(word) > _ORDINARY
+        if not (lowered.isalpha() and has_vowel(lowered)):
+            return False
+        vectors = word_vectors(self._normaliser.lang)
+        row = vectors.rows.get(lowered.encode(), 0)
+        return not vectors.rows or vectors.lower_case.item(row) >= _ORDINARY
 
     def _split(self, token: str) -> tuple[str, ...]:
         if token.isalpha():
-            return (
-                (token,)
-                if not (len(token) > 6 and token.istitle()) and self._is_short[token]
-                else ()
-            )
-        if len(token) > 80:
+            return (token,) if self._is_short[token] else ()
+        if len(token) > _LONGEST_TOKEN:
             return ()
-        pieces = [match.span() for match in _PIECE.finditer(token)]
         forms = []
+        if whole := _DOTTED_OR_SLASHED.fullmatch(token):
+            if "." in whole[1]:
+                return (whole[1],)
+            forms.append(whole[1])
+        pieces = [match.span() for match in _PIECE.finditer(token)]
         for index, (start, _) in enumerate(pieces):
             for piece_start, end in pieces[index : index + _MOST_PIECES]:
                 if _PLAIN_WORD.fullmatch(token, piece_start, end):
                     break
-                if self._is_short[token[start:end]]:
+                if self._is_short[token[start:end]] and not _NUMBER_AFTER.match(token, end):
                     forms.append(token[start:end])
                 if token[end : end + 1] not in _JOINS:
                     break
         return tuple(forms)
 
     def _may_be_short(self, form: str) -> bool:
-        if len(form) < 2 or form == form.lower() or form in UNITS or not may_be_short_form(form):
-            return False
-        if ROMAN_NUMERAL.fullmatch(singular(form)):
-            return False
-        if form.istitle() and form.isalpha():
-            return len(with_greek_letters(form)) < 5 and not self._is_word(form)
-        # `RESULTS`, but not `AIDS` or `FISH`.
-        is_shouted = len(form) > 5 and form.isalpha() and self._is_word(form)
-        return looks_abbreviated(form) and not is_shouted
+        if form.islower() or (form.istitle() and form.isalpha()):
+            is_plain = form.isalnum() and form[0].isalpha() and len(form) <= _LONGEST_IN_LOWER_CASE
+            return is_plain and not self.is_ordinary_word(form) and _is_no_symbol(form)
+        return _stands_out(form)
+
+
+def has_vowel(word: str) -> bool:
+    return _VOWEL.search(word.lower()) is not None
+
+
+def places_of(mentions: Iterable[Mention]) -> set[int]:
+    return {place for each in mentions for place in range(each.start_char, each.end_char)}
+
+
+def evident_short_forms(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the start and end of all that a reader would take for a short form.
+
+    Only its shape and the words around it count, so no dictionary is needed.
+    """
+    forms = set(chain.from_iterable(map(_evident_forms().__getitem__, text.split())))
+    for start, form in find_occurrences(text, forms):
+        if not has_other_role(text, start, start + len(form)):
+            yield start, start + len(form)
+
+
+@cache
+def _evident_forms() -> Memo[str, tuple[str, ...]]:
+    return Memo(_find_evident)
+
+
+def _find_evident(token: str) -> tuple[str, ...]:
+    """Give a token's short forms: `IL-6`, `RT-PCR`, `TNF` of `anti-TNF`, both of `CT/MRI`."""
+    if token.islower() or len(token) > _LONGEST_TOKEN:
+        return ()
+    return tuple(
+        form
+        for form in _EVIDENT.findall(token)
+        if _stands_out(form) and not (_CODE.search(form) or _is_name(form) or _is_formula(form))
+    )
+
+
+# Pieces with a capital, joined by hyphens, and then perhaps a number or a Greek letter.
+_CAPITALISED = r"(?![A-Z][a-z]{2,}\b)[^\W_]*[A-ZÀ-ÖØ-ÞА-Я][^\W_]*"
+_EVIDENT = re.compile(
+    rf"(?<!\w)(?:\d-)?{_CAPITALISED}(?:[-&]{_CAPITALISED})*(?:-(?:\d+[a-zα-ω]?|[α-ω]\d?)\b)?"
+)
+
+
+def _is_name(form: str) -> bool:
+    """`PubMed` and `McDonald`."""
+    return _CAMEL_CASE.search(form) is not None and 2 * sum(map(str.isupper, form)) < len(form)
+
+
+def _is_formula(form: str) -> bool:
+    """`NaCl` and `H2O2`. Capitals alone, as in `HIV`, spell too many short forms."""
+    atoms = _ATOM.findall(form)
+    is_marked = any(len(atom) > 1 for atom in atoms) or any(map(str.isdigit, form))
+    return is_marked and not _ATOM.sub("", form) and ELEMENTS.issuperset(atoms)
+
+
+def _stands_out(form: str) -> bool:
+    # `RESULTS`, but not `AIDS` or `FISH`.
+    is_shouted = len(form) > 5 and form.isalpha() and is_word(form)
+    return looks_abbreviated(form) and not is_shouted and _is_no_symbol(form)
+
+
+def _is_no_symbol(form: str) -> bool:
+    """Rule out lone letters, units, numerals and statistics."""
+    return (
+        len(form) > 1
+        and form not in UNITS
+        and may_be_short_form(form)
+        and not ROMAN_NUMERAL.fullmatch(singular(form))
+    )

@@ -6,26 +6,21 @@ from itertools import islice
 
 from threadpoolctl import threadpool_limits
 
-from ..dictionary.dictionary import store_of
 from ..errors import AcromineError
 from ..evaluation.gold import GoldDocument
 from ..jobs.progress import Progress
 from ..language.normaliser import Normaliser
 from ..matching.features import Describer, feature_names
 from ..matching.lexicon import Lexicon
-from ..matching.network import Network
 from ..matching.scorer import Match, Scorer
 from ..matching.short_cuts import plain_hit
 from ..matching.site import Site
 from ..matching.sites import find_sites
 from ..matching.weights import Weights, load_weights
-from ..mining.run import mine
 from ..mining.scan import mined_sites
-from ..resolving.choices import Chooser
-from ..resolving.resolver import Resolver
 from .examples import Survey, gold_examples, is_gold, training_surveys
 from .fitting import Example, fit_network
-from .masking import inference_examples, mask_definitions, one_sentence
+from .inference import fit_inference
 from .word_statistics import count_words, learn_lexicon
 
 # Chosen by cross-validation; F1 is flat from 0.3 to 0.5.
@@ -79,7 +74,7 @@ class Trainer:
         with threadpool_limits(1):
             network = fit_network(examples, feature_names(), members=4, hidden=16, steps=500)
         plain_score = round((sum(plain_hits) + 9.5) / (len(plain_hits) + 10), 3)
-        return Weights(network, lexicon, load_weights().inference, THRESHOLD, plain_score)
+        return Weights(network, lexicon, None, THRESHOLD, plain_score)
 
 
 def train_weights(
@@ -93,26 +88,6 @@ def train_weights(
         return weights
     progress.start("Training inference", None, "steps")
     return replace(weights, inference=fit_inference(texts, weights, normaliser))
-
-
-def fit_inference(texts: Sequence[str], weights: Weights, normaliser: Normaliser) -> Network:
-    """Learn to pick senses on masked texts, with a large, a small and a tiny dictionary."""
-    held_out, rest = texts[: len(texts) // 8], texts[len(texts) // 8 :]
-    lang, function_words = normaliser.lang, normaliser.function_words
-    resolver = Resolver(None, lang=lang, function_words=function_words, weights=weights)
-    items = list(mask_definitions(held_out, resolver))
-    # Users also pass single sentences, in which few context words can match.
-    items += [one_sentence(item) for item in items[::2]]
-    examples: list[Example] = []
-    for share in (1, 12, 150):
-        dictionary = mine(rest[::share], lang=lang, function_words=function_words, weights=weights)
-        examples += inference_examples(
-            items, Chooser(store_of(dictionary), weights.lexicon), weights.inference.names
-        )
-    if not examples:
-        return weights.inference
-    with threadpool_limits(1):
-        return fit_network(examples, weights.inference.names, members=2, hidden=16, steps=4000)
 
 
 def _match(

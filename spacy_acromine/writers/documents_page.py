@@ -69,12 +69,12 @@ class Article(NamedTuple):
     unresolved: list[str]
 
 
-def make_article(pieces: Sequence[Annotated], lang: str) -> Article:
+def make_article(pieces: Sequence[Annotated]) -> Article:
     """Lay out a document, which is one piece unless records were grouped."""
     paragraphs: list[list[Run]] = []
     marks: list[Mark] = []
     for record, mentions, _ in pieces:
-        own = _marks(mentions, find_unresolved(record.text, mentions, lang))
+        own = _marks(mentions, find_unresolved(record.text, mentions))
         paragraphs += _paragraphs(record.text, own)
         marks += own
     resolved = [mark for mark in marks if mark.mention]

@@ -86,7 +86,7 @@ def _write_docbin(target: Path, parts: Iterable[bytes]) -> None:
 def _render_articles(batch: Batch, settings: Settings) -> Any:
     from .documents_page import make_article
 
-    return [make_article(pieces, settings.lang) for pieces in batch]
+    return [make_article(pieces) for pieces in batch]
 
 
 def _write_page(target: Path, parts: Iterable[Any]) -> None:

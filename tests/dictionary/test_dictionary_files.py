@@ -67,6 +67,15 @@ def test_format_version_1_opens_whole():
     assert (mention.long_form, mention.source) == ("thyroxine", "dictionary")
 
 
+def test_format_version_2_opens_whole():
+    dictionary = Dictionary.open(VERSION_1.with_stem("version-2"))
+    assert_whole(dictionary)
+    store = store_of(dictionary)
+    store.check()
+    assert store.usage("adm") == ({"ADM": 7}, {"ADM": {"adriamycin": 5.5}}, {"adriamycin": 3})
+    assert (store.uses("ADM"), store.uses("DNA")) == ((14, 7), (0, 21))
+
+
 @pytest.mark.parametrize("version", [0, 99])
 def test_another_normalisers_keys_are_rebuilt(path, version):
     edit(
@@ -102,7 +111,7 @@ def test_another_kind_of_file_is_refused(path, content):
     ("script", "message"),
     [
         ("PRAGMA application_id = 0", "not a spacy-acromine dictionary"),
-        ("PRAGMA user_version = 2", "version 2, newer .* upgrade"),
+        ("PRAGMA user_version = 3", "version 3, newer .* upgrade"),
         ("DROP TABLE meta", "damaged"),
         ("DELETE FROM meta WHERE name = 'lang'", "damaged"),
         ("UPDATE meta SET value = '7' WHERE name = 'lang'", "damaged"),

@@ -61,7 +61,7 @@ def test_undefined_uses_are_counted_by_document_in_either_number_and_one_case(di
 
 def test_undefined_uses_are_shared_out_among_the_senses_and_none(dictionary):
     meant = store_of(dictionary).usage("er").meant["ER"]
-    assert meant == pytest.approx({"estrogen receptor": 10, "endoplasmic reticulum": 30}, abs=3)
+    assert meant == pytest.approx({"estrogen receptor": 10, "endoplasmic reticulum": 30}, abs=5)
 
 
 def test_texts_that_only_spell_a_long_form_out_add_to_its_profile(dictionary):

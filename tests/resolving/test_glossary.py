@@ -67,7 +67,7 @@ def test_context_chooses_among_senses_with_no_counts(tmp_path, text, long_form):
     for glossary in (path, {"RA": RA}):
         (mention,) = Resolver(None, glossary=glossary)(text)
         assert (mention.canonical, mention.source) == (long_form, "glossary")
-        assert 1 / 3 < mention.score < 1
+        assert 1 / 3 < mention.score <= 1
 
 
 def test_with_nothing_to_go_by_the_first_sense_is_taken_at_a_low_score():

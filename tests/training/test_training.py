@@ -7,7 +7,7 @@ from spacy_acromine.evaluation.gold import GoldDocument, read_gold
 from spacy_acromine.evaluation.scores import evaluate
 from spacy_acromine.jobs.progress import Progress
 from spacy_acromine.language.normaliser import get_normaliser
-from spacy_acromine.training.masking import Masked, mask_definitions, score_answers
+from spacy_acromine.training.masking import Item, mask_definitions, score_answers
 from spacy_acromine.training.run import train_weights
 
 ASSETS = Path(__file__).parents[2] / "assets"
@@ -50,14 +50,14 @@ def test_gold_without_definitions_is_refused():
 def test_masking_replaces_one_definition_by_its_short_form():
     text = "Both heart rate (HR) and blood pressure (BP) rose."
     assert list(mask_definitions([text], Resolver(None))) == [
-        Masked("Both HR and blood pressure (BP) rose.", "HR", "heart rate"),
-        Masked("Both heart rate (HR) and BP rose.", "BP", "blood pressure"),
+        Item("Both HR and blood pressure (BP) rose.", "HR", ["heart rate"]),
+        Item("Both heart rate (HR) and BP rose.", "BP", ["blood pressure"]),
     ]
 
 
 def test_answers_are_right_when_their_letters_nearly_agree():
-    items = [Masked("", "CT", "computed tomography")] * 4
-    answers = score_answers(items, ["Computer-tomography", "clotting time", None, None])
+    items = [Item("", "CT", ["computed tomography"])] * 4
+    answers = score_answers(items, [["CAT", "Computer-tomography"], ["clotting time"], [], []])
     assert (answers.precision, answers.coverage) == (0.5, 0.5)
 
 

@@ -37,7 +37,7 @@ def documents(page, annotate):
 
 
 def write_mentions(page, id, text, mentions):
-    write_documents_page(page.path, [make_article([Annotated(Record(id, text), mentions)], "en")])
+    write_documents_page(page.path, [make_article([Annotated(Record(id, text), mentions)])])
     page.open()
 
 
