@@ -46,6 +46,7 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
                     site.layout,
                     site.repeats,
                     site.touching,
+                    site.borrowed,
                     path,
                     document,
                     checksum,
@@ -71,8 +72,9 @@ def mined_sites(text: str) -> list[Site]:
 
 def evidence_path(site: Site, normaliser: Normaliser) -> str:
     """Give the path that a site adds to its short form's tree."""
-    if site.layout is Layout.BURIED or site.touching == 2:
-        # `mortality (HR 0.7)` and `25(OH)D` recur without defining anything.
+    if site.layout is Layout.BURIED or site.touching == 2 or site.borrowed:
+        # `mortality (HR 0.7)` and `25(OH)D` recur without defining anything,
+        # and borrowed words do not stand before the short form.
         return ""
     # The longest candidates that are kept need their children, for their scores.
     reach = longest_evidence(short_key(site.short_form)) + 2

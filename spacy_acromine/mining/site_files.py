@@ -27,6 +27,7 @@ class SiteRow(NamedTuple):
     layout: int
     repeats: int
     touching: int
+    borrowed: int
     path: str
     # The document's index in its batch, and a checksum of its text, which no batching changes.
     document: int
@@ -87,7 +88,8 @@ def reading_part(part: Part) -> Iterator[None]:
 _TABLES = """
 PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -131072;
 CREATE TABLE sites (
-    key, checksum, document, start, short_form, context, layout, repeats, touching, path, passage
+    key, checksum, document, start, short_form, context, layout, repeats, touching, borrowed,
+    path, passage
 );
 """
 _INDEXES = """
@@ -120,12 +122,13 @@ class SiteTable:
     def sites(self, key: str) -> Iterator[StoredSite]:
         """Yield a key's sites document by document, in an order that no batching changes."""
         rows = self._execute(
-            """SELECT passage, document, short_form, start, context, layout, repeats, touching, path
+            """SELECT passage, document, path,
+                short_form, start, context, layout, repeats, touching, borrowed
             FROM sites WHERE key = ? ORDER BY checksum, document, start, rowid""",
             (key,),
         )
-        for place, document, short_form, start, context, layout, repeats, touching, path in rows:
-            site = Site(short_form, start, context, 0, _LAYOUTS[layout], repeats, touching)
+        for place, document, path, short_form, start, context, layout, *counts in rows:
+            site = Site(short_form, start, context, 0, _LAYOUTS[layout], *counts)
             yield StoredSite(place, document, site, path)
 
 
@@ -138,9 +141,9 @@ def open_site_table(parts: Sequence[Part], buckets: range, path: Path) -> Iterat
             earlier = 0
             for number, part in enumerate(parts):
                 connection.executemany(
-                    "INSERT INTO sites VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO sites VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                     [(row.key, row.checksum, earlier + row.document, row.start, row.short_form,
-                      row.context, row.layout, row.repeats, row.touching, row.path,
+                      row.context, row.layout, row.repeats, row.touching, row.borrowed, row.path,
                       number << 32 | row.passage)
                      for row in _read_sites(part, buckets)],
                 )  # fmt: skip
