@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz")
+_GAP = re.compile(r"[\s-]+")
 
 
 def without_compression(path: Path) -> Path:
@@ -23,4 +24,4 @@ def short_name(path: Path) -> str:
 
 def column_name(header: str) -> str:
     """The normal form of a header: "Short-form " and "SHORT FORM" are both "short_form"."""
-    return re.sub(r"[\s-]+", "_", header.strip().casefold())
+    return _GAP.sub("_", header.strip().casefold())

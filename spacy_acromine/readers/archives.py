@@ -46,9 +46,12 @@ def zip_kind(source: Source) -> str:
     check_unpacking(source, sum(sizes.values()), source.size or source.seekable.seek(0, 2))
     if "[Content_Types].xml" not in sizes and "mimetype" not in sizes:
         return "zip"
-    for kind, part in {"docx": r"word/document\d*\.xml", "xlsx": r"xl/workbook\.xml"}.items():
-        if any(re.fullmatch(part, name) for name in sizes):
-            return kind
+    if "xl/workbook.xml" in sizes:
+        return "xlsx"
+    if any(re.fullmatch(r"word/document\d*\.xml", name) for name in sizes):
+        # Its XML is held in memory, so its pictures earn it no allowance.
+        check_unpacking(source, sum(size for name, size in sizes.items() if ".xml" in name), 0)
+        return "docx"
     raise source.error("this kind of document cannot be read. Save it as .docx, .xlsx or text.")
 
 
@@ -56,10 +59,8 @@ def check_unpacking(source: Source, unpacked: int, packed: int) -> None:
     """Refuse a file of `packed` bytes that would swell past the limit."""
     limit = max(_MOST_GROWTH * packed, _ALWAYS_ALLOWED, source.record_limit)
     if unpacked > limit:
-        raise source.error(
-            f"it unpacks to more than the limit of {limit:,} bytes, over {_MOST_GROWTH} times its "
-            "size. If you trust it, unpack it yourself or raise --max-length."
-        )
+        cause = f"it unpacks to more than the limit of {limit:,} bytes."
+        raise source.error(f"{cause} If you trust it, unpack it yourself or raise --max-length.")
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import AcromineError, CallerError, ErrorHandler, file_error, logger, stop
 from ..file_names import column_name, short_name
-from . import articles, bioc, prose, tagged
+from . import articles, bioc, pdf, prose, tagged
 from .archives import archive_members
 from .decoding import UNDECODABLE, UNDECODABLE_CAUSE, codec_name
 from .detection import detect_format, is_archive
@@ -24,7 +24,7 @@ _Reader = Callable[[Source, ReadOptions], Records]
 _ONE_DOCUMENT: dict[str, _Reader] = {
     "docx": prose.read_word,
     "html": prose.read_html,
-    "pdf": prose.read_pdf,
+    "pdf": pdf.read_pdf,
     "text": prose.read_text,
 }
 _READERS: dict[str, _Reader] = {

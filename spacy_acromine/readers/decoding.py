@@ -18,8 +18,9 @@ UNDECODABLE_CAUSE = (
 _MARK_ERRORS = "acromine-mark"
 codecs.register_error(_MARK_ERRORS, lambda error: (UNDECODABLE, error.end))
 
-_GUESSED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_GUESSED = ("utf-8", "utf-16-le", "utf-16-be", "cp1252")
+# chardet overrules a mark if one byte is damaged. UTF-32's mark starts with UTF-16's.
+_MARKED = ("utf-32-le", "utf-32-be", "utf-8", "utf-16-le", "utf-16-be")
 _DECLARATION = re.compile(
     rb"""(?is)\s*(?:<\?xml[^>]*?encoding|(?=<).*?<meta[^<>]*?charset)\s*=\s*["']?([\w.:-]+)"""
 )
@@ -84,11 +85,14 @@ def codec_name(encoding: str) -> str:
 
 def _evident_codec(path: Path, head: bytes, given: str | None) -> str | None:
     """The codec that the file's start or the user gives, if any."""
-    if head.startswith(_MARKS):
-        return _guess(head)
+    for codec in _MARKED:
+        if head.startswith("\ufeff".encode(codec)):
+            return codec
     if given and given != "utf-16":
         return given
-    if b"\0" in head and (guess := _guess(head)).startswith("utf-16"):
+    # For a stray NUL or NUL padding, too, chardet says UTF-16, and the text comes out as Chinese.
+    may_be_wide = head.count(0) >= max(2, len(head) // 20) and b"\0\0\0\0" not in head
+    if may_be_wide and (guess := _guess(head)).startswith("utf-16"):
         return guess
     if given:
         return "utf-16-le"

@@ -16,7 +16,7 @@ from .workbooks import open_sheets
 
 _DELIMITERS = "\t,;|"
 # With one column there is nothing to split at, so commas in its cells need no quotes.
-_NO_DELIMITER = "\0"
+_NO_DELIMITER = "\ufdd1"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 _LINES_SEARCHED = 50
 
@@ -133,8 +133,11 @@ def _first_rows(head: str) -> Iterator[tuple[int, str, list[str]]]:
     lines = enumerate(head.split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED], 1)
     for number, line in itertools.islice(lines, bool(separator), None):
         for delimiter in separator or _DELIMITERS:
-            for _, cells in _split(iter([(number, line)]), delimiter, len(line)):
+            if '"' in line:
+                _, cells = next(_split(iter([(number, line)]), delimiter, len(line)))
                 yield number, delimiter, cells or []
+            elif delimiter in line or delimiter == (separator or _DELIMITERS[0]):
+                yield number, delimiter, line.split(delimiter)
 
 
 def _likeliest_delimiter(head: str) -> str:
@@ -204,13 +207,16 @@ def _mend(text: str, delimiter: str) -> str | None:
     while not cells or text.startswith(delimiter, end):
         if cell := quoted.match(text, end + 1):
             cells.append(cell[1])
-        # Tab-separated files are often written with no quoting at all.
-        elif delimiter != "\t" and unclosed.match(text, end + 1):
-            return None
         else:
+            if unclosed.match(text, end + 1):
+                if cells and delimiter.join(cells) != text[:end]:
+                    break  # The reader stopped earlier, and has yet to look for this cell's end.
+                if delimiter != "\t":  # Tab-separated files often have no quoting at all.
+                    return None
             cell = unquoted.match(text, end + 1)
             assert cell
-            cells.append('"' + cell[0].replace('"', '""') + '"')
+            is_stray = cell[0].lstrip(" ").startswith('"')
+            cells.append('"' + cell[0].replace('"', '""') + '"' if is_stray else cell[0])
         end = cell.end()
     return delimiter.join(cells) + text[end:]
 

@@ -54,6 +54,7 @@ _MEDLINE_KEPT = frozenset({"PMID", "TI", "BTI", "TT", "AB", "OAB", "OABL"})
 _PUBTATOR_PASSAGE = re.compile(r"\s*([^\s|]+)\|(\w+)\|(.*)")
 _PUBTATOR_ANNOTATION = re.compile(r"[^\t]+\t.*\t|\S+ +\d+ +\d+ |#")
 _BIBTEX_ENTRY = re.compile(r"\s*@\w+\s*[{(]")
+_BIBTEX_KEPT = ("title", "subtitle", "abstract")
 # Exports leave these bare, and mean them as they are. LaTeX would drop the line after a %.
 _LATEX_BARE = re.compile(r"(?<!\\)(?:[%&#]|\$(?=\d[\d,.]*(?:[\s)]|$))|~(?=\d)(?<!\w~))")
 # bibtexparser's decoder drops these, the fonts with the words inside them.
@@ -213,27 +214,29 @@ def read_bibtex(source: Source, options: ReadOptions) -> Records:
     decoder = bibtex.middlewares.LatexDecodingMiddleware(keep_math_mode=False)
     strings: dict[str, str] = {}
 
-    def text(value: str) -> str:
-        parts = re.findall(r'(?s)"(.*?)(?<!\\)"(?=\s*(?:#|$))|([^\s#]+)', value)
-        if value.startswith("{"):
-            value = value[1:-1]
-        else:
-            value = "".join(quoted or strings.get(name.lower(), name) for quoted, name in parts)
-        return value
-
     for line, markup in _bibtex_entries(source):
-        for block in bibtex.parse_string(markup, parse_stack=[]).blocks:
+        for number, block in enumerate(bibtex.parse_string(markup, parse_stack=[]).blocks):
             # A field that stands twice, as keywords often do, spoils nothing.
             block = getattr(block, "ignore_error_block", None) or block
-            if isinstance(block, bibtex.model.ParsingFailedBlock):
+            # What the library does not take for an entry at all, it takes for a comment.
+            is_ignored = number == 0 and isinstance(block, bibtex.model.ImplicitComment)
+            if is_ignored or isinstance(block, bibtex.model.ParsingFailedBlock):
                 source.reject("the BibTeX entry is broken. Is the file truncated?", line)
             elif isinstance(block, bibtex.model.String):
-                strings[block.key.lower()] = text(block.value)
+                strings[block.key.lower()] = _bibtex_value(block.value, strings)
             elif isinstance(block, bibtex.model.Entry):
                 fields = {field.key.lower(): field.value for field in block.fields}
-                parts = (text(fields.get(name, "")) for name in ("title", "subtitle", "abstract"))
-                decoded = (_without_latex(part, bibtex, decoder) for part in parts)
-                yield line, Record(block.key, join_parts(decoded))
+                values = (_bibtex_value(fields.get(name, ""), strings) for name in _BIBTEX_KEPT)
+                parts = (_without_latex(value, bibtex, decoder) for value in values)
+                yield line, Record(block.key, join_parts(parts))
+
+
+def _bibtex_value(value: str, strings: dict[str, str]) -> str:
+    """A value is in braces, or else is quoted pieces and the names of strings, joined by "#"."""
+    if value.startswith("{"):
+        return value[1:-1]
+    pieces = re.findall(r'(?s)"(.*?)(?<!\\)"(?=\s*(?:#|$))|([^\s#]+)', value)
+    return "".join(quoted or strings.get(name.lower(), name) for quoted, name in pieces)
 
 
 def _bibtex_entries(source: Source) -> Iterator[tuple[int, str]]:

@@ -4,31 +4,38 @@ lxml's pull parser does the parsing. It cannot go on after a fault, and its `rec
 text without a word. So it is fed a record at a time, and started afresh after a broken one.
 """
 
+import itertools
 import re
 from collections import deque
 from collections.abc import Collection, Iterator
-from functools import cache
 from html.entities import html5
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import AcromineError
 from .source import Source, open_source
 
 Element = Any  # lxml ships no type information.
 
 _ROOT = "acromine-file"
-_PROLOG = re.compile(
-    r"(?s)(<!\[CDATA\[.*?(?:\]\]>|\Z))|<\?xml\s[^<>]*>|<!DOCTYPE[^\[<>]*+(?:\[.*?\]\s*)?>"
+# NLM's DTDs declare these, so files may leave them out.
+_ROOT_START = (
+    f'<{_ROOT} xmlns:mml="http://www.w3.org/1998/Math/MathML" '
+    'xmlns:xlink="http://www.w3.org/1999/xlink">'
 )
+_NEEDS_DTD = re.compile(
+    r"(?s)<(?:!\[CDATA\[.*?(?:\]\]>|\Z)|(\?xml\s[^<>]*>|!DOCTYPE[^\[<>]*+(?:\[.*?\]\s*)?>))|&(\w+;)"
+)
+_NAMED_CHARACTER = re.compile(r"&(?!#|amp;|lt;|gt;|quot;|apos;)")
 
 
 class _Piece(NamedTuple):
-    """A stretch of the file, from what looks like a record's start tag to the next."""
+    """A stretch of the file. Pieces are cut before records' start tags and after their end tags."""
 
     line: int
-    tag: str
     markup: str
+    # The tags at its two ends, if any. They may stand in a comment, which only the parser knows.
+    opens: str
+    closes: str
 
 
 class _BrokenError(Exception):
@@ -50,22 +57,24 @@ def xml_records(source: Source, tags: Collection[str]) -> Iterator[tuple[int, El
     pieces = _pieces(source, tags)
     again: deque[_Piece] = deque()
     parser = _Parser(tags, "")
-    unfinished = ""  # The tag of a broken record whose end has not been passed yet.
+    broken = ""  # The tag of a broken record whose end is still to come.
     while piece := again.popleft() if again else next(pieces, None):
-        if unfinished and piece.tag not in (unfinished, _ROOT):
-            unfinished = "" if f"</{unfinished}>" in piece.markup else unfinished
-        elif piece.tag != _ROOT or parser.has_input:
-            unfinished = ""
-            try:
-                yield from parser.feed(piece)
-                if parser.size > source.record_limit:
-                    raise source.oversize_error(parser.held[0].line)
-            except _BrokenError as error:
-                source.reject(*error.args)
-                first, *later = parser.held
-                unfinished = "" if f"</{first.tag}>" in first.markup else first.tag
-                again.extendleft(reversed(later))
-                parser = _Parser(tags, parser.envelope())
+        if broken and piece.opens != broken:
+            broken = "" if piece.closes == broken else broken
+            continue
+        broken = ""
+        try:
+            yield from parser.feed(piece)
+        except _BrokenError as error:
+            source.reject(*error.args)
+            # The parser may notice a fault some records later.
+            held = list(itertools.dropwhile(lambda each: not each.opens, parser.held))
+            if held and held[0].closes != held[0].opens:
+                broken = held[0].opens
+            again.extendleft(reversed(held[1:]))
+            parser = _Parser(tags, parser.envelope())
+        if parser.size > source.record_limit:
+            raise source.oversize_error(parser.held[0].line)
 
 
 def local_name(element: Element) -> str:
@@ -74,31 +83,28 @@ def local_name(element: Element) -> str:
 
 
 def _pieces(source: Source, tags: Collection[str]) -> Iterator[_Piece]:
-    start = re.compile(rf"<((?:[\w.-]+:)?(?:{'|'.join(map(re.escape, tags))}))[\s/>]")
-    line, tag, rest, size = 1, "", "", 0
+    name = rf"((?:[\w.-]+:)?(?:{'|'.join(map(re.escape, tags))}))"
+    edge = re.compile(rf"<(?:{name}[\s/>]|/{name}\s*>)")
+    line, opens, rest, size = 1, "", "", 0
     parts: list[str] = []
-    try:
-        for chunk in source.chunks():
-            text, position = rest + chunk, 0
-            for found in start.finditer(text):
-                markup = "".join([*parts, text[position : found.start()]])
-                yield _Piece(line, tag, markup)
-                line += markup.count("\n")
-                tag, position, parts, size = found[1], found.start(), [], 0
-            # The chunk may end inside a start tag.
-            cut = max(position + 1 if tag and not parts else position, len(text) - 200)
-            parts.append(text[position:cut])
-            rest = text[cut:]
-            size += cut - position
-            if size > source.record_limit:
-                parts, rest = [], ""
-                raise source.oversize_error(line)
-    except AcromineError:
-        yield _Piece(line, tag, "".join([*parts, rest]))  # It may hold a whole record.
-        raise
+    for chunk in source.chunks():
+        text = rest + chunk
+        taken = searched = 0
+        for found in edge.finditer(text):
+            cut = found.start() if found[1] else found.end()
+            markup = "".join([*parts, text[taken:cut]])
+            yield _Piece(line, markup, opens, found[2] or "")
+            line += markup.count("\n")
+            opens, taken, searched, parts, size = found[1] or "", cut, found.end(), [], 0
+        cut = max(searched, len(text) - 200)  # The chunk may end inside a tag.
+        parts.append(text[taken:cut])
+        rest = text[cut:]
+        size += cut - taken
+        if size > source.record_limit:
+            raise source.oversize_error(line)
     markup = "".join([*parts, rest])
-    yield _Piece(line, tag, markup)
-    yield _Piece(line + markup.count("\n"), _ROOT, f"</{_ROOT}>")
+    yield _Piece(line, markup, opens, "")
+    yield _Piece(line + markup.count("\n"), f"</{_ROOT}>", "", _ROOT)
 
 
 class _Parser:
@@ -111,47 +117,37 @@ class _Parser:
             ("start", "end"), tag=[f"{{*}}{tag}" for tag in tags], resolve_entities="internal",
             no_network=True, huge_tree=True, remove_comments=True, remove_pis=True,
         )  # fmt: skip
-        self._parser.feed(_opening() + envelope.encode())
+        self._parser.feed((_ROOT_START + envelope).encode())
         self._line = 1
+        self._envelope = envelope
         self._record: Element = None
         self._parents: list[Element] = []
-        self.has_input = False
-        # What was fed since a record started, and its length.
+        # What was fed since a record last started or ended, and its length.
         self.held: list[_Piece] = []
         self.size = 0
 
     def feed(self, piece: _Piece) -> Iterator[tuple[int, Element]]:
-        """Yield the records that end in this piece."""
-        from lxml import etree
-
-        self.has_input = True
-        if self._record is None:
-            self.held, self.size = [], 0
+        """Yield the record that ends in this piece, if one does."""
         self.held.append(piece)
         self.size += len(piece.markup)
-        fault = None
-        try:
-            self._parser.feed(_without_prolog(piece.markup).encode())
-            if piece.tag == _ROOT:
-                self._parser.close()
-            elif piece.markup.rfind("&") > piece.markup.rfind(";") and "<![" not in piece.markup:
-                # After a bare "&" the parser would wait for a semicolon, however far off.
-                self._parser.feed(b"<?wake ;?>")
-        except etree.XMLSyntaxError as error:
-            fault = error
+        fault = self._parse(piece)
         for event, element in self._parser.read_events():
             if self._record is None:
-                self._record, self._parents = element, list(element.iterancestors())
+                self._record, self._parents = element, list(element.iterancestors())[:-1]
+                if not fault:
+                    self.held, self.size = [piece], len(piece.markup)
+            elif fault:
+                break  # The parser closes a broken record as best it can.
             elif element is self._record:
                 yield self.held[0].line, element
-                self._record, self.held = None, [piece]
+                self._record, self.held, self.size = None, [], 0
                 self._forget(element)
             elif event == "start" and element.tag == self._record.tag:
-                cause = f"not well-formed XML: <{self.held[0].tag}> is never closed."
+                cause = f"not well-formed XML: <{self.held[0].opens}> is never closed."
                 raise _BrokenError(cause, self.held[0].line)
-        if fault and piece.tag == _ROOT:
+        if fault and piece.closes == _ROOT:
             cause = "the XML ends before its elements are closed. Is it truncated?"
-            raise _BrokenError(cause, self.held[0].line)
+            raise _BrokenError(cause, (piece if self._record is None else self.held[0]).line)
         if fault:
             raise _BrokenError(_cause(fault.msg), piece.line + fault.lineno - self._line)
         self._line += piece.markup.count("\n")
@@ -159,37 +155,46 @@ class _Parser:
     def envelope(self) -> str:
         """The start tags of the elements that stood around the last record."""
         tags = []
-        for parent in reversed(self._parents[:-1]):
+        for parent in reversed(self._parents):
             name = ":".join(filter(None, (parent.prefix, local_name(parent))))
             spaces = (f' xmlns:{prefix}="{uri}"' for prefix, uri in parent.nsmap.items() if prefix)
             tags.append(f"<{name}{''.join(spaces)}>")
-        return "".join(tags)
+        return "".join(tags) or self._envelope
+
+    def _parse(self, piece: _Piece) -> Any:
+        """Returns the parser's error, if any."""
+        from lxml import etree
+
+        try:
+            self._parser.feed(_without_dtd(piece.markup).encode())
+            if piece.closes == _ROOT:
+                self._parser.close()
+            elif piece.markup.rfind("&") > piece.markup.rfind(";") and "<![" not in piece.markup:
+                # After a bare "&" the parser would wait for a semicolon, however far off.
+                self._parser.feed(b"<?wake ;?>")
+        except etree.XMLSyntaxError as error:
+            return error
+        return None
 
     def _forget(self, record: Element) -> None:
-        for element in (record, *self._parents[:-1]):
+        for element in (record, *self._parents):
             while element.getprevious() is not None:
                 del element.getparent()[0]
 
 
-@cache
-def _opening() -> bytes:
-    """What publishers' DTDs define: the standard named characters, and two namespaces."""
-    entities = "".join(
-        f'<!ENTITY {name[:-1]} "{"".join(f"&#38;#{ord(each)};" for each in characters)}">'
-        for name, characters in html5.items()
-        if name.endswith(";") and name not in ("amp;", "lt;", "gt;", "quot;", "apos;")
-    )
-    return (
-        f'<!DOCTYPE {_ROOT} [{entities}]><{_ROOT} xmlns:mml="http://www.w3.org/1998/Math/MathML" '
-        'xmlns:xlink="http://www.w3.org/1999/xlink">'
-    ).encode()
+def _without_dtd(markup: str) -> str:
+    """Drop the DOCTYPE, so that nothing can be fetched and no custom entity is defined.
 
+    The standard named characters that publishers' DTDs define, such as &alpha;, become numbers.
+    """
 
-def _without_prolog(markup: str) -> str:
-    """Without the file's own DOCTYPE, nothing can be fetched and no custom entity is defined."""
-    if "<?xml" not in markup and "<!DOCTYPE" not in markup:
-        return markup
-    return _PROLOG.sub(lambda found: found[1] or "\n" * found[0].count("\n"), markup)
+    def replacement(found: re.Match[str]) -> str:
+        if found[1]:
+            return "\n" * found[1].count("\n")
+        return "".join(f"&#{ord(each)};" for each in html5.get(found[2], "")) or found[0]
+
+    is_needed = "<?xml" in markup or "<!DOCTYPE" in markup or _NAMED_CHARACTER.search(markup)
+    return _NEEDS_DTD.sub(replacement, markup) if is_needed else markup
 
 
 def _cause(message: str) -> str:
