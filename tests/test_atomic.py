@@ -120,3 +120,15 @@ def test_output_that_is_an_input_is_refused(tmp_path, link):
     refuse_overwriting(None, [corpus])
     with pytest.raises(AcromineError, match="also an input"):
         refuse_overwriting(alias, [other, corpus])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_overwritten_output_keeps_its_mode(tmp_path, mode):
+    target = tmp_path / "out.txt"
+    target.write_text("old")
+    target.chmod(mode)
+    with atomic_path(target) as draft:
+        assert not stat.S_IMODE(draft.stat().st_mode) & ~mode
+        draft.write_text("new")
+    assert (target.read_text(), stat.S_IMODE(target.stat().st_mode)) == ("new", mode)

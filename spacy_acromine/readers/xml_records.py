@@ -193,8 +193,11 @@ def _without_dtd(markup: str) -> str:
             return "\n" * found[1].count("\n")
         return "".join(f"&#{ord(each)};" for each in html5.get(found[2], "")) or found[0]
 
-    is_needed = "<?xml" in markup or "<!DOCTYPE" in markup or _NAMED_CHARACTER.search(markup)
-    return _NEEDS_DTD.sub(replacement, markup) if is_needed else markup
+    if not ("<?xml" in markup or "<!DOCTYPE" in markup or _NAMED_CHARACTER.search(markup)):
+        return markup
+    # The piece may start inside a CDATA section.
+    start = max(0, markup.partition("<![CDATA[")[0].find("]]>"))
+    return markup[:start] + _NEEDS_DTD.sub(replacement, markup[start:])
 
 
 def _cause(message: str) -> str:

@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from spacy_acromine.readers.corpus import read_corpus
+from spacy_acromine import Resolver, read_corpus
 
 
 def _each(template, rows, quote=str):
@@ -55,6 +55,13 @@ WRITERS = {
     "bioc-json": _bioc_json,
     "medline": lambda rows: _each("PMID- {}\nTI  - {}\nAB  - {}\nSO  - J Test\n", rows),
     "ris": lambda rows: _each("TY  - JOUR\nID  - {}\nTI  - {}\nAB  - {}\nER  - \n", rows),
+    "wos": lambda rows: (
+        "FN Clarivate\nVR 1.0\n"
+        + _each("PT J\nAU Doe, A\nTI {1}\nAB {2}\nUT {0}\nER\n", rows)
+        + "EF"
+    ),
+    "endnote": lambda rows: _each("%0 Journal Article\n%M {}\n%T {}\n%X {}\n", rows),
+    "refworks": lambda rows: _each("RT Journal Article\nID {}\nT1 {}\nAB {}\n", rows),
     "pubtator": lambda rows: _each("{0}|t|{1}\n{0}|a|{2}\n{0}\t0\t1\tx\tGene\n", rows),
     "jsonl": lambda rows: "".join(json.dumps(o, ensure_ascii=False) + "\n" for o in _objects(rows)),
     "json": lambda rows: json.dumps(_objects(rows), ensure_ascii=False, indent=1),
@@ -84,3 +91,14 @@ def read(tmp_path_factory):
         return list(read_corpus(folder / name, **options))
 
     return read
+
+
+@pytest.fixture(scope="session")
+def pairs():
+    """The pairs that the documents define, as the resolver finds them."""
+    resolver = Resolver()
+    return lambda documents: {
+        (mention.short_form, mention.long_form)
+        for _, text in documents
+        for mention in resolver(text)
+    }

@@ -70,3 +70,26 @@ def test_input_that_gives_nothing_is_an_error(name, cause):
     create("a.txt", "d/a.pdf")
     with pytest.raises(AcromineError, match=cause):
         find_inputs(["a.txt", name])
+
+
+def test_documents_in_a_folder_are_read_only_when_asked_for():
+    create("d/a.txt", "d/b.pdf", "d/c.docx", "d/~$c.docx", "d/e.html", "d/f.xlsx", "d/g.tar.gz")
+    assert found("d") == found("d/*") == ["d/a.txt"]
+    assert find_inputs("d", "pdf") == [Path("d/b.pdf")]
+    assert found(["d/*.docx", "d/*.tar.gz"]) == ["d/c.docx", "d/g.tar.gz"]
+
+
+def test_pmc_article_counts_once_in_its_best_form(caplog, monkeypatch):
+    create(*(f"d/PMC1.1/{name}" for name in ("PMC1.1.json", "PMC1.1.txt", "PMC1.1.xml", "S1.csv")))
+    create("d/txt/PMC2.txt", "d/txt/PMC3.txt", "d/xml/PMC2.xml", "d/own.txt", "d/own.xml")
+    kept = ["PMC1.1/PMC1.1.xml", "own.txt", "own.xml", "txt/PMC3.txt", "xml/PMC2.xml"]
+    assert found("d") == [f"d/{name}" for name in kept]
+    assert "passed over 4 of 9 files" in caplog.text
+    monkeypatch.chdir("d/PMC1.1")
+    assert found(".") == ["PMC1.1.xml"]
+
+
+def test_underscore_files_are_passed_over_only_beside_parquet():
+    create("_d/p/year=1/0.parquet", "_d/p/_metadata", "_d/p/_common_metadata", "_d/p/_committed_1")
+    create("_d/p/_delta_log/0.json", "_d/p/_delta_log/0.checkpoint.parquet", "_d/t/_notes.txt")
+    assert found("_d") == ["_d/p/year=1/0.parquet", "_d/t/_notes.txt"]

@@ -126,3 +126,12 @@ def test_stdout_gets_tsv_unless_told_otherwise(capsys):
 def test_unknown_output_format_is_refused(folder):
     with pytest.raises(AcromineError, match="cannot be written as 'ods'"):
         write_table(folder / "out.ods", COLUMNS, [])
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_stray_quote_and_cell_of_several_lines_may_share_a_row(folder, delimiter):
+    content = 'short_form|long_form\n"A" b|"c\nd" \nHR|heart rate\n'.replace("|", delimiter)
+    assert read(folder, content) == [
+        Row(2, {"short_form": '"A" b', "long_form": "c\nd"}),
+        Row(4, PAIR),
+    ]

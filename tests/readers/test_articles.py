@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from spacy_acromine.errors import AcromineError
@@ -74,7 +76,13 @@ def test_versions_and_deletions_are_records_but_deletions_are_no_documents(tmp_p
 
 @pytest.mark.parametrize(
     ("sound", "broken"),
-    [("B</", "B & C</"), ("B</", "<i>B</"), (">2<", "><"), ("</PubmedArticle>", "")],
+    [
+        ("B</", "B & C</"),
+        ("B</", "<i>B</"),
+        ("B</", '<i a="B</'),
+        (">2<", "><"),
+        ("</PubmedArticle>", ""),
+    ],
 )
 def test_broken_citation_alone_is_skipped(read, render, caplog, sound, broken):
     lines = render("pubmed", [("1", "A", ""), ("2", "B", ""), ("3", "C", "")]).split("\n")
@@ -161,3 +169,91 @@ def test_other_content_under_an_xml_name_is_refused(read, content, cause):
 def test_deeply_nested_markup_is_an_ordinary_error(read):
     with pytest.raises(AcromineError, match="sample"):
         read(jats("<p>" + "<bold>" * 1500 + "</bold>" * 1500 + "</p>"))
+
+
+def test_records_and_deletions_carry_their_versions(tmp_path):
+    pmid = '<PMID Version="2">1</PMID>'
+    (tmp_path / "update.xml").write_text(
+        f"<PubmedArticleSet><MedlineCitation>{pmid}</MedlineCitation>"
+        f"<DeleteCitation>{pmid}<PMID>1</PMID></DeleteCitation></PubmedArticleSet>"
+    )
+    records = read_records(tmp_path / "update.xml", ReadOptions())
+    assert [(each.version, each.deleted) for each in records] == [(2, False), (2, True), (1, True)]
+
+
+@pytest.mark.parametrize(
+    ("vernacular", "title"),
+    [("<VernacularTitle>Le pouls.</VernacularTitle>", "Le pouls."), ("", "[Not Available].")],
+)
+def test_title_in_the_original_language_replaces_the_placeholder(read, vernacular, title):
+    assert read(citation(f"<ArticleTitle>[Not Available].</ArticleTitle>{vernacular}")) == [
+        ("1", title)
+    ]
+
+
+ZKA = ("ZKA", "zorblat kinase activity")
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<abbrev>ZKA<def><p>zorblat kinase activity</p></def></abbrev>",
+        '<abbrev xlink:title="zorblat kinase activity">ZKA</abbrev>',
+    ],
+)
+def test_jats_abbrev_keeps_its_sentence_and_gives_its_pair_once(read, pairs, markup):
+    documents = read(jats(f"<p>{markup} rose, and {markup} fell.</p>"))
+    assert (
+        documents[0].text == "ZKA rose, and ZKA fell.\nAbbreviations: ZKA, zorblat kinase activity"
+    )
+    assert pairs(documents) == {ZKA}
+
+
+@pytest.mark.parametrize("group", ['kwd-group-type="abbr">', "><title>Abbreviations</title>"])
+@pytest.mark.parametrize(
+    "keyword",
+    [
+        "<kwd>ZKA, zorblat kinase activity</kwd>",
+        "<kwd>ZKA = zorblat kinase activity</kwd>",
+        "<kwd>ZKA (zorblat kinase activity)</kwd>",
+        "<kwd>zorblat kinase activity (ZKA)</kwd>",
+        "<kwd>ZKA zorblat kinase activity</kwd>",
+        "<compound-kwd><compound-kwd-part>ZKA</compound-kwd-part><compound-kwd-part>zorblat kinase activity</compound-kwd-part></compound-kwd>",
+    ],
+)
+def test_jats_abbreviation_keywords_give_their_pairs(read, pairs, group, keyword):
+    groups = f"<kwd-group><kwd>FGI, flurb growth index</kwd></kwd-group><kwd-group {group}{keyword}</kwd-group>"
+    assert pairs(
+        read(f"<article><front><article-meta>{groups}</article-meta></front></article>")
+    ) == {ZKA}
+
+
+@pytest.mark.parametrize(
+    ("term", "entry"),
+    [("(ZKA)", "ZKA"), ("[ZKA]:", "ZKA"), ("(Lp(a))", "Lp(a)"), ("(S)-Z(a)", "(S)-Z(a)")],
+)
+def test_jats_terms_lose_only_the_brackets_around_them(read, term, entry):
+    back = f"<def-list><def-item><term>{term}</term><def><p>meaning</p></def></def-item></def-list>"
+    assert read(jats("", back))[0].text == f"Abbreviations: {entry}, meaning"
+
+
+@pytest.mark.parametrize("is_json", [False, True])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["ZKA", "zorblat kinase activity", "HR", "heart rate"],
+        ["Abbreviations", "ZKA", "zorblat kinase activity", "HR", "heart rate"],
+        ["These are used in the text:", "ZKA", "zorblat kinase activity", "HR", "heart rate"],
+        ["zorblat kinase activity", "ZKA", "heart rate", "HR"],
+        ["ZKA, zorblat kinase activity; HR, heart rate"],
+    ],
+)
+def test_bioc_gives_the_pairs_of_its_list_and_none_of_its_references(read, pairs, is_json, texts):
+    passages = [("ABBR", text) for text in texts] + [("REF", "On the flurb growth index (FGI)")]
+    if is_json:
+        objects = [{"infons": {"section_type": kind}, "text": text} for kind, text in passages]
+        content = json.dumps({"documents": [{"id": "1", "passages": objects}]})
+    else:
+        passage = '<passage><infon key="section_type">{}</infon><text>{}</text></passage>'
+        content = f"<document>{''.join(passage.format(*each) for each in passages)}</document>"
+    assert pairs(read(content)) == {ZKA, ("HR", "heart rate")}

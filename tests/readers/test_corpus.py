@@ -63,13 +63,14 @@ def test_failure_of_a_callback_is_not_skipped_as_the_files_fault(tmp_path):
         list(read_records(tmp_path / "a.txt", ReadOptions(skip_errors=True), on_progress=fail))
 
 
-def test_json_lines_need_no_heavy_library(tmp_path):
+def test_text_formats_need_no_heavy_library(tmp_path):
+    (tmp_path / "a.csv").write_text("id,text\n1,Text.\n")
     (tmp_path / "a.jsonl").write_text('{"text": "Text."}')
     script = (
         "import sys; from spacy_acromine.readers.corpus import read_corpus;"
         "print(len(list(read_corpus(sys.argv[1]))), {'lxml', 'pyarrow', 'spacy'} & {*sys.modules})"
     )
-    assert subprocess.check_output([sys.executable, "-c", script, tmp_path]).strip() == b"1 set()"
+    assert subprocess.check_output([sys.executable, "-c", script, tmp_path]).strip() == b"2 set()"
 
 
 def test_real_exports_give_their_counts(shared_data):

@@ -5,6 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_acromine.errors import AcromineError
+from spacy_acromine.readers.corpus import read_corpus, read_records
+from spacy_acromine.readers.document import ReadOptions
+from spacy_acromine.readers.tables import write_table
 
 
 @pytest.mark.parametrize(
@@ -73,3 +76,72 @@ def test_json_is_the_same_wherever_a_block_ends(read, shift):
 def test_deeply_nested_json_is_an_ordinary_error(read):
     with pytest.raises(AcromineError, match="line 1: not valid JSON"):
         read('{"text": ' + "[" * 100_000, "a.jsonl")
+
+
+def test_refworks_table_keeps_its_titles(read):
+    content = (
+        "Reference Type\tTitle Primary\tAbstract\tTitle Secondary\tPMID\nJournal\tT\tA\tNo\t7\n"
+    )
+    assert read(content) == [("7", "T\nA")]
+
+
+def test_title_in_the_original_language_replaces_the_placeholder(read):
+    assert read("Title,Original Title\n[Not Available].,Le pouls\n", "a.csv")[0].text == "Le pouls"
+
+
+def test_json_as_python_and_people_write_it_is_read(read):
+    assert read('[{"title": "a\tb", "abstract": NaN}]') == [("sample:1", "a\tb")]
+
+
+NESTED = [
+    {
+        "meta": {"Doc ID": 7, "part": "x"},
+        "paper": {"title": "T", "sections": [{"body": "A"}, {"body": "B"}]},
+    },
+    {"meta": {"Doc ID": 8, "part": None}, "paper": {"title": "U", "sections": []}},
+]
+
+
+@pytest.fixture(params=["jsonl", "json", "parquet"])
+def nested(request, tmp_path):
+    path = tmp_path / f"nested.{request.param}"
+    write_table(path, ["meta", "paper"], [list(record.values()) for record in NESTED])
+    return path
+
+
+@pytest.mark.parametrize(
+    ("path", "text"), [("sections.body", "T\nA\nB"), ("sections.1.body", "T\nB")]
+)
+def test_nested_fields_are_named_by_dotted_path(nested, path, text):
+    corpus = read_corpus(
+        nested, id_field="meta.doc_id", text_fields=["paper.title", f"paper.{path}"]
+    )
+    assert list(corpus) == [("7", text), ("8", "U")]
+
+
+def test_path_that_leads_nowhere_is_named(nested):
+    with pytest.raises(AcromineError, match=r"paper\.typo"):
+        list(read_corpus(nested, text_fields=["paper.title", "paper.typo"]))
+
+
+@pytest.mark.parametrize("content", ['{"a.b": "T", "a": {"b": "no"}}', "a.b,n\nT,1\n"])
+def test_field_with_a_dot_in_its_name_is_no_path(read, content):
+    assert read(content, text_fields=["a.b"]) == [("sample:1", "T")]
+
+
+def test_records_carry_the_field_to_group_by(nested):
+    options = ReadOptions(text_fields=("paper.title",))
+    assert [each.group for each in read_records(nested, options, group_field="meta.part")] == [
+        "x",
+        None,
+    ]
+    with pytest.raises(AcromineError, match="typo"):
+        list(read_records(nested, options, group_field="typo"))
+
+
+def test_formats_without_fields_group_by_id_alone(tmp_path):
+    path = tmp_path / "a.pubtator"
+    path.write_text("7|t|Title\n")
+    assert [each.group for each in read_records(path, ReadOptions(), group_field="id")] == ["7"]
+    with pytest.raises(AcromineError, match="no field 'doc'"):
+        list(read_records(path, ReadOptions(), group_field="doc"))

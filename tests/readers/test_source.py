@@ -70,7 +70,14 @@ def test_mixed_encodings_are_refused(read, first, second, gap):
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("Синдром Шегрена", "cp1251"), ("シェーグレン症候群", "shift_jis"), ("Crohn’s", "mac_roman")],
+    [
+        ("Zespół jest chorobą, która występuje często.", "cp1250"),
+        ("Kalp atış hızı (KAH) hastaların çoğunda değişti ve yükseldi.", "cp1254"),
+        ("La fréquence a été mesurée.", "cp850"),
+        ("Синдром Шегрена", "cp1251"),
+        ("シェーグレン症候群", "shift_jis"),
+        ("Crohn’s", "mac_roman"),
+    ],
 )
 def test_other_code_pages_must_be_named(read, text, encoding):
     with pytest.raises(AcromineError, match="--encoding"):
@@ -104,3 +111,14 @@ def test_binary_files_are_refused(read, data, cause):
 def test_block_edges_change_nothing(read, tail, padding, encoding):
     text = "x" * padding + tail + " end"
     assert read(text.replace("\n", "\r\n").encode(encoding)) == text
+
+
+@pytest.mark.parametrize("padding", ["\0", "\0" * 30])
+def test_nuls_do_not_make_text_utf16(read, padding):
+    text = "Sjögren’s syndrome (SS) is dry.\n" * (2 * len(padding)) + padding
+    assert read(text.encode()) == text
+
+
+def test_damaged_byte_does_not_overrule_a_mark(read):
+    with pytest.raises(AcromineError, match=r"line 3: .*--encoding"):
+        read(TEXT.encode("utf-8-sig") + b"\xe9 ")
