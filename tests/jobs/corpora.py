@@ -23,14 +23,17 @@ def write_jsonl(path, texts):
 
 
 def write_pubmed(path, records):
-    """Write (PMID, title) pairs; a title of None is a deletion."""
-    elements = [
-        f"<DeleteCitation><PMID>{pmid}</PMID></DeleteCitation>"
-        if title is None
-        else f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article>"
-        f"<ArticleTitle>{title}</ArticleTitle></Article></MedlineCitation></PubmedArticle>"
-        for pmid, title in records
-    ]
+    """Write (PMID, title) pairs. A PMID may be (number, version); a title of None deletes."""
+    elements = []
+    for key, title in records:
+        number, version = key if isinstance(key, tuple) else (key, 1)
+        pmid = f'<PMID Version="{version}">{number}</PMID>'
+        elements.append(
+            f"<DeleteCitation>{pmid}</DeleteCitation>"
+            if title is None
+            else f"<PubmedArticle><MedlineCitation>{pmid}<Article>"
+            f"<ArticleTitle>{title}</ArticleTitle></Article></MedlineCitation></PubmedArticle>"
+        )
     path.parent.mkdir(exist_ok=True)
     path.write_text("\n".join(["<PubmedArticleSet>", *elements, "</PubmedArticleSet>"]))
 

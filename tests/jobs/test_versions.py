@@ -1,9 +1,10 @@
 import pickle
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_acromine.readers.corpus import read_corpus
+from spacy_acromine import mine, read_corpus
 from tests.jobs.corpora import live_texts, make_texts, scan, write_jsonl, write_pubmed
 
 
@@ -18,6 +19,24 @@ def test_the_last_word_on_a_pmid_stands(tmp_path, engine):
     assert live_texts(result) == ["One newest", "Other", "Other", "Three again"]
     assert result.superseded == 5
     assert pickle.loads(pickle.dumps(result.parts)) == result.parts
+
+
+@pytest.mark.parametrize(
+    ("update", "expected"),
+    [
+        ([((1, 1), "The heart rate (HR) fell.")], ["hazard ratio"]),
+        ([((1, 1), None)], ["hazard ratio"]),
+        ([((1, 2), None)], ["heart rate"]),
+        ([((1, 2), "The hormone receptor (HR) fell.")], ["hormone receptor"]),
+        ([((1, 1), None), ((1, 2), None)], []),
+    ],
+)
+def test_the_highest_version_that_is_not_deleted_is_mined(tmp_path, update, expected):
+    first, second = "The heart rate (HR) rose.", "The hazard ratio (HR) rose."
+    write_pubmed(tmp_path / "a.xml", [((1, 2), second), ((1, 1), first)])
+    write_pubmed(tmp_path / "b.xml", update)
+    senses = mine(read_corpus(tmp_path), jobs=1).lookup("HR")
+    assert [sense.long_form for sense in senses] == expected
 
 
 def test_later_means_sorted_order_whatever_the_order_given(tmp_path):
@@ -45,7 +64,8 @@ def test_removing_an_update_revives_what_it_replaced(tmp_path):
     assert live_texts(scan(read_corpus([inputs]), tmp_path / "work")) == ["Deleted", "Old", "Other"]
 
 
-EVENT = st.tuples(st.sampled_from([1, 7, 8, 40_000_000, 2**28, 999_999_999]), st.booleans())
+PMID = st.tuples(st.sampled_from([7, 8, 40_000_000, 2**28]), st.sampled_from([1, 1, 2, 3]))
+EVENT = st.tuples(PMID, st.booleans())
 
 
 @given(st.lists(st.lists(EVENT, min_size=1, max_size=4), min_size=1, max_size=6))
@@ -62,7 +82,8 @@ def test_incremental_scans_agree_with_replaying_the_files(tmp_path_factory, file
         latest.update(records)
     scan(read_corpus(paths[::2]), folder / "work")
     result = scan(read_corpus(paths), folder / "work")
-    assert live_texts(result) == sorted(filter(None, latest.values()))
+    highest = {pmid: title for (pmid, _), title in sorted(latest.items()) if title}
+    assert live_texts(result) == sorted(highest.values())
 
 
 def test_files_added_between_grouped_ones_take_their_sorted_place(tmp_path):
