@@ -1,4 +1,4 @@
-"""Term ranking: average precision on MEDLINE and GENIA, speed and memory."""
+"""Term ranking: average precision on MEDLINE, GENIA and ACTER, speed and memory."""
 
 import os
 import tempfile
@@ -9,35 +9,59 @@ from spacy_acromine import read_corpus
 from spacy_acromine.evaluation.terms import Evaluation, evaluate_terms
 from spacy_acromine.jobs.progress import Progress
 from spacy_acromine.terms.lists import read_terminology
-from spacy_acromine.terms.measures import MEASURES
-from spacy_acromine.terms.run import open_scan
-from spacy_acromine.terms.settings import MinFrequency, make_settings
-from spacy_acromine.terms.survey import survey_corpus
+from spacy_acromine.terms.run import MEASURES, Rankings, make_settings, open_scan, rank_scan
 from spacy_acromine.writers.plots import plot_curves
 
 from .measuring import JOBS, measure_command, print_table
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-MEDLINE_CUT_OFFS = {2: 10, 3: 8, 4: 6}
+ACTER_FIELDS = {"corp": "corruption", "htfl": "heart failure"}
 
 
 def run(data: Path) -> None:
-    """Print the tables of docs/terms.md, and redraw its curves."""
+    """Print the term tables of docs/benchmarks.md, and redraw their curves."""
     medline, lists = data / "medline", data / "terms"
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         # The timed run leaves its scan in the work directory, for the evaluation to reuse.
-        _report_speed(medline, folder)
-        mesh = _evaluate(medline, lists / "mesh.txt.gz", MEDLINE_CUT_OFFS, work_dir=folder)
-    _report("MEDLINE against MeSH, no model", mesh, "terms-medline.png")
+        seconds, peak = measure_command(
+            "terms", medline, "-o", folder / "terms.tsv", "--work-dir", folder
+        )
+        rankings = _rank(medline, work_dir=folder)
+    row = [f"{rankings.words:,}", f"{seconds:.0f} s", f"{peak:.0f} MB"]
+    print_table(
+        f"`terms` on MEDLINE, {JOBS} jobs", ["Words", "Wall time", "Peak memory a process"], [row]
+    )
+    _report_top(rankings)
 
-    genia = lists / "genia-texts.jsonl.gz", lists / "genia-terms.txt.gz"
-    _report("GENIA, no model", _evaluate(*genia), "terms-genia.png")
+    results = {"MEDLINE against MeSH": _evaluate(rankings, lists / "mesh.txt.gz")}
+    texts, terms = lists / "genia-texts.jsonl.gz", lists / "genia-terms.txt.gz"
+    results["GENIA"] = _evaluate(_rank(texts), terms)
+    plot_curves(
+        results["MEDLINE against MeSH"], IMAGES / "terms-medline.png", "MEDLINE against MeSH"
+    )
+    plot_curves(results["GENIA"], IMAGES / "terms-genia.png", "GENIA")
     if model := _find_model():
-        _report("GENIA, en_core_web_sm", _evaluate(*genia, model=model), "terms-genia-tagger.png")
+        results["GENIA, en_core_web_sm"] = _evaluate(_rank(texts, model=model), terms)
     else:
         print("No tagger figures: install en_core_web_sm, or set ACROMINE_TEST_MODEL.\n")
+    for name, field in ACTER_FIELDS.items():
+        texts, terms = (
+            lists / "acter" / f"{name}-{end}.gz" for end in ("texts.jsonl", "terms.txt")
+        )
+        results[f"ACTER, {field}"] = _evaluate(_rank(texts), terms)
+    headings = [
+        "Corpus",
+        "Words",
+        "Candidates",
+        "Of `default`",
+        "Baseline",
+        *(f"`{name}`" for name in MEASURES),
+        "Gain",
+    ]
+    rows = [[corpus, *_row(each)] for corpus, found in results.items() for each in found]
+    print_table("Average precision", headings, rows)
 
 
 def _find_model() -> str | None:
@@ -45,45 +69,28 @@ def _find_model() -> str | None:
     return os.environ.get("ACROMINE_TEST_MODEL") or installed
 
 
-def _evaluate(
-    corpus: Path,
-    terminology: Path,
-    min_frequency: MinFrequency = None,
-    model: str | None = None,
-    work_dir: Path | None = None,
-) -> list[Evaluation]:
-    settings = make_settings(min_frequency=min_frequency, model=model)
+def _rank(corpus: Path, model: str | None = None, work_dir: Path | None = None) -> Rankings:
+    settings = make_settings(model=model)
     with open_scan(read_corpus([corpus]), settings, JOBS, work_dir, None, Progress()) as scan:
-        survey = survey_corpus(scan, settings, Progress())
-    return evaluate_terms(survey, read_terminology(terminology, "en"))
+        return rank_scan(scan, settings, MEASURES, Progress())
 
 
-def _report(title: str, evaluations: list[Evaluation], image: str) -> None:
+def _evaluate(rankings: Rankings, terminology: Path) -> list[Evaluation]:
+    return evaluate_terms(rankings, read_terminology(terminology, "en"), "en")
+
+
+def _row(evaluation: Evaluation) -> list[object]:
+    curves = evaluation.curves
+    own, *others = (curves[name].average_precision for name in MEASURES)
+    sizes = (f"{curve.candidates:,}" for curve in (evaluation.reference, curves["default"]))
+    gain = f"{own / max(others) - 1:+.0%}" if max(others) else ""
+    return [evaluation.length, *sizes, evaluation.baseline, own, *others, gain]
+
+
+def _report_top(rankings: Rankings) -> None:
     rows = []
-    for each in evaluations:
-        precisions = {name: curve.average_precision for name, curve in each.curves.items()}
-        best_other = max(value for name, value in precisions.items() if name != "default")
-        rows.append(
-            [
-                *(f"{number:,}" for number in (each.length, each.cut_off, each.candidates)),
-                *(f"{value:.3f}" for value in (each.baseline, *precisions.values())),
-                f"{precisions['default'] / best_other - 1:+.0%}",
-            ]
-        )
-    measures = [f"`{name}`" for name in MEASURES]
-    headings = ["Words", "Cut-off", "Candidates", "Baseline", *measures, "Gain"]
-    print_table(f"{title}: average precision", headings, rows)
-    plot_curves(evaluations, IMAGES / image, title)
-
-
-def _report_speed(corpus: Path, folder: Path) -> None:
-    costs = {
-        command: measure_command(command, corpus, "-o", folder / output, "--work-dir", folder)
-        for command, output in (("mine", "pairs.acromine"), ("terms", "terms.tsv"))
-    }
-    rows = [
-        [f"`{command}`", f"{seconds:.0f} s", f"{seconds / costs['mine'][0]:.2f}", f"{peak:.0f} MB"]
-        for command, (seconds, peak) in costs.items()
-    ]
-    headings = ["Command", "Wall time", "Ratio to `mine`", "Peak memory a process"]
-    print_table(f"MEDLINE, no model, {JOBS} jobs", headings, rows)
+    for name, terms in rankings.terms.items():
+        place = 1 + [term.term for term in terms].index("breast cancer")
+        rows.append([f"`{name}`", place, sum(bool(term.short_forms) for term in terms[:100])])
+    headings = ["Measure", "Rank of `breast cancer`", "Of the top 100, ever abbreviated"]
+    print_table("The top of MEDLINE's list", headings, rows)

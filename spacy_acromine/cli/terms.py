@@ -12,8 +12,10 @@ from . import options
 from .console import ProgressBar, count, print_table, say, showing_progress
 
 if TYPE_CHECKING:
-    from ..jobs.scanning import Scan
-    from ..terms.survey import Survey
+    from ..evaluation.terms import Curve, Evaluation
+    from ..terms.lists import Term
+    from ..terms.measures import Explanation
+    from ..terms.run import Rankings
 
 _Output = Annotated[
     Path | None,
@@ -22,7 +24,7 @@ _Output = Annotated[
 _Measure = Annotated[str, Option(help="default, pmod, cvalue, ttest or frequency.")]
 _Lengths = Annotated[
     list[int] | None,
-    Option("--length", help="Words in a term. Repeatable.", show_default="2, 3 and 4"),
+    Option("--length", help="Words in a term, 1 to 6. Repeatable.", show_default="2, 3 and 4"),
 ]
 _MinFrequency = Annotated[
     str | None,
@@ -71,25 +73,24 @@ def terms(
     work_dir: options.WorkDir = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Rank a corpus's multi-word terms.
+    """Rank a corpus's terms.
 
     Example: spacy-acromine terms abstracts/ -o terms.tsv
     """
     from ..evaluation.terms import evaluate_terms
     from ..terms.lists import read_terminology, write_terms
-    from ..terms.measures import explain_phrase, get_measure, rank, words_to_explain
-    from ..terms.run import open_scan
-    from ..terms.settings import LENGTHS, make_settings, parse_min_frequency
-    from ..terms.survey import survey_corpus
+    from ..terms.measures import explain_phrase, words_to_explain
+    from ..terms.run import MEASURES, check_measure, make_settings, open_scan, rank_scan
+    from ..terms.survey import LENGTHS, ScannedCorpus
     from ..writers.plots import plot_curves
 
     if explain is not None and (output or terminology):
         raise AcromineError("--explain prints one phrase; leave out -o and --terminology.")
     if plot and not terminology:
         raise AcromineError("--plot draws precision and recall, so it needs --terminology.")
-    scorer = get_measure(measure)
-    cut_offs = parse_min_frequency(min_frequency, lengths or LENGTHS)
+    cut_offs = _parse_min_frequency(min_frequency, lengths or LENGTHS)
     settings = make_settings(lengths or LENGTHS, cut_offs, lang, function_words, model)
+    check_measure(measure, settings)
     words = None if explain is None else words_to_explain(explain)
     corpus = options.open_corpus(
         inputs, format, encoding, id_field, text_fields, skip_errors, max_length
@@ -103,22 +104,40 @@ def terms(
     ):
         progress.report_scan(scan)
         if words:
-            explanation = explain_phrase(scan, words, lang, progress)
+            explanation = explain_phrase(
+                ScannedCorpus(scan, progress, 1), words, settings.normaliser
+            )
         else:
-            survey = survey_corpus(scan, settings, progress)
+            rankings = rank_scan(scan, settings, MEASURES if true_terms else [measure], progress)
     if words:
-        print_explanation(explanation)
+        _print_explanation(explanation)
         return
+    ranked = rankings.terms[measure]
     if output:
-        write_terms(output, rank(survey, scorer)[:top])
+        write_terms(output, ranked[:top])
     if true_terms:
-        evaluations = evaluate_terms(survey, true_terms)
-        print_evaluations(evaluations)
+        evaluations = evaluate_terms(rankings, true_terms, lang)
+        _print_evaluations(evaluations)
         if plot:
             plot_curves(evaluations, plot)
     elif not output:
-        print_terms(rank(survey, scorer)[:top])
-    _summarise(survey, scan, progress)
+        _print_terms(ranked[:top])
+    _summarise(rankings, len(ranked), scan.documents, progress)
+
+
+def _parse_min_frequency(text: str | None, lengths: Sequence[int]) -> int | dict[int, int] | None:
+    """Read `5` as one cut-off for all lengths, and `10,8,6` as one for each."""
+    if text is None:
+        return None
+    ordered = sorted(set(lengths))
+    try:
+        numbers = [int(number) for number in text.split(",")]
+        return numbers[0] if len(numbers) == 1 else dict(zip(ordered, numbers, strict=True))
+    except ValueError:
+        raise AcromineError(
+            "--min-frequency takes one whole number, or one for each length "
+            f"({','.join(map(str, ordered))}), not {text!r}."
+        ) from None
 
 
 def _check_outputs(output: Path | None, plot: Path | None, inputs: list[Path]) -> None:
@@ -138,32 +157,25 @@ def _check_outputs(output: Path | None, plot: Path | None, inputs: list[Path]) -
             )
 
 
-def _summarise(survey: "Survey", scan: "Scan", progress: ProgressBar) -> None:
-    found = sum(len(survey.counts[length].keys) for length in survey.lengths)
-    cut_offs = [survey.cut_offs[length] for length in survey.lengths]
-    if not found and survey.words and max(cut_offs) > 1:
+def _summarise(rankings: "Rankings", found: int, documents: int, progress: ProgressBar) -> None:
+    cut_offs = rankings.cut_offs.values()
+    if not found and rankings.words and max(cut_offs) > 1:
         say("No noun phrase reaches its cut-off. Try a lower --min-frequency.")
     progress.summarise(
         f"Ranked {count(found, 'term')} (--min-frequency {','.join(map(str, cut_offs))}) "
-        f"from {count(scan.documents, 'document')}",
-        scan.documents,
+        f"from {count(documents, 'document')}",
+        documents,
     )
 
 
-if TYPE_CHECKING:
-    from ..evaluation.terms import Evaluation
-    from ..terms.lists import Term
-    from ..terms.measures import Explanation
-
-
-def print_terms(ranked: Sequence["Term"]) -> None:
+def _print_terms(ranked: Sequence["Term"]) -> None:
     print_table(
         ["Term", "Length", "Frequency", "Score", "Short forms"],
         [(t.term, t.length, t.frequency, t.score, ", ".join(t.short_forms)) for t in ranked],
     )
 
 
-def print_explanation(found: "Explanation") -> None:
+def _print_explanation(found: "Explanation") -> None:
     print(f"Phrase: {found.phrase}")
     print(f"Frequency: {found.frequency:,} ({found.total_frequency:,} with nested occurrences)")
     short_forms = f" ({', '.join(found.short_forms)})" if found.short_forms else ""
@@ -175,14 +187,13 @@ def print_explanation(found: "Explanation") -> None:
     print(f"P-Mod = {found.p_mod:.4g} (score {found.log_p_mod:.2f}, its natural logarithm)")
 
 
-def print_evaluations(evaluations: Sequence["Evaluation"]) -> None:
+def _print_evaluations(evaluations: Sequence["Evaluation"]) -> None:
     from ..evaluation.terms import PERCENTAGES
 
     for each in evaluations:
-        print(
-            f"{each.length} words, frequency {each.cut_off} or more: "
-            f"{count(each.candidates, 'candidate')}, {count(each.true_terms, 'true term')}\n"
-        )
+        sizes, own = _sizes(each.reference), _sizes(each.curves.get("default", each.reference))
+        aside = "" if own == sizes else f" (default: {own})"
+        print(f"{count(each.length, 'word')}, frequency {each.cut_off} or more: {sizes}{aside}\n")
         curves = each.curves.values()
         rows = [("Average precision", *(c.average_precision for c in curves), each.baseline)]
         rows += [
@@ -195,3 +206,7 @@ def print_evaluations(evaluations: Sequence["Evaluation"]) -> None:
         ]
         print_table(["", *each.curves, "baseline"], rows, digits=3)
         print()
+
+
+def _sizes(curve: "Curve") -> str:
+    return f"{count(curve.candidates, 'candidate')}, {count(curve.true_terms, 'true term')}"

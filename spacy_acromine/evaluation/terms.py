@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..terms.measures import MEASURES, rank
-from ..terms.survey import Survey
-from ..terms.words import Key
+from ..memo import Memo
+from ..terms.run import Rankings
+from ..terms.words import Key, get_forms
 
 # The percentages of the list that tables show.
 PERCENTAGES = (1, 5, 10, 20, 30, 50, 75, 100)
@@ -18,9 +18,10 @@ class Curve:
     """Precision and recall at every place of one ranked list."""
 
     def __init__(self, is_true: NDArray[np.bool_]) -> None:
+        self.candidates, self.true_terms = len(is_true), int(is_true.sum())
         hits = np.cumsum(is_true)
         self.precisions = hits / np.arange(1, len(hits) + 1)
-        self.recalls = hits / max(is_true.sum(), 1)
+        self.recalls = hits / max(self.true_terms, 1)
         self.average_precision = float(self.precisions[is_true].mean()) if is_true.any() else 0.0
 
     def at(self, percentage: int) -> tuple[float, float]:
@@ -35,27 +36,29 @@ class Evaluation:
 
     length: int
     cut_off: int
-    candidates: int
-    true_terms: int
     curves: Mapping[str, Curve]
+
+    @property
+    def reference(self) -> Curve:
+        """A curve of the paper's candidates, if there are any: `default` has its own."""
+        return self.curves.get("frequency") or self.curves["default"]
 
     @property
     def baseline(self) -> float:
         """The precision of picking candidates blindly."""
-        return self.true_terms / self.candidates
+        return self.reference.true_terms / self.reference.candidates
 
 
-def evaluate_terms(survey: Survey, terminology: Container[Key]) -> list[Evaluation]:
+def evaluate_terms(rankings: Rankings, terminology: Container[Key], lang: str) -> list[Evaluation]:
     """Score every measure, at each length that has candidates."""
-    scores = []
-    for length in survey.lengths:
-        wordings, keys = survey.counts[length].wordings, survey.counts[length].keys
-        if not wordings:
-            continue
-        true = {wording for wording, key in zip(wordings, keys, strict=True) if key in terminology}
+    is_true = Memo[str, bool](lambda term: get_forms(lang).key(term) in terminology)
+    evaluations = []
+    for length, cut_off in rankings.cut_offs.items():
         curves = {
-            name: Curve(np.array([term.term in true for term in rank(survey, measure, [length])]))
-            for name, measure in MEASURES.items()
+            measure: Curve(np.array(verdicts))
+            for measure, terms in rankings.terms.items()
+            if (verdicts := [is_true[term.term] for term in terms if term.length == length])
         }
-        scores.append(Evaluation(length, survey.cut_offs[length], len(wordings), len(true), curves))
-    return scores
+        if curves:
+            evaluations.append(Evaluation(length, cut_off, curves))
+    return evaluations

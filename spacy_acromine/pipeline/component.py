@@ -11,7 +11,7 @@ from typing import Any, Self
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
-from spacy.util import load_config, minibatch
+from spacy.util import minibatch
 
 from ..dictionary.dictionary import BUILTIN, Dictionary, DictionarySource
 from ..errors import AcromineError, logger
@@ -213,16 +213,8 @@ class Acromine(Pipe):
         return self
 
     def _overrides(self, folder: Path) -> Parts:
-        """Find the parts that `spacy.load(..., config=...)` sets, which spaCy does not tell us."""
-        nlp, config_file = self._nlp and self._nlp(), folder.parent / "config.cfg"
-        if nlp is None or not config_file.is_file():
-            return {}
-        # By now this is the file as overridden. `nlp.config` would put back what the factory was
-        # given, which also differs from the file after `add_pipe` with the default settings.
-        configs = load_config(config_file), nlp._config
-        saved, current = (each.interpolate()["components"].get(self.name, {}) for each in configs)
-        names = saved.keys() & current.keys() & self._sources.keys()
-        return {name: current[name] for name in names if current[name] != saved[name]}
+        changed = saving.overridden_settings(self._nlp and self._nlp(), self.name, folder)
+        return {name: value for name, value in changed.items() if name in self._sources}
 
     def _mine(self, corpus: Any, reading: dict[str, Any], mining: dict[str, Any]) -> Dictionary:
         # Mining brings in pyarrow, which annotating has no need of.

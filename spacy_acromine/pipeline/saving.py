@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import srsly
+from spacy.language import Language
+from spacy.util import load_config
 
 from ..atomic import atomic_path, open_output
 from ..dictionary.dictionary import Dictionary, DictionarySource, open_for_language
@@ -58,6 +60,20 @@ def open_resources(
         None if function_words is None else load_normaliser(lang, function_words).function_words,
         None if weights is None else load_weights(weights),
     )
+
+
+def overridden_settings(nlp: Language | None, name: str, folder: Path) -> dict[str, Any]:
+    """Find what `spacy.load(..., config=...)` sets for a component, which spaCy does not tell."""
+    config_file = folder.parent / "config.cfg"
+    if nlp is None or not config_file.is_file():
+        return {}
+    # By now this is the file as overridden. `nlp.config` would put back what the factory was
+    # given, which also differs from the file after `add_pipe` with the default settings.
+    configs = load_config(config_file), nlp._config
+    saved, current = (each.interpolate()["components"].get(name, {}) for each in configs)
+    return {
+        key: current[key] for key in saved.keys() & current.keys() if current[key] != saved[key]
+    }
 
 
 def write_folder(parts: Parts, folder: Path) -> None:

@@ -20,7 +20,6 @@ def make_acromine_terms(
 ) -> Any:
     from .terms_component import TermMarker
 
-    lang = nlp.lang or "xx"
     return TermMarker(
-        lang, name, terms=terms, spans_key=spans_key, min_score=min_score, overlaps=overlaps
+        nlp, name, terms=terms, spans_key=spans_key, min_score=min_score, overlaps=overlaps
     )

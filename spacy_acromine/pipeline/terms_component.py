@@ -1,11 +1,13 @@
 """The `acromine_terms` component, with its saving."""
 
 import json
+import weakref
 from collections.abc import Callable, Iterable
 from math import isnan
 from numbers import Real
 from os import PathLike
 from pathlib import Path
+from threading import Lock
 from typing import Any, Self
 
 from spacy.language import Language
@@ -14,31 +16,16 @@ from spacy.tokens import Doc, SpanGroup
 from ..atomic import atomic_path
 from ..errors import AcromineError, file_error
 from ..terms.lists import Occurrence, Term, TermFinder, read_term_scores
-
-FORMAT_VERSION = 1
-
-# None where a pipeline is saved before it has been given a list.
-TermScores = list[tuple[str, float]] | None
-
-
-def pack_terms(scores: TermScores) -> bytes:
-    return json.dumps({"format_version": FORMAT_VERSION, "terms": scores}).encode()
-
-
-def unpack_terms(data: bytes, name: str) -> TermScores:
-    try:
-        content = json.loads(data)
-        version = content["format_version"]
-        if version == FORMAT_VERSION:
-            rows = content["terms"]
-            return None if rows is None else [(str(term), float(score)) for term, score in rows]
-    except (ValueError, LookupError, TypeError):
-        raise file_error(name, "the saved term list is damaged. Save the pipeline again.") from None
-    raise file_error(name, f"the term list has format version {version}; upgrade spacy-acromine.")
-
+from .saving import overridden_settings
 
 LABEL = "TERM"
+FORMAT_VERSION = 1
 _FILE_NAME = "terms.json"
+# Threads that meet a component's first text together read its list once.
+_LOADING = Lock()
+
+# None where a pipeline is saved without a list.
+TermScores = list[tuple[str, float]] | None
 
 
 class TermMarker:
@@ -46,7 +33,7 @@ class TermMarker:
 
     def __init__(
         self,
-        lang: str,
+        nlp: Language,
         name: str = "acromine_terms",
         *,
         terms: str | None = None,
@@ -58,7 +45,8 @@ class TermMarker:
             raise AcromineError(f"`min_score` must be a number, not {min_score!r}.")
         self.name = name
         self.spans_key = spans_key
-        self._lang = lang
+        self._lang = nlp.lang or "xx"
+        self._nlp: Callable[[], Language | None] | None = weakref.ref(nlp)
         self._path = terms
         self._min_score = min_score
         self._overlaps = overlaps
@@ -66,23 +54,17 @@ class TermMarker:
         self._is_saved = False
         self._finder: TermFinder | None = None
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_nlp": None}
+
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations(doc, self.find(doc))
         return doc
 
     def find(self, doc: Doc) -> list[Occurrence]:
         """Give the terms in the document, without changing it."""
-        if self._finder is None:
-            scores = self._term_scores()
-            if scores is None:
-                raise AcromineError(
-                    f"{self.name} has no term list. Write one with `spacy-acromine terms`, "
-                    "and name it in the `terms` setting or give it to `initialize`."
-                )
-            lowest = self._min_score
-            kept = [each for each in scores if lowest is None or each[1] >= lowest]
-            self._finder = TermFinder(kept, self._lang)
-        return self._finder(doc.text, overlaps=self._overlaps)
+        finder = self._finder or self._make_finder()
+        return finder(doc.text, overlaps=self._overlaps)
 
     def set_annotations(self, doc: Doc, occurrences: list[Occurrence]) -> None:
         """Write the span group. As with spaCy's span categorizer, the scores are in its `attrs`."""
@@ -107,18 +89,24 @@ class TermMarker:
             self._set_terms(_load(terms), is_saved=False)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return pack_terms(self._term_scores())
+        """Save the list, unless `exclude` names "terms"."""
+        return _pack(None if "terms" in exclude else self._term_scores())
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        return self._restore(data, self.name)
+        return self if "terms" in exclude else self._restore(data, self.name)
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        data = self.to_bytes()
+        data = self.to_bytes(exclude=exclude)
         Path(path).mkdir(parents=True, exist_ok=True)
         with atomic_path(Path(path, _FILE_NAME)) as temporary:
             temporary.write_bytes(data)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        """Load the saved list. If it is excluded or overridden, the setting holds."""
+        # spaCy excludes "vocab" when this is a step in loading a whole pipeline.
+        nlp = self._nlp() if self._nlp and "vocab" in exclude else None
+        if "terms" in exclude or "terms" in overridden_settings(nlp, self.name, Path(path)):
+            return self
         file = Path(path, _FILE_NAME)
         try:
             data = file.read_bytes()
@@ -126,8 +114,22 @@ class TermMarker:
             raise file_error(file, f"cannot be read: {error.strerror}.") from None
         return self._restore(data, str(file))
 
+    def _make_finder(self) -> TermFinder:
+        with _LOADING:
+            if self._finder is None:
+                scores = self._term_scores()
+                if scores is None:
+                    raise AcromineError(
+                        f"{self.name} has no term list. Write one with `spacy-acromine terms`, "
+                        "and name it in the `terms` setting or give it to `initialize`."
+                    )
+                lowest = self._min_score
+                kept = [each for each in scores if lowest is None or each[1] >= lowest]
+                self._finder = TermFinder(kept, self._lang)
+            return self._finder
+
     def _restore(self, data: bytes, name: str) -> Self:
-        scores = unpack_terms(data, name)
+        scores = _unpack(data, name)
         self._set_terms(scores, is_saved=scores is not None)
         return self
 
@@ -153,3 +155,19 @@ def _load(terms: Any) -> list[tuple[str, float]]:
                 f"`terms` must be a path or the result of `rank_terms`, but it holds {term!r}."
             )
     return [(term.term, term.score) for term in listed]
+
+
+def _pack(scores: TermScores) -> bytes:
+    return json.dumps({"format_version": FORMAT_VERSION, "terms": scores}).encode()
+
+
+def _unpack(data: bytes, name: str) -> TermScores:
+    try:
+        content = json.loads(data)
+        version = content["format_version"]
+        if version == FORMAT_VERSION:
+            rows = content["terms"]
+            return None if rows is None else [(str(term), float(score)) for term, score in rows]
+    except (ValueError, LookupError, TypeError):
+        raise file_error(name, "the saved term list is damaged. Save the pipeline again.") from None
+    raise file_error(name, f"the term list has format version {version}; upgrade spacy-acromine.")

@@ -1,19 +1,22 @@
 """Lists of terms: writing and reading them, and finding their terms in a text."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import file_error, logger
 from ..file_names import extension
+from ..language.words import WORD
 from ..readers.document import Row
 from ..readers.grids import find_header
 from ..readers.source import open_source, open_text
 from ..readers.tables import is_json, is_parquet, read_table, table_format, unguard, write_table
-from .words import TOKEN, Key, get_forms
+from .words import TOKEN, Key, get_forms, split_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,7 @@ class Term:
 
 COLUMNS = ("term", "length", "frequency", "score", "short_forms")
 
+_SMALL_WORD = re.compile("[a-z]{1,3}")
 _THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2},\d{3}")
 
 
@@ -82,14 +86,13 @@ _COLUMNS = ("term", "terms", "preferred_label", "label", "name")
 
 
 def read_terminology(path: Path, lang: str) -> frozenset[Key]:
-    """Give the keys of the multi-word terms in a list, or in a table's column of terms."""
+    """Give the keys of the terms in a list, or in a table's column of terms."""
     forms = get_forms(lang)
-    keys = frozenset(key for key in map(forms.key, _entries(path)) if len(key) > 1)
+    keys = frozenset(filter(None, map(forms.key, _entries(path))))
     if not keys:
         raise file_error(
             path,
-            "no term of two or more words found. "
-            "Write one term a line, or a table with a column named `term`.",
+            "no term found. Write one term a line, or a table with a column named `term`.",
         )
     return keys
 
@@ -134,24 +137,24 @@ class Occurrence(NamedTuple):
 
 
 class TermFinder:
-    """Matches terms by their keys, so whatever their case, spelling and head's number."""
+    """Matches terms by their keys, so whatever their case, spelling, hyphens and head's number."""
 
     def __init__(self, scores: Iterable[tuple[str, float]], lang: str) -> None:
         self._lang = lang
-        self._terms: dict[Key, tuple[str, float]] = {}
+        # By joined key. A list from one of the paper's measures may hold several variants.
+        self._terms: dict[str, list[tuple[str, float]]] = {}
         unmatchable = []
         for term, score in scores:
-            key = get_forms(lang).key(term)
-            if len(key) > 1:
-                self._terms.setdefault(key, (term, score))
+            if words := split_words(term):
+                self._terms.setdefault(get_forms(lang).joined_key(words), []).append((term, score))
             else:
                 unmatchable.append(term)
         if unmatchable:
-            message = "Lone words and terms with punctuation are not marked: %d, such as %r."
+            message = "Terms with punctuation are not marked: %d, such as %r."
             logger.warning(message, len(unmatchable), unmatchable[0])
         if not self._terms:
             logger.warning("The term list has nothing to mark. Is it empty, or `min_score` high?")
-        self._beginnings = {key[:end] for key in self._terms for end in range(1, len(key))}
+        self._sorted_keys = sorted(self._terms)
 
     def __call__(self, text: str, *, overlaps: bool) -> list[Occurrence]:
         """Give the occurrences in order. Without `overlaps`, the first and longest wins."""
@@ -163,15 +166,37 @@ class TermFinder:
 
     def _find(self, text: str) -> Iterator[Occurrence]:
         forms = get_forms(self._lang)
-        begun: list[tuple[int, Key]] = []
-        for token in TOKEN.finditer(text):
-            begun.append((token.start(), ()))
-            head, modifier = forms.heads[token[0]], forms.modifiers[token[0]]
-            for start, words in begun:
-                if entry := self._terms.get((*words, head)):
-                    yield Occurrence(start, token.end(), *entry)
-            begun = [
-                (start, longer)
-                for start, words in begun
-                if (longer := (*words, modifier)) in self._beginnings
-            ]
+        tokens = list(TOKEN.finditer(text))
+        words = [token[0] for token in tokens]
+        # The first word and the key so far of each term that may be under way.
+        begun: list[tuple[int, str]] = []
+        for last, (word, following) in enumerate(zip_longest(words, words[1:])):
+            begun.append((last, ""))
+            head, part = forms.joined_part(word, None), forms.joined_part(word, following)
+            for first, key in begun:
+                variants = self._terms.get(key + head)
+                if variants and (entry := self._choose(variants, words[first : last + 1])):
+                    yield Occurrence(tokens[first].start(), tokens[last].end(), *entry)
+            begun = [(first, key + part) for first, key in begun if self._goes_on(key + part)]
+
+    def _goes_on(self, key: str) -> bool:
+        after = bisect_right(self._sorted_keys, key)
+        return after < len(self._sorted_keys) and self._sorted_keys[after].startswith(key)
+
+    def _choose(
+        self, variants: list[tuple[str, float]], words: list[str]
+    ) -> tuple[str, float] | None:
+        """Give the listed variant that the words spell, if any, and else the first."""
+        forms = get_forms(self._lang)
+        key = forms.key_of_words(words)
+        term, score = next((each for each in variants if forms.key(each[0]) == key), variants[0])
+        # `who` is not `WHO`.
+        if term.isalpha() and term.isupper() and (words[0].islower() or words[0].istitle()):
+            return None
+        # `a typical` is not `atypical`, but `follow up` is `follow-up`.
+        if forms.key(term) != key:
+            pieces = WORD.findall(term.lower())
+            edges = words[0][0].lower() + words[0][1:], words[-1]
+            if any(_SMALL_WORD.fullmatch(word) and word not in pieces for word in edges):
+                return None
+        return term, score

@@ -1,7 +1,7 @@
-"""The measures of termhood, ranking by them, and how one phrase comes by its P-Mod."""
+"""The measures of Wermter and Hahn's paper, and how one phrase comes by its P-Mod."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import fsum, log, prod
 from typing import NamedTuple
@@ -10,107 +10,102 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import AcromineError
-from ..jobs.progress import Progress
-from ..jobs.scanning import Scan
+from ..language.normaliser import Normaliser
 from .lists import Term
-from .settings import MAX_LENGTH
-from .survey import PhraseCounts, Survey, selections, survey_phrase
-from .words import Key, get_forms, split_words
+from .phrases import get_roles
+from .scan import Batch, Rows
+from .survey import (
+    LENGTHS,
+    NestedCounts,
+    ScannedCorpus,
+    Settings,
+    find_candidates,
+    selections,
+    usual_short_forms,
+)
+from .words import MAX_LENGTH, Forms, Hashes, Key, get_forms, hash_rows, split_words
 
 Scores = NDArray[np.float64]
 
-# Authors abbreviate what they treat as one concept: as good a witness as P-Mod.
-_DEFINITION_WEIGHT = 1.0
-# A head that long forms often have, such as `syndrome`, vouches for its phrases at second hand.
-_HEAD_WEIGHT = 0.5
-# The other parts hold frequency already; this adds the uses inside longer phrases.
-_C_VALUE_WEIGHT = 0.25
-# A head counts as if it had been seen this often more, with one definition, to steady rare ones.
-_HEAD_PRIOR = 100
+_BLANK = "_"
 
 
-def log_modifiabilities(counts: PhraseCounts) -> Scores:
-    """Give ln(f(phrase) / f(selection)), with a column for each selection."""
-    return np.log(counts.frequencies()[:, None] / counts.selection_frequencies())
+@dataclass(frozen=True)
+class Survey:
+    """The paper's candidates. `counts` are by length, and may hold more than those to rank."""
+
+    lengths: Sequence[int]
+    counts: Mapping[int, NestedCounts]
+    short_forms: Mapping[Key, tuple[str, ...]]
+    words: int
+    forms: Forms
+
+    def terms(self, measure: str) -> Iterator[Term]:
+        for length in self.lengths:
+            counts = self.counts[length]
+            scores = PAPER_MEASURES[measure](self, counts).tolist()
+            rows = counts.wordings, counts.keys, counts.frequencies().tolist(), scores
+            for wording, key, frequency, score in zip(*rows, strict=True):
+                yield Term(wording, length, frequency, score, self.short_forms.get(key, ()))
 
 
-def _default(survey: Survey, length: int) -> Scores:
-    counts, long_forms = survey.counts[length], survey.long_forms
-    definitions = np.array([long_forms.definitions(key) for key in counts.keys])
-    as_head = np.array([long_forms.heads[key[-1]] for key in counts.keys])
-    head_share = (as_head + 1) / (counts.word_frequencies()[:, -1] + _HEAD_PRIOR)
-    return (
-        # The mean, unlike P-Mod's sum, is on one scale for all lengths.
-        log_modifiabilities(counts).mean(axis=1)
-        + _DEFINITION_WEIGHT * np.log1p(definitions)
-        + _HEAD_WEIGHT * np.log(head_share)
-        + _C_VALUE_WEIGHT * np.log1p(_c_value(survey, length).clip(min=0))
-    )
+def survey_corpus(corpus: ScannedCorpus, settings: Settings) -> Survey:
+    """Count the noun phrases of two or more words, in three passes."""
+    lengths = [length for length in settings.lengths if length > 1]
+    # C-value looks at longer candidates, whether or not they are ranked.
+    counted = range(min(lengths), max(*lengths, *LENGTHS) + 1)
+    forms = get_forms(settings.normaliser.lang)
+
+    def phrases(batch: Batch) -> Iterator[tuple[Rows, Hashes]]:
+        for rows in map(batch.phrases, counted):
+            yield rows, hash_rows(batch.keys(rows))
+
+    cut_offs = settings.cut_offs(corpus.words)
+    candidates = find_candidates(corpus, phrases, {n: cut_offs[n] for n in counted})
+    counts = {n: NestedCounts(n, [each.wording for each in candidates[n]], forms) for n in counted}
+    for batch in corpus.batches():
+        for of_length in counts.values():
+            of_length.add(batch)
+    defined: dict[Key, list[str]] = {key: [] for n in lengths for key in counts[n].keys}
+    for short_form, words in corpus.definitions():
+        defined.get(forms.key_of_words(words), []).append(short_form)
+    short_forms = {key: usual_short_forms(found) for key, found in defined.items() if found}
+    return Survey(lengths, counts, short_forms, corpus.words, forms)
 
 
-def _p_mod(survey: Survey, length: int) -> Scores:
-    return log_modifiabilities(survey.counts[length]).sum(axis=1)
+def _p_mod(survey: Survey, counts: NestedCounts) -> Scores:
+    return counts.log_modifiabilities().sum(axis=1)
 
 
-def _c_value(survey: Survey, length: int) -> Scores:
+def _c_value(survey: Survey, counts: NestedCounts) -> Scores:
+    length = counts.length
     containing: defaultdict[Key, list[int]] = defaultdict(list)
     for longer in survey.counts.values():
         if longer.length > length:
+            starts = range(longer.length - length + 1)
             frequencies = longer.total_frequencies().tolist()
-            for parts, frequency in zip(longer.parts(length), frequencies, strict=True):
-                for part in parts:
+            for words, frequency in zip(map(str.split, longer.wordings), frequencies, strict=True):
+                for part in {survey.forms.key_of_words(words[at : at + length]) for at in starts}:
                     containing[part].append(frequency)
-    counts = survey.counts[length]
     means = [sum(each) / len(each) if (each := containing.get(key)) else 0 for key in counts.keys]
     return np.log2(length) * (counts.total_frequencies() - np.array(means))
 
 
-def _t_test(survey: Survey, length: int) -> Scores:
-    counts = survey.counts[length]
+def _t_test(survey: Survey, counts: NestedCounts) -> Scores:
     expected = survey.words * (counts.word_frequencies() / survey.words).prod(axis=1)
     return (counts.frequencies() - expected) / np.sqrt(counts.frequencies())
 
 
-def _frequency(survey: Survey, length: int) -> Scores:
-    return survey.counts[length].frequencies().astype(float)
+def _frequency(survey: Survey, counts: NestedCounts) -> Scores:
+    return counts.frequencies().astype(float)
 
 
-Measure = Callable[[Survey, int], Scores]
-MEASURES: dict[str, Measure] = {
-    "default": _default,
+PAPER_MEASURES: dict[str, Callable[[Survey, NestedCounts], Scores]] = {
     "pmod": _p_mod,
     "cvalue": _c_value,
     "ttest": _t_test,
     "frequency": _frequency,
 }
-
-
-def get_measure(name: str) -> Measure:
-    if not isinstance(name, str) or name not in MEASURES:
-        raise AcromineError(f"Unknown measure {name!r}. Use one of: {', '.join(MEASURES)}.")
-    return MEASURES[name]
-
-
-def rank(survey: Survey, measure: Measure, lengths: Iterable[int] | None = None) -> list[Term]:
-    """Give the candidates best first. Ties go by frequency, then by the alphabet."""
-    terms = []
-    for length in survey.lengths if lengths is None else lengths:
-        counts = survey.counts[length]
-        rows = zip(
-            counts.wordings,
-            counts.keys,
-            counts.frequencies().tolist(),
-            measure(survey, length).tolist(),
-            strict=True,
-        )
-        terms += [
-            Term(wording, length, frequency, score, survey.long_forms.short_forms(key))
-            for wording, key, frequency, score in rows
-        ]
-    return sorted(terms, key=lambda term: (-term.score, -term.frequency, term.term.casefold()))
-
-
-_BLANK = "_"
 
 
 class Selection(NamedTuple):
@@ -150,14 +145,18 @@ def words_to_explain(phrase: str) -> list[str]:
     words = split_words(phrase)
     if not 2 <= len(words) <= MAX_LENGTH:
         raise AcromineError(
-            f"Cannot explain {phrase!r}: a term has 2 to {MAX_LENGTH} words and no punctuation."
+            f"Cannot explain {phrase!r}: P-Mod needs 2 to {MAX_LENGTH} words and no punctuation."
         )
     return words
 
 
-def explain_phrase(scan: Scan, words: Sequence[str], lang: str, progress: Progress) -> Explanation:
-    counts, long_forms = survey_phrase(scan, words, get_forms(lang), progress)
-    phrase, key = counts.wordings[0], counts.keys[0]
+def explain_phrase(corpus: ScannedCorpus, words: list[str], normaliser: Normaliser) -> Explanation:
+    """Count one phrase in one pass, whether or not it is a candidate."""
+    phrase, forms = " ".join(words), get_forms(normaliser.lang)
+    is_pair = any(map(get_roles(normaliser).is_joint, words))
+    counts = NestedCounts(len(words), [phrase], forms, pairs=is_pair)
+    for batch in corpus.batches():
+        counts.add(batch)
     frequency, total = int(counts.frequencies()[0]), int(counts.total_frequencies()[0])
     if not frequency:
         nested = f" Occurrences inside longer ones: {total:,}." if total else ""
@@ -167,9 +166,9 @@ def explain_phrase(scan: Scan, words: Sequence[str], lang: str, progress: Progre
         Selection(len(blanks), _pattern(words, blanks), count, frequency / count)
         for blanks, count in zip(selections(len(words)), fitting, strict=True)
     ]
-    return Explanation(
-        phrase, frequency, total, long_forms.definitions(key), long_forms.short_forms(key), found
-    )
+    key = counts.keys[0]
+    defined = [short for short, long in corpus.definitions() if forms.key_of_words(long) == key]
+    return Explanation(phrase, frequency, total, len(defined), usual_short_forms(defined), found)
 
 
 def _pattern(words: Sequence[str], blanks: tuple[int, ...]) -> str:

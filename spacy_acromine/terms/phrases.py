@@ -10,7 +10,11 @@ from ..errors import AcromineError
 from ..language.normaliser import Normaliser
 from ..language.words import WORD, fold_word
 from ..memo import Memo
-from .words import TOKEN, english_words, is_word, lookup_table
+from .words import ENGLISH_LINKS, TOKEN, english_words, is_word, lookup_table
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Token
 
 # One letter a token, so that a regular expression can find the phrases.
 STOP = "."
@@ -19,6 +23,10 @@ ADJECTIVE = "a"
 PARTICIPLE = "p"
 # Stands only after a word that it tells apart: `type 2 diabetes`, `vitamin A`.
 LABEL = "l"
+# These end a noun phrase, but may join it to the next: `area under the curve`.
+LINK = "k"
+ARTICLE = "d"
+_CONJUNCTION = "c"
 
 _QUANTITY = re.compile(r"[\d.,\-‐‑–]+")
 _DIGIT_OR_LETTER = re.compile(r"[1-9AI]")
@@ -29,10 +37,21 @@ class Roles:
 
     def __init__(self, normaliser: Normaliser) -> None:
         self._is_english = normaliser.lang == "en"
+        self._links = ENGLISH_LINKS if self._is_english else normaliser.function_words
         self._stop_words = normaliser.function_words | _stop_words(normaliser.lang)
         # These take every word that is not filtered for a noun, for a tagger to correct.
         self.filtered: Memo[str, str] = Memo(self._filter)
         self.guessed: Memo[str, str] = Memo(self._guess)
+
+    def is_joint(self, word: str) -> bool:
+        """Tell whether a word of a linked pair stands between its two noun phrases."""
+        return self.filtered[word] not in (NOUN, LABEL)
+
+    def may_coordinate(self, joint: str) -> bool:
+        return joint == "and" or self.filtered[joint] == STOP
+
+    def may_be_verb(self, word: str) -> bool:
+        return self.guessed[word] == PARTICIPLE or (self._is_english and word.endswith("ing"))
 
     def _filter(self, token: str) -> str:
         if _DIGIT_OR_LETTER.fullmatch(token):
@@ -40,9 +59,10 @@ class Roles:
         if not is_word(token) or token in _word_list("terms-units.txt"):
             return STOP
         is_letter = len(token) == 1 and token.isupper()
-        if _QUANTITY.fullmatch(token) or (token.lower() in self._stop_words and not is_letter):
-            return STOP
-        return NOUN
+        if token.lower() in self._stop_words and not is_letter:
+            is_article = self._is_english and token == "the"
+            return LINK if token in self._links else ARTICLE if is_article else STOP
+        return STOP if _QUANTITY.fullmatch(token) else NOUN
 
     def _guess(self, token: str) -> str:
         role = self._filter(token)
@@ -95,29 +115,27 @@ def _word_list(name: str) -> frozenset[str]:
 
 
 # A participle may open a phrase. After a noun it is most often the sentence's verb.
-_RUN = re.compile(
-    f"(?:{PARTICIPLE}{{1,2}}[{ADJECTIVE}{NOUN}]|[{ADJECTIVE}{NOUN}][{ADJECTIVE}{NOUN}{LABEL}])"
-    f"[{ADJECTIVE}{NOUN}{LABEL}]*"
-)
+_RUN = re.compile(f"{PARTICIPLE}{{0,2}}[{ADJECTIVE}{NOUN}][{ADJECTIVE}{NOUN}{LABEL}]*")
+_JOINT = re.compile(f"[{LINK}{_CONJUNCTION}][{LINK}{ARTICLE}]?")
 
 
-def find_phrases(roles: str) -> Iterator[tuple[int, int]]:
-    """Give the first token and the length of each whole noun phrase of two or more words."""
+def find_phrases(roles: str) -> Iterator[tuple[int, int, bool]]:
+    """Give each whole noun phrase, and each pair that a link joins, as (start, length, is_pair)."""
+    last_start = last_end = 0
     for run in _RUN.finditer(roles):
-        phrase = run[0].rstrip(ADJECTIVE)
-        if len(phrase) > 1 and NOUN in phrase:
-            yield run.start(), len(phrase)
+        start, phrase = run.start(), run[0].rstrip(ADJECTIVE)
+        if NOUN in phrase:
+            end = start + len(phrase)
+            if last_end and _JOINT.fullmatch(roles, last_end, start):
+                yield last_start, end - last_start, True
+            yield start, len(phrase), False
+            last_start, last_end = start, end
 
-
-if TYPE_CHECKING:
-    from spacy.language import Language
-    from spacy.tokens import Token
 
 _UNUSED_PIPES = ["parser", "senter", "ner", "lemmatizer", "entity_linker", "acromine"]
 # A model's memory grows with the text, so a long one is tagged in pieces, cut at spaces.
 _PIECE = re.compile(r".{1,5000}(?:\s|\Z)|.{1,5000}", re.DOTALL)
 _BATCH_SIZE = 32
-_CONJUNCTION = "c"
 _ROLES = {
     "NOUN": NOUN, "PROPN": NOUN, "X": NOUN, "ADJ": ADJECTIVE, "NUM": LABEL, "CCONJ": _CONJUNCTION,
 }  # fmt: skip

@@ -3,28 +3,44 @@
 import json
 from array import array
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import file_error
 from ..jobs.parts import Part
 from ..language.normaliser import Normaliser
 from ..language.words import tidy
 from ..resolving.resolver import Resolver
-from .counting import Counts, Hashes, hash_words
 from .phrases import find_phrases, get_roles, load_tagger, tag_roles
-from .words import TOKEN, get_forms, is_word
+from .words import (
+    ENGLISH_LINKS,
+    TOKEN,
+    Hashes,
+    get_forms,
+    hash_joined,
+    hash_spellings,
+    hash_words,
+    is_word,
+    spell_greek,
+)
 
+# Raise this when tokens, roles, keys or the scan files change, so that kept scans are redone.
+_FORMAT = 2
 _ARRAYS = "tokens.npz"
 _VOCABULARY = "vocabulary.json"
 _DEFINITIONS = "definitions.json"
 
 # A row for each phrase, of its words' numbers in the batch's vocabulary.
 Rows = NDArray[np.int32]
+Counts = NDArray[np.int64]
 
 
 class Definition(NamedTuple):
@@ -33,17 +49,20 @@ class Definition(NamedTuple):
     long_form: str
 
 
-def write_batch(
-    folder: Path, vocabulary: list[str], definitions: list[Definition], **arrays: Any
-) -> None:
-    np.savez(folder / _ARRAYS, **arrays)
-    (folder / _VOCABULARY).write_text(json.dumps(vocabulary))
-    (folder / _DEFINITIONS).write_text(json.dumps(definitions))
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    """Report a scan file whose content is spoilt, which its size does not show."""
+    try:
+        yield
+    except (ValueError, KeyError, EOFError, BadZipFile) as error:
+        cause = "a scan file is damaged. Delete this folder and run again."
+        raise file_error(folder.parent, cause) from error
 
 
 def read_definitions(part: Part) -> list[Definition]:
     superseded = set(part.superseded().tolist())
-    rows = json.loads((part.folder / _DEFINITIONS).read_bytes())
+    with _reading(part.folder):
+        rows = json.loads((part.folder / _DEFINITIONS).read_bytes())
     return [Definition(*row) for row in rows if row[0] not in superseded]
 
 
@@ -52,34 +71,42 @@ class Batch:
 
     def __init__(self, part: Part) -> None:
         self._folder = part.folder
-        with np.load(part.folder / _ARRAYS) as arrays:
-            self._tokens = arrays["tokens"]
-            self._is_word = arrays["is_word"]
+        with _reading(part.folder), np.load(part.folder / _ARRAYS) as arrays:
+            self._tokens, self._spellings = arrays["tokens"], arrays["spellings"]
+            self._is_word, self._is_link = arrays["is_word"], arrays["is_link"]
+            self._is_joint = arrays["is_joint"]
             self._as_modifier, self._as_head = arrays["as_modifier"], arrays["as_head"]
             sizes, phrases = arrays["sizes"], arrays["phrases"]
         live_documents = np.ones(len(sizes), bool)
         live_documents[part.superseded()] = False
         self._is_live = np.repeat(live_documents, sizes)
-        self._starts, self._lengths = phrases[self._is_live[phrases[:, 0]]].T
+        self._starts, self._lengths, is_pair = phrases[self._is_live[phrases[:, 0]]].T
+        self._is_pair = is_pair.astype(bool)
 
     def vocabulary(self) -> list[str]:
-        return json.loads((self._folder / _VOCABULARY).read_bytes())
+        with _reading(self._folder):
+            return json.loads((self._folder / _VOCABULARY).read_bytes())
 
     def word_counts(self) -> tuple[Hashes, Counts]:
         """Give the words, each normalised like a head, and how often they occur."""
         counts = np.bincount(self._tokens[self._is_live], minlength=len(self._is_word))
         return self._as_head[self._is_word], counts[self._is_word]
 
-    def phrases(self, length: int) -> Rows:
-        """Give the whole noun phrases of this length."""
-        return self._rows(self._starts[self._lengths == length], length)
+    def phrases(self, length: int, *, pairs: bool = False) -> Rows:
+        """Give the whole noun phrases of this length, and perhaps the linked pairs of them."""
+        chosen = (self._lengths == length) & (pairs | ~self._is_pair)
+        return self._rows(self._starts[chosen], length)
 
-    def nested_phrases(self, length: int) -> Rows:
-        """Give every run of this many words inside a longer noun phrase."""
-        longer = self._lengths > length
-        runs = self._lengths[longer] - length + 1
-        offsets = np.arange(runs.sum()) - np.repeat(np.cumsum(runs) - runs, runs)
-        return self._rows(np.repeat(self._starts[longer], runs) + offsets, length)
+    def runs(self, length: int, *, pairs: bool = False) -> Rows:
+        """Give every run of this many words that is, or lies in, such a phrase."""
+        chosen = (self._lengths >= length) & (pairs | ~self._is_pair)
+        counts = self._lengths[chosen] - length + 1
+        offsets = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+        # A noun phrase lies in the pairs on both its sides too, but counts once.
+        is_start = np.zeros(len(self._tokens), bool)
+        is_start[np.repeat(self._starts[chosen], counts) + offsets] = True
+        rows = self._rows(np.flatnonzero(is_start), length)
+        return rows[~self._is_joint[rows[:, [0, -1]]].any(axis=1)] if pairs else rows
 
     def keys(self, rows: Rows) -> Hashes:
         """Give the hashes of the phrases' normalised words."""
@@ -87,12 +114,15 @@ class Batch:
         keys[:, -1] = self._as_head[rows[:, -1]]
         return keys
 
+    def joined_keys(self, rows: Rows) -> Hashes:
+        """Give the hash of each phrase's `Forms.joined_key`."""
+        is_head = np.ones(rows.shape, bool)
+        is_head[:, :-1] = self._is_link[rows[:, 1:]]
+        # The spellings of all words as modifiers come first, then those as heads.
+        return hash_joined(self._spellings[rows + is_head * len(self._is_word)])
+
     def _rows(self, starts: NDArray[Any], length: int) -> Rows:
         return self._tokens[starts[:, None] + np.arange(length)]
-
-
-# Raise this when tokens, roles, keys or the scan files change, so that kept scans are redone.
-_SCAN_VERSION = 1
 
 
 def scan_batch(texts: list[str], folder: Path, normaliser: Normaliser, model: str | None) -> None:
@@ -105,31 +135,36 @@ def scan_batch(texts: list[str], folder: Path, normaliser: Normaliser, model: st
             sequence = "".join(map(roles.guessed.__getitem__, found))
         else:
             sequence = tag_roles(text, load_tagger(model, normaliser.lang), roles)
-        for start, length in find_phrases(sequence):
-            phrases.extend((len(tokens) + start, length))
+        for start, length, is_pair in find_phrases(sequence):
+            phrases.extend((len(tokens) + start, length, is_pair))
         tokens.extend(map(numbers.__getitem__, found))
         sizes.append(len(found))
     forms = get_forms(normaliser.lang)
     # A word that a line end broke is made whole.
     vocabulary = [token if token.isalnum() else "".join(tidy(token).split()) for token in numbers]
-    write_batch(
-        folder,
-        vocabulary,
-        _find_definitions(texts, normaliser),
+    modifiers = [forms.modifiers[token] for token in vocabulary]
+    heads = [forms.heads[token] for token in vocabulary]
+    np.savez(
+        folder / _ARRAYS,
         tokens=np.array(tokens, np.int32),
         sizes=np.array(sizes, np.int32),
-        phrases=np.array(phrases, np.int32).reshape(-1, 2),
+        phrases=np.array(phrases, np.int32).reshape(-1, 3),
         is_word=np.array([is_word(token) for token in numbers], bool),
-        as_modifier=hash_words(forms.modifiers[token] for token in vocabulary),
-        as_head=hash_words(forms.heads[token] for token in vocabulary),
+        is_link=np.array([token.lower() in ENGLISH_LINKS for token in vocabulary], bool),
+        is_joint=np.array([roles.is_joint(token) for token in numbers], bool),
+        as_modifier=hash_words(modifiers),
+        as_head=hash_words(heads),
+        spellings=hash_spellings(map(spell_greek, modifiers + heads)),
     )
+    (folder / _VOCABULARY).write_text(json.dumps(vocabulary))
+    (folder / _DEFINITIONS).write_text(json.dumps(_find_definitions(texts, normaliser)))
 
 
 def describe_scan(normaliser: Normaliser, model: str | None) -> dict[str, Any]:
     """Give all that the scan files depend on, apart from the texts."""
     meta = {} if model is None else load_tagger(model, normaliser.lang).meta
     return {
-        "terms_version": _SCAN_VERSION,
+        "format": _FORMAT,
         "lang": normaliser.lang,
         "function_words": normaliser.function_words,
         "model": [model, meta.get("name"), meta.get("version"), meta.get("performance")],

@@ -1,51 +1,173 @@
-"""A corpus's candidates, with all that is counted about them."""
+"""Choosing a corpus's candidates, and counting what the measures need to know about them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..jobs.progress import Progress
 from ..jobs.scanning import Scan
+from ..language.normaliser import Normaliser
 from ..text.short_forms import short_key, singular
-from .counting import Counts, Hashes, Index, Tally, Watchlist, hash_rows, hash_words
-from .scan import Batch, Definition, read_definitions
-from .settings import Settings
-from .words import Forms, Key, get_forms
+from .scan import Batch, Counts, Rows, read_definitions
+from .words import MAX_LENGTH, Forms, Hashes, hash_rows, hash_words, split_words
+
+LENGTHS = (2, 3, 4)
+# From a corpus of this many words on, the cut-offs for phrases of up to 2, of 3, and of more words.
+_CUT_OFFS = (
+    (10_000_000, (10, 8, 6)),
+    (1_000_000, (5, 4, 3)),
+    (100_000, (3, 3, 2)),
+    (0, (2, 2, 2)),
+)
+# Beside the commonest short form, a much rarer one is mostly a slip: `Cl` for `CI`.
+_LEAST_SHARE = 0.05
 
 
-def count_phrases(batches: Iterable[Batch], lengths: Iterable[int]) -> tuple[dict[int, Tally], int]:
-    """Count the noun phrases of each length, and the corpus's words."""
-    tallies = {length: Tally() for length in lengths}
-    words = 0
-    for batch in batches:
-        words += int(batch.word_counts()[1].sum())
-        for length, tally in tallies.items():
-            tally.add(hash_rows(batch.keys(batch.phrases(length))))
-    return tallies, words
+@dataclass(frozen=True)
+class Settings:
+    lengths: tuple[int, ...]
+    min_frequencies: Mapping[int, int]
+    normaliser: Normaliser
+    model: str | None
+
+    def cut_offs(self, words: int) -> dict[int, int]:
+        """Give each length's lowest frequency, in a corpus of this many words."""
+        return usual_cut_offs(words) | dict(self.min_frequencies)
 
 
-def usual_wordings(batches: Iterable[Batch], chosen: Mapping[int, Hashes]) -> dict[int, list[str]]:
-    """Give the commonest wording of each chosen phrase, by length."""
-    indexes = {length: Index(hashes) for length, hashes in chosen.items()}
-    wordings: dict[int, defaultdict[int, Counter[str]]] = {n: defaultdict(Counter) for n in chosen}
-    for batch in batches:
+def usual_cut_offs(words: int) -> dict[int, int]:
+    short, middle, long = next(cut_offs for size, cut_offs in _CUT_OFFS if words >= size)
+    return dict.fromkeys(range(4, MAX_LENGTH + 1), long) | {1: short, 2: short, 3: middle}
+
+
+class ScannedCorpus:
+    """Reads a scan's files anew for each pass, so that only candidates are ever held as text."""
+
+    def __init__(self, scan: Scan, progress: Progress, passes: int) -> None:
+        self._parts = scan.parts
+        self._progress = progress
+        progress.start("Counting", (1 + passes) * len(scan.parts), "batches")
+        self.words = sum(int(batch.word_counts()[1].sum()) for batch in self.batches())
+
+    def batches(self) -> Iterator[Batch]:
+        for part in self._parts:
+            yield Batch(part)
+            self._progress.advance(1)
+
+    def definitions(self) -> Iterator[tuple[str, list[str]]]:
+        """Give each definition's short form and its long form's words, unless it holds a mark."""
+        for part in self._parts:
+            for _, short_form, long_form in read_definitions(part):
+                if words := split_words(long_form):
+                    yield short_form, words
+
+
+class Index:
+    """The places of distinct hashes."""
+
+    def __init__(self, hashes: Hashes) -> None:
+        self._hashes, self.places = np.unique(hashes, return_inverse=True)
+
+    def __len__(self) -> int:
+        return len(self._hashes)
+
+    def find(self, hashes: Hashes) -> tuple[NDArray[np.bool_], NDArray[np.intp]]:
+        """Tell which hashes are known, and give the places of those."""
+        if not len(self):
+            return np.zeros(len(hashes), bool), np.zeros(0, np.intp)
+        places = np.searchsorted(self._hashes, hashes).clip(max=len(self) - 1)
+        known = self._hashes[places] == hashes
+        return known, places[known]
+
+
+class Watchlist:
+    """Counts the given hashes only, so its memory does not grow with what it sees."""
+
+    def __init__(self, hashes: Hashes) -> None:
+        self._index = Index(hashes)
+        self._counts = np.zeros(len(self._index), np.int64)
+
+    def add(self, hashes: Hashes, counts: Counts | None = None) -> None:
+        if counts is None:
+            # Sorted hashes are found several times faster.
+            hashes, counts = np.unique(hashes, return_counts=True)
+        known, places = self._index.find(hashes)
+        np.add.at(self._counts, places, counts[known])
+
+    def counts(self) -> Counts:
+        """Give a count for each of the hashes that it was made with."""
+        return self._counts[self._index.places]
+
+
+class Tally:
+    """Counts every hash."""
+
+    def __init__(self) -> None:
+        self._runs: list[tuple[Hashes, Counts]] = [(np.zeros(0, np.uint64), np.zeros(0, np.int64))]
+
+    def add(self, hashes: Hashes) -> None:
+        self._runs.append(np.unique(hashes, return_counts=True))
+        # Merging only when the news outweigh the rest keeps the total work near linear.
+        if sum(len(run) for run, _ in self._runs[1:]) > len(self._runs[0][0]):
+            self._merge()
+
+    def at_least(self, count: int) -> Hashes:
+        self._merge()
+        hashes, counts = self._runs[0]
+        return hashes[counts >= count]
+
+    def _merge(self) -> None:
+        hashes, counts = map(np.concatenate, zip(*self._runs, strict=True))
+        distinct, places = np.unique(hashes, return_inverse=True)
+        self._runs = [(distinct, np.bincount(places, counts, len(distinct)).astype(np.int64))]
+
+
+class Candidate(NamedTuple):
+    wording: str
+    frequency: int
+    hash: int
+
+
+def find_candidates(
+    corpus: ScannedCorpus,
+    phrases: Callable[[Batch], Iterable[tuple[Rows, Hashes]]],
+    cut_offs: Mapping[int, int],
+) -> dict[int, list[Candidate]]:
+    """Count phrases of one hash together, and give by length those that reach their cut-off.
+
+    The commonest wording stands for them all, and decides their length.
+    """
+    tally = Tally()
+    for batch in corpus.batches():
+        for _, hashes in phrases(batch):
+            tally.add(hashes)
+    frequent = tally.at_least(min(cut_offs.values()))
+    del tally
+    index = Index(frequent)
+    wordings: list[Counter[str]] = [Counter() for _ in frequent]
+    for batch in corpus.batches():
         vocabulary = batch.vocabulary()
-        for length, index in indexes.items():
-            rows = batch.phrases(length)
-            known, places = index.find(hash_rows(batch.keys(rows)))
-            rows = rows[known]
+        for rows, hashes in phrases(batch):
             _, firsts, counts = np.unique(
                 hash_rows(rows.astype(np.uint64)), return_index=True, return_counts=True
             )
-            found = zip(
-                places[firsts].tolist(), rows[firsts].tolist(), counts.tolist(), strict=True
-            )
-            for place, row, count in found:
-                wordings[length][place][" ".join([vocabulary[word] for word in row])] += count
-    return {n: sorted(map(commonest, by_place.values())) for n, by_place in wordings.items()}
+            known, places = index.find(hashes[firsts])
+            found = places.tolist(), rows[firsts[known]].tolist(), counts[known].tolist()
+            for place, row, count in zip(*found, strict=True):
+                wordings[place][" ".join([vocabulary[word] for word in row])] += count
+    candidates: dict[int, list[Candidate]] = {length: [] for length in cut_offs}
+    for hash, variants in zip(frequent.tolist(), wordings, strict=True):
+        wording, frequency = commonest(variants), variants.total()
+        length = len(wording.split())
+        if length in cut_offs and frequency >= cut_offs[length]:
+            candidates[length].append(Candidate(wording, frequency, hash))
+    return candidates
 
 
 def commonest(wordings: Counter[str]) -> str:
@@ -55,145 +177,81 @@ def commonest(wordings: Counter[str]) -> str:
     )
 
 
+def usual_short_forms(short_forms: Iterable[str]) -> tuple[str, ...]:
+    """Give each short form once, in its usual spelling, commonest first."""
+    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for short_form in map(singular, short_forms):
+        spellings[short_key(short_form)][short_form] += 1
+    ranked = sorted((-each.total(), commonest(each)) for each in spellings.values())
+    return tuple(form for count, form in ranked if count / ranked[0][0] >= _LEAST_SHARE)
+
+
 def selections(length: int) -> list[tuple[int, ...]]:
     """Give the slots that each selection blanks, fewest first."""
     return [slots for k in range(1, length + 1) for slots in combinations(range(length), k)]
 
 
 class PhraseCounts:
-    """Add every batch, then read the counts: a row for each of the `wordings`."""
+    """Add every batch, then read the counts: a row for each of the `wordings`, of one length.
 
-    def __init__(self, length: int, wordings: Sequence[str], forms: Forms) -> None:
+    With `pairs`, two noun phrases that a link joins count as a phrase too.
+    """
+
+    def __init__(
+        self, length: int, wordings: Sequence[str], forms: Forms, *, pairs: bool = False
+    ) -> None:
         self.length = length
         self.wordings = wordings
-        self._forms = forms
+        self._pairs = pairs
         words = [wording.split() for wording in wordings]
         self.keys = [forms.key_of_words(each) for each in words]
         rows = hash_words(word for key in self.keys for word in key).reshape(-1, length)
-        self._whole = Watchlist(hash_rows(rows))
-        self._nested = Watchlist(hash_rows(rows))
+        self._hashes = hash_rows(rows)
+        self._whole = Watchlist(self._hashes)
         self._selections = {
             slots: Watchlist(_hash_selection(rows, slots)) for slots in selections(length)
         }
         self._words = Watchlist(hash_words(forms.heads[word] for each in words for word in each))
 
     def add(self, batch: Batch) -> None:
-        rows = batch.keys(batch.phrases(self.length))
+        rows = batch.keys(batch.phrases(self.length, pairs=self._pairs))
         self._whole.add(hash_rows(rows))
-        self._nested.add(hash_rows(batch.keys(batch.nested_phrases(self.length))))
         for slots, watchlist in self._selections.items():
             watchlist.add(_hash_selection(rows, slots))
         self._words.add(*batch.word_counts())
-
-    def parts(self, length: int) -> Iterator[set[Key]]:
-        """Give the keys of the shorter phrases of this length that each contains."""
-        for words in map(str.split, self.wordings):
-            starts = range(self.length - length + 1)
-            yield {self._forms.key_of_words(words[start : start + length]) for start in starts}
 
     def frequencies(self) -> Counts:
         """How often each is a whole noun phrase."""
         return self._whole.counts()
 
-    def total_frequencies(self) -> Counts:
-        """How often each occurs, whole or inside a longer noun phrase."""
-        return self._whole.counts() + self._nested.counts()
-
     def selection_frequencies(self) -> Counts:
         """A column for each of `selections(length)`."""
         return np.column_stack([each.counts() for each in self._selections.values()])
+
+    def log_modifiabilities(self) -> NDArray[np.float64]:
+        """ln(f(phrase) / f(selection)), with a column for each selection."""
+        return np.log(self.frequencies()[:, None] / self.selection_frequencies())
 
     def word_frequencies(self) -> Counts:
         """A column for each word."""
         return self._words.counts().reshape(-1, self.length)
 
 
+class NestedCounts(PhraseCounts):
+    """Also counts the phrases inside longer ones."""
+
+    @cached_property
+    def _total(self) -> Watchlist:
+        return Watchlist(self._hashes)
+
+    def add(self, batch: Batch) -> None:
+        super().add(batch)
+        self._total.add(hash_rows(batch.keys(batch.runs(self.length, pairs=self._pairs))))
+
+    def total_frequencies(self) -> Counts:
+        """How often each occurs, whole or inside a longer noun phrase."""
+        return self._total.counts()
+
+
 def _hash_selection(rows: Hashes, blanks: tuple[int, ...]) -> Hashes:
     return hash_rows(np.delete(rows, blanks, axis=1))
-
-
-# Beside the commonest short form, a much rarer one is mostly a slip: `Cl` for `CI`.
-_LEAST_SHARE = 0.05
-
-
-class LongForms:
-    """Counts the definitions of the `wanted` phrases, and the heads of all long forms."""
-
-    def __init__(self, definitions: Iterable[Definition], forms: Forms, wanted: Container[Key]):
-        self._short_forms: defaultdict[Key, Counter[str]] = defaultdict(Counter)
-        self.heads: Counter[str] = Counter()
-        for _, short_form, long_form in definitions:
-            key = forms.key(long_form)
-            self.heads.update(key[-1:])
-            if key in wanted:
-                self._short_forms[key][singular(short_form)] += 1
-
-    def definitions(self, key: Key) -> int:
-        return self._short_forms[key].total() if key in self._short_forms else 0
-
-    def short_forms(self, key: Key) -> tuple[str, ...]:
-        """Give each short form once, in its usual spelling, commonest first."""
-        spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for short_form, count in self._short_forms.get(key, {}).items():
-            spellings[short_key(short_form)][short_form] = count
-        ranked = sorted((-each.total(), commonest(each)) for each in spellings.values())
-        return tuple(
-            short_form for count, short_form in ranked if count / ranked[0][0] >= _LEAST_SHARE
-        )
-
-
-_PASSES = 3
-
-
-@dataclass(frozen=True)
-class Survey:
-    """`counts` and `cut_offs` are by length, and may hold more than the `lengths` to rank."""
-
-    lengths: tuple[int, ...]
-    cut_offs: Mapping[int, int]
-    counts: Mapping[int, PhraseCounts]
-    long_forms: LongForms
-    words: int
-
-
-def survey_corpus(scan: Scan, settings: Settings, progress: Progress) -> Survey:
-    """Go over the scan files three times, so that only candidates are ever held as text."""
-    batches = _reader(scan, progress, _PASSES)
-    tallies, words = count_phrases(batches(), settings.counted_lengths)
-    cut_offs = settings.cut_offs(words)
-    chosen = {length: tallies.pop(length).at_least(cut_offs[length]) for length in cut_offs}
-    forms = get_forms(settings.normaliser.lang)
-    counts, long_forms = _count(scan, batches(), usual_wordings(batches(), chosen), forms)
-    return Survey(settings.lengths, cut_offs, counts, long_forms, words)
-
-
-def survey_phrase(
-    scan: Scan, words: Sequence[str], forms: Forms, progress: Progress
-) -> tuple[PhraseCounts, LongForms]:
-    """Count one phrase, whether or not it is a candidate."""
-    batches = _reader(scan, progress, 1)
-    counts, long_forms = _count(scan, batches(), {len(words): [" ".join(words)]}, forms)
-    return counts[len(words)], long_forms
-
-
-def _count(
-    scan: Scan, batches: Iterator[Batch], wordings: Mapping[int, Sequence[str]], forms: Forms
-) -> tuple[dict[int, PhraseCounts], LongForms]:
-    counts = {length: PhraseCounts(length, each, forms) for length, each in wordings.items()}
-    for batch in batches:
-        for of_length in counts.values():
-            of_length.add(batch)
-    definitions = (each for part in scan.parts for each in read_definitions(part))
-    wanted = {key for of_length in counts.values() for key in of_length.keys}
-    return counts, LongForms(definitions, forms, wanted)
-
-
-def _reader(scan: Scan, progress: Progress, passes: int) -> Callable[[], Iterator[Batch]]:
-    progress.start("Counting", passes * len(scan.parts), "batches")
-
-    def batches() -> Iterator[Batch]:
-        for part in scan.parts:
-            yield Batch(part)
-            progress.advance(1)
-
-    return batches

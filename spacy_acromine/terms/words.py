@@ -1,12 +1,23 @@
-"""The words of a text, and the keys under which a term's spellings and inflections meet."""
+"""The words of a text, and the keys under which a term's spellings and inflections meet.
 
+Keys have 64-bit hashes, so that NumPy can count millions of them.
+"""
+
+import gzip
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from hashlib import blake2b
 from importlib import import_module
+from itertools import islice, starmap, zip_longest
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..language.inflection import english_table
+from ..language.tables import GREEK
 from ..language.words import WORD, fold_word, with_greek_letters
 from ..memo import Memo
 
@@ -32,13 +43,27 @@ def lookup_table(lang: str, name: str) -> dict[str, Any]:
     """Give a language's table, or an empty one where there is none."""
     import srsly
 
+    if not (path := _table_path(lang, name)):
+        return {}
+    # The resolver has the English ones in memory already.
+    return english_table(name) if lang == "en" else srsly.read_gzip_json(path)
+
+
+@cache
+def everyday_words(lang: str) -> dict[str, float]:
+    """Give the logarithms of the commonest words' shares of general text, where they are known."""
+    if not (path := _table_path(lang, "lexeme_prob")):
+        return {}
+    # The table is a JSON object with a word on each line, the commonest first.
+    with gzip.open(path) as lines:
+        head = b"".join(islice(lines, _EVERYDAY_WORDS)).rstrip(b",}\r\n") + b"}"
+    return {word.lower(): share for word, share in reversed(json.loads(head).items())}
+
+
+def _table_path(lang: str, name: str) -> str | None:
     # The package calls Indonesian `id_`, to leave Python's own `id` alone.
     tables = getattr(import_module("spacy_lookups_data"), "id_" if lang == "id" else lang, None)
-    if not isinstance(tables, dict) or name not in tables:
-        return {}
-    if lang == "en":
-        return english_table(name)  # The resolver has these in memory already.
-    return srsly.read_gzip_json(f"{tables[name]}.gz")
+    return f"{tables[name]}.gz" if isinstance(tables, dict) and name in tables else None
 
 
 @cache
@@ -48,11 +73,24 @@ def english_words(word_class: str) -> frozenset[str]:
 
 
 Key = tuple[str, ...]
+Hashes = NDArray[np.uint64]
+
+# A phrase of n words has 2**n - 1 selections.
+MAX_LENGTH = 6
+_BASE = 0x9E3779B97F4A7C15
+_MASK = 2**64 - 1
 
 # The lemma table ignores word classes, and `training` must not become `train`.
 _PLURAL_ENDINGS = ("s", "a", "men")
 _SINGULAR_ENDINGS = ("ss", "us", "is")
 _LONGEST_ACRONYM = 4
+_GREEK_NAMES = str.maketrans({letter: name for name, letter in GREEK.items()})
+# The function words that may stand inside an English term.
+ENGLISH_LINKS = frozenset(
+    ("of", "in", "for", "to", "on", "with", "by", "at", "under", "against", "per", "and")
+)
+# So many of a language's commonest words are read, of about a million.
+_EVERYDAY_WORDS = 100_000
 
 
 class Forms:
@@ -75,6 +113,17 @@ class Forms:
             return ()
         return (*[self.modifiers[word] for word in words[:-1]], self.heads[words[-1]])
 
+    def joined_key(self, words: Sequence[str]) -> str:
+        """Give the one key of `T-cell receptor` and `T cell receptors`, which has no gaps.
+
+        The word before a link is a head too: `conflicts of interest`.
+        """
+        return "".join(starmap(self.joined_part, zip_longest(words, words[1:])))
+
+    def joined_part(self, word: str, following: str | None) -> str:
+        is_head = following is None or following.lower() in ENGLISH_LINKS
+        return spell_greek(self.heads[word] if is_head else self.modifiers[word])
+
     def _word_key(self, word: str, *, inflects: bool) -> str:
         pieces = [word] if word.isalnum() else WORD.findall(word)
         if self.lang != "en":
@@ -86,6 +135,11 @@ class Forms:
         american = lookup_table("en", "lexeme_norm")
         key = "".join(american.get(each, each) if len(each) > 4 else each for each in folded)
         return with_greek_letters(key) or word
+
+
+def spell_greek(key: str) -> str:
+    """Names, unlike letters, are the same wherever a key is cut into words."""
+    return key if key.isascii() else key.translate(_GREEK_NAMES)
 
 
 @cache
@@ -110,3 +164,36 @@ def _singular(word: str) -> str:
     if len(word) < 4 or word.endswith(_SINGULAR_ENDINGS) or word in english_words("noun"):
         return word
     return word[:-3] + "y" if word.endswith("ies") else word.removesuffix("s")
+
+
+def hash_words(words: Iterable[str]) -> Hashes:
+    digests = (blake2b(word.encode(errors="replace"), digest_size=8).digest() for word in words)
+    return np.frombuffer(b"".join(digests), "<u8")
+
+
+_SLOT_FACTORS = hash_words(map(str, range(MAX_LENGTH))) | np.uint64(1)
+
+
+def hash_rows(rows: Hashes) -> Hashes:
+    """Hash phrases, given as rows of their words' hashes."""
+    return rows @ _SLOT_FACTORS[: rows.shape[1]]
+
+
+def hash_spellings(keys: Iterable[str]) -> Hashes:
+    """Give each key a row: a hash of its characters as digits, and the next digit's place value."""
+    rows = []
+    for key in keys:
+        digits, place = 0, 1
+        for character in key:
+            digits = (digits + ord(character) * place) & _MASK
+            place = place * _BASE & _MASK
+        rows.append((digits, place))
+    return np.array(rows, np.uint64).reshape(-1, 2)
+
+
+def hash_joined(spellings: Hashes) -> Hashes:
+    """Hash phrases, given as rows of their words' `hash_spellings`, as if they had no spaces."""
+    joined = spellings[:, -1, 0]
+    for slot in reversed(range(spellings.shape[1] - 1)):
+        joined = spellings[:, slot, 0] + spellings[:, slot, 1] * joined
+    return joined

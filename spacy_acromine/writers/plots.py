@@ -47,7 +47,7 @@ def plot_curves(evaluations: Sequence[Evaluation], target: Path, title: str | No
         _draw(evaluation, precision, recall)
     grid[0, 0].set_ylabel("Precision")
     grid[1, 0].set_ylabel("Recall")
-    lines, names = grid[0, 0].get_legend_handles_labels()
+    lines, names = grid[0, -1].get_legend_handles_labels()
     figure.legend(lines, names, loc="outside lower center", ncols=len(names), frameon=False)
     if title:
         figure.suptitle(title)
@@ -63,7 +63,8 @@ def _draw(evaluation: Evaluation, precision: "Axes", recall: "Axes") -> None:
             axes.plot(_PERCENTAGES, heights, color=colour, linestyle=dashes, label=name)
     precision.axhline(evaluation.baseline, color="grey", linewidth=1, label="baseline")
     recall.plot([0, 100], [0, 1], color="grey", linewidth=1)
-    precision.set_title(f"{evaluation.length} words: {evaluation.candidates:,} candidates")
+    words = "1 word" if evaluation.length == 1 else f"{evaluation.length} words"
+    precision.set_title(f"{words}: {evaluation.reference.candidates:,} candidates")
     recall.set(xlabel="Share of the ranked list (%)", xlim=(0, 100), ylim=(0, 1.02))
     for axes in (precision, recall):
         axes.grid(alpha=0.25)

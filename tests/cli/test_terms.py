@@ -73,6 +73,22 @@ def test_a_terminology_scores_every_measure(terms):
     assert by_frequency["Recall at 100%"] == ["1.000", "1.000"]
 
 
+def test_lone_words_are_scored_by_default_alone(terms, tmp_path):
+    write_jsonl(tmp_path / "corpus.jsonl", [*TEXTS, *["apoptosis", "patients"] * 2])
+    (tmp_path / "true.txt").write_text("Apoptosis\n")
+    shown = lines(terms("--terminology", "true.txt", "--length", "1", "--length", "2"))
+    assert shown[0] == "1 word, frequency 2 or more: 3 candidates, 1 true term"
+    assert shown[2] == "default baseline"
+    assert "default pmod cvalue ttest frequency baseline" in shown
+
+
+def test_a_phrase_with_a_function_word_is_explained_and_counted_apart(terms, tmp_path):
+    write_jsonl(tmp_path / "corpus.jsonl", ["quality of life", "bone marrow cell"] * 2)
+    assert "1 _ of life 2 1.000000" in lines(terms("--explain", "quality of life"))
+    heading = lines(terms("--terminology", "true.txt"))[0]
+    assert heading.endswith("1 candidate, 0 true terms (default: 2 candidates, 0 true terms)")
+
+
 def test_the_curves_are_drawn(terms, tmp_path):
     pytest.importorskip("matplotlib")
     assert lines(terms("--terminology", "true.txt", "--plot", "curves.svg"))
@@ -93,7 +109,8 @@ def test_a_kept_scan_serves_other_measures_and_outlives_mining(terms):
     ("options", "cause"),
     [
         (["--measure", "best"], "Unknown measure"),
-        (["--length", "1"], "from 2 to 6"),
+        (["--length", "0"], "from 1 to 6"),
+        (["--length", "1", "--measure", "pmod"], "Only the measure 'default'"),
         (["--min-frequency", "3,2"], "one for each length (2,3,4)"),
         (["-o", "corpus.jsonl"], "also an input"),
         (["-o", "true.txt", "--terminology", "true.txt"], "also an input"),

@@ -1,7 +1,9 @@
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Barrier
 
 import pytest
 import spacy
@@ -70,10 +72,50 @@ def test_an_empty_text_gets_an_empty_group(term_list):
 
 
 def test_a_list_that_cannot_be_marked_is_reported(term_list, caplog):
-    term_list.write_text("term\tscore\nstem\t1\nbone, marrow\t1\n")
+    term_list.write_text("term\tscore\nbone, marrow\t1\n")
     assert marked(pipeline(term_list)(TEXT)) == []
-    assert "not marked: 2, such as 'stem'" in caplog.text
+    assert "not marked: 1, such as 'bone, marrow'" in caplog.text
     assert "nothing to mark" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("term", "text", "expected"),
+    [
+        ("apoptosis", "Apoptosis rose.", ["Apoptosis"]),
+        ("kinase", "Two kinases.", ["kinases"]),
+        ("WHO", "Who asked the WHO, and who not?", ["WHO"]),
+        ("T cell receptor", "The T-cell receptors bind.", ["T-cell receptors"]),
+        ("follow-up visit", "A follow up visit.", ["follow up visit"]),
+        ("healthcare worker", "Health care workers left.", ["Health care workers"]),
+        ("NF-kappaB", "It binds NF kappa B or NF-κB", ["NF kappa B", "NF-κB"]),
+        ("conflict of interest", "No conflicts of interest.", ["conflicts of interest"]),
+        ("atypical", "A typical case, a typical day.", []),
+        ("heroin", "A hero in town.", []),
+    ],
+)
+def test_lone_words_and_variants_are_marked(term_list, term, text, expected):
+    term_list.write_text(f"term\tscore\n{term}\t1\n")
+    assert marked(pipeline(term_list)(text)) == [(each, term, 1.0) for each in expected]
+
+
+def test_a_listed_variant_keeps_its_own_score(term_list):
+    term_list.write_text("term\tscore\nT cell line\t2\nT-cell line\t1\n")
+    found = marked(pipeline(term_list)("T-cell lines and T cell lines"))
+    assert [score for *_, score in found] == [1.0, 2.0]
+
+
+def test_threads_that_share_a_new_pipeline_agree_and_read_its_list_once(term_list, caplog):
+    filler = "".join(f"\nterm number{n}\t1" for n in range(5000))
+    term_list.write_text(term_list.read_text() + filler + "\nbone, marrow\t1")
+    nlp, start = pipeline(term_list), Barrier(4)
+
+    def work(_):
+        start.wait()
+        return [marked(nlp(TEXT)) for _ in range(20)]
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(work, range(4))) == [[MARKED] * 20] * 4
+    assert caplog.text.count("not marked") == 1
 
 
 def test_scores_survive_a_docbin(term_list):
@@ -108,6 +150,22 @@ def test_a_saved_pipeline_outlives_its_term_list(term_list, tmp_path):
     term_list.unlink()
     assert marked(spacy.load(tmp_path / "pipeline")(TEXT)) == MARKED
     assert marked(pipeline().from_bytes(data)(TEXT)) == MARKED
+
+
+def test_a_list_named_when_loading_overrides_the_saved_one(term_list, tmp_path):
+    pipeline(term_list).to_disk(tmp_path / "pipeline")
+    other = tmp_path / "other.tsv"
+    other.write_text("term\tscore\nnude mouse\t-1\n")
+    config = {"components": {"acromine_terms": {"terms": str(other)}}}
+    assert marked(spacy.load(tmp_path / "pipeline", config=config)(TEXT)) == MARKED[2:]
+    assert marked(pipeline(other).from_disk(tmp_path / "pipeline")(TEXT)) == MARKED
+
+
+def test_the_list_can_be_excluded(term_list):
+    component = pipeline(term_list).get_pipe("acromine_terms")
+    assert b"stem cell" not in component.to_bytes(exclude=["terms"])
+    doc = spacy.blank("en")(TEXT)
+    assert marked(component.from_bytes(VERSION_1, exclude=["terms"])(doc)) == MARKED
 
 
 def test_a_component_saved_by_the_first_release_loads():

@@ -18,7 +18,9 @@ def model():
 
 
 def phrases(*texts, **options):
-    return {t.term: t.frequency for t in rank_terms(texts, min_frequency=1, jobs=1, **options)}
+    """Give the paper's candidates."""
+    terms = rank_terms(texts, measure="frequency", min_frequency=1, jobs=1, **options)
+    return {term.term: term.frequency for term in terms}
 
 
 @pytest.mark.parametrize(
@@ -85,6 +87,13 @@ def test_the_tagger_path_filters_coordinations_measures_and_determiners(model):
 def test_the_tagger_keeps_its_place_in_a_long_text(model):
     text = "We  measured the blood pressure.\n\n" * 200 + "It was an enzyme-linked assay."
     assert phrases(text, "", model=model) == {"blood pressure": 200, "enzyme-linked assay": 1}
+
+
+def test_the_tagger_path_finds_terms_with_function_words(model):
+    texts = ["We measured the quality of life in nausea or vomiting.", "It is quality of life."] * 2
+    found = {term.term for term in rank_terms(texts, model=model, jobs=1)}
+    assert "quality of life" in found
+    assert "nausea or vomiting" not in found
 
 
 def test_a_missing_model_is_named():

@@ -52,18 +52,6 @@ def test_t_test():
     assert scores(BIGRAMS, "ttest")["bone marrow"] == pytest.approx((6 - 8 * 10 / 24) / sqrt(6))
 
 
-def test_default_adds_definitions_and_heads_to_p_mod_and_c_value():
-    texts = ["bone marrow (BM)"] * 2 + BIGRAMS[2:]
-    expected = log(0.225) / 3 + log(1 + 2) + 0.5 * log(3 / 110) + 0.25 * log(1 + 6)
-    assert scores(texts, "default")["bone marrow"] == pytest.approx(expected)
-
-
-def test_default_prefers_a_long_form_to_a_commoner_phrase():
-    texts = ["heart rate (HR)"] * 3 + ["study group"] * 6
-    assert list(scores(texts, "frequency")) == ["study group", "heart rate"]
-    assert list(scores(texts, "default")) == ["heart rate", "study group"]
-
-
 @pytest.mark.parametrize("measure", ["default", "pmod", "cvalue", "ttest", "frequency"])
 def test_a_score_does_not_depend_on_the_lengths_asked_for(measure):
     alone = scores(NESTED, measure, lengths=2)

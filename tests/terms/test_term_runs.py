@@ -1,3 +1,5 @@
+from math import isfinite
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -67,10 +69,17 @@ def test_a_corpus_without_phrases_has_no_terms(texts):
 
 @settings(max_examples=25)
 @given(
-    st.lists(st.sampled_from([*"-\n \xad'’é\u0301\ud800²(.3", "cell", " rat", "s"]), max_size=30)
+    st.lists(
+        st.sampled_from([*"-\n \xad'’é\u0301\ud800²(.3", "cell", " rat", " of ", "s"]), max_size=30
+    )
 )
 def test_odd_characters_never_part_a_term_from_its_counts(pieces):
-    for term in rank_terms(["bone marrow. " + "".join(pieces)], min_frequency=1, jobs=1):
+    texts = ["bone marrow. " + "".join(pieces)]
+    for term in [
+        *rank_terms(texts, lengths=[1, 2, 3], min_frequency=1, jobs=1),
+        *rank_terms(texts, measure="pmod", min_frequency=1, jobs=1),
+    ]:
+        assert isfinite(term.score)
         assert term.frequency >= 1
         assert len(term.term.split()) == term.length
 
@@ -78,8 +87,9 @@ def test_odd_characters_never_part_a_term_from_its_counts(pieces):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"lengths": 1}, "from 2 to 6"),
-        ({"lengths": []}, "from 2 to 6"),
+        ({"lengths": 0}, "from 1 to 6"),
+        ({"lengths": [1, 2], "measure": "cvalue"}, "from 2 to 6"),
+        ({"lengths": []}, "from 1 to 6"),
         ({"lengths": [2, 7]}, "not 7"),
         ({"min_frequency": 0}, "1 or more"),
         ({"min_frequency": {2: 1.5}}, "whole number"),
@@ -96,3 +106,13 @@ def test_a_work_directory_of_the_first_release_still_serves(tmp_path):
     terms = rank_terms(corpus, min_frequency=1, jobs=1, work_dir=work)
     assert terms == rank_terms(corpus, min_frequency=1, jobs=1)
     assert "blood pressure" in [term.term for term in terms]
+
+
+@pytest.mark.parametrize("name", ["tokens.npz", "vocabulary.json", "definitions.json"])
+def test_a_spoilt_scan_file_is_named(tmp_path, name):
+    write_jsonl(tmp_path / "a.jsonl", TEXTS)
+    rank_terms(read_corpus(tmp_path / "a.jsonl"), jobs=1, work_dir=tmp_path)
+    (file,) = tmp_path.rglob(name)
+    file.write_bytes(b"x" * file.stat().st_size)
+    with pytest.raises(AcromineError, match="Delete this folder"):
+        rank_terms(read_corpus(tmp_path / "a.jsonl"), jobs=1, work_dir=tmp_path)
