@@ -2,7 +2,7 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ["accuracy", "methods", "inference", "documents", "speed", "scale", "terms"]
+PARTS = ["accuracy", "methods", "robustness", "inference", "documents", "speed", "scale", "terms"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Print the docs' tables.")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")

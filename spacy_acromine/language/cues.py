@@ -26,7 +26,7 @@ NAMING_CUES = _phrases(
     en adelante, en lo sucesivo, abreviado, abreviada, abreviadamente, siglas,
     di seguito, in seguito, abbreviato, abbreviata, sigla,
     doravante, adiante,
-    hierna, afgekort, kortweg,
+    hierna, te noemen, afgekort, kortweg,
     herefter, forkortet
     """
 )

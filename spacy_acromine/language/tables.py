@@ -58,6 +58,8 @@ STATES = word_set(
     NM NV NY OH OK OR PA RI SC SD TN TX UT VA VT WA WI WV WY UK USA
     """
 )
+# What follows a person's name, whose initials it may match.
+DEGREES = word_set("MD PhD DO RN BA BS BSc MA MS MSc MPH MBA MBBS DDS DVM JD")
 # A full stop after one of these ends no sentence.
 DOTTED_WORDS = word_set("vs sp spp subsp var al St Dr Mt No Inc Co Ltd")
 
@@ -97,4 +99,5 @@ FILE_EXTENSIONS = word_set(
     php fasta fastq fa bam sam vcf bed gff gtf pdb nii dcm
     """
 )
+FOLDERS = word_set("bin data docs etc home lib logs opt scripts src tests tmp usr var")
 DOMAINS = word_set("com org net edu gov int info io ac.uk co.uk")

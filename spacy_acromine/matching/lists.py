@@ -45,6 +45,7 @@ _SPACED_ENTRY = re.compile(
 _LONG_FORM_FIRST = re.compile(
     rf"(?P<long>[^;:\n\t]{{3,120}}?){_SEPARATOR}(?P<short>[^\s,;]{{2,18}}?)\.?(?:; ?|(?=[\t\n]|\Z))"
 )
+_TITLE = re.compile(r"[A-Z][a-z]+(?: [^\W\d_]+){0,4}:?")
 _EXPLANATION = re.compile(r", | [-–—] |: | \(")
 # A table's header and a sentence of introduction may stand between a heading and its entries.
 _MOST_MISSES = 3
@@ -94,21 +95,24 @@ def _lines(text: str) -> Iterator[Site]:
     """Yield the entries that open lines: any under a heading, and elsewhere the plain ones."""
     if text.find("\n", text.find("\n") + 1) < 0 and len(text) > 400:
         return  # A title and an abstract.
-    layout, misses = None, 0
+    layout, has_entries, misses = None, False, 0
     position = 0
     while position < len(text) and (line := _LINE.match(text, position)):
         start, position = line.start("line"), line.end() + 1
         heading = _LINE_HEADING.match(text, start, start + 100)
         if heading:
-            layout, misses = Layout.GLOSSED if heading["vouches"] else Layout.LISTED, 0
+            layout = Layout.GLOSSED if heading["vouches"] else Layout.LISTED
+            has_entries, misses = False, 0
             position = heading.end()
-        elif layout is None:
-            yield from _lone_line(text, start)
-        elif sites := _listed_line(text, start, layout):
+        elif layout and (sites := _listed_line(text, start, layout)):
             yield from sites
-            misses, position = 0, max(position, text.find("\n", sites[-1].context_start))
-        elif (misses := misses + 1) >= _MOST_MISSES:
-            layout = None
+            has_entries, misses = True, 0
+            position = max(position, text.find("\n", sites[-1].context_start))
+        else:
+            yield from _lone_line(text, start, line.end())
+            misses += 1
+            if misses >= _MOST_MISSES or (has_entries and _TITLE.fullmatch(line["line"])):
+                layout = None
 
 
 def _listed_line(text: str, start: int, layout: Layout) -> list[Site]:
@@ -122,19 +126,19 @@ def _listed_line(text: str, start: int, layout: Layout) -> list[Site]:
         )
         if may_be_short_form(site.short_form) and (is_plausible or _is_spelt_out(site)):
             sites = [site]
-    return [each for site in sites for each in _less_explanation(site)]
+    return [_less_explanation(site) for site in sites]
 
 
-def _lone_line(text: str, start: int) -> list[Site]:
-    """Read a line under no heading, which is an entry only if its words spell the short form."""
-    for pattern in (_ENTRY, _SPACED_ENTRY, _LONG_FORM_FIRST):
-        entry = pattern.match(text, start, start + 200)
-        if entry and looks_abbreviated(entry["short"]) and may_be_short_form(entry["short"]):
-            if pattern is _SPACED_ENTRY and (entry["stop"] == "." or "\n" in entry[0]):
-                continue
-            for site in _less_explanation(_site(entry, Layout.LISTED)):
-                if _is_spelt_out(site):
+def _lone_line(text: str, start: int, end: int) -> list[Site]:
+    """Read a line, or any two cells of a row, as an entry if its words spell the short form."""
+    while 0 <= start < end:
+        for pattern in (_ENTRY, _SPACED_ENTRY, _LONG_FORM_FIRST):
+            entry = pattern.match(text, start, end)
+            if entry and looks_abbreviated(entry["short"]) and may_be_short_form(entry["short"]):
+                site = _less_explanation(_site(entry, Layout.LISTED))
+                if _is_spelt_out(site) and not (pattern is _SPACED_ENTRY and entry["stop"] == "."):
                     return [site]
+        start = text.find("\t", start, end) + 1 or -1
     return []
 
 
@@ -151,13 +155,13 @@ def _starts_alike(site: Site) -> bool:
     return site.context[:1].lower() == site.short_form[0].lower()
 
 
-def _less_explanation(site: Site) -> list[Site]:
+def _less_explanation(site: Site) -> Site:
     """Cut an entry such as `write-ahead log, a record of changes` where its long form ends."""
     if not _is_spelt_out(site):
         for mark in _EXPLANATION.finditer(site.context):
             if _is_spelt_out(shorter := site._replace(context=site.context[: mark.start()])):
-                return [shorter]
-    return [site]
+                return shorter
+    return site
 
 
 def _long_forms_first(text: str, position: int, layout: Layout) -> Iterator[Site]:

@@ -29,7 +29,7 @@ _LONGEST_BRACKET = 300
 _FIGURES = re.compile(
     r"[\W\d]*+\Z|(?:[<>≤≥~±]|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)"
     r"|[Ppnr]\ ?[<=>≤]|\+/-)"
-    r"(?![^;,]*[;,]\ [A-Z][\w-]+\Z|\ ?[A-Z][A-Za-z]+\Z)"
+    r"(?![^;,]*[;,]\ [A-Z][\w-]+\Z)"
 )
 
 
@@ -37,7 +37,9 @@ def find_sites(text: str) -> list[Site]:
     """List every place where a clean view may define a short form, in the order of those."""
     sites = find_listed_sites(text)
     for opening, closing in find_brackets(text, _LONGEST_BRACKET):
-        if not _FIGURES.match(text, opening + 1, closing):
+        if not _FIGURES.match(text, opening + 1, closing) or _LEVEL.fullmatch(
+            text, opening + 1, closing
+        ):
             sites += _bracket_sites(text, opening, closing)
     sites += find_unbracketed_sites(text, {site.start for site in sites})
     sites.sort(key=attrgetter("start"))
@@ -54,7 +56,9 @@ _SEPARATOR = re.compile(
     r"[;，；]\s*|[,:]\s+|\s=\s+(?=[^\W\d])|=(?=[a-z]{3})"
     rf"|(?<=[\"”“»]) (?={any_of(LIST_CONJUNCTIONS + CALLING_CUES)} )(?:and )?"
 )
-_CUE = re.compile(rf"(?:{any_of([*BRACKET_CUES, *map(str.capitalize, NAMING_CUES)])}[,:]?\s+)+")
+_CUE = re.compile(
+    rf"(?:(?:(?![A-Z]{{2}})(?i:{any_of(NAMING_CUES)})|{any_of(BRACKET_CUES)})[,:]?\s+)+"
+)
 _TRAILING_CUE = re.compile(rf",? {any_of(TRAILING_CUES)}\Z")
 
 

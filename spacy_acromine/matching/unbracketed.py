@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator
 
 from ..language import cues
 from ..language.cues import any_of
-from ..language.tables import JOINING_WORDS, STATES
+from ..language.tables import DEGREES, JOINING_WORDS, STATES
 from ..language.words import WORD
 from ..text.short_forms import letters_of, looks_abbreviated, may_be_short_form
 from .site import Layout, Site, context_before, count_repeats, is_spelt_by, is_spelt_by_ending
@@ -25,6 +25,7 @@ _ANY_CUE = rf"(?:{_NAMING}|{_CALLING}|{any_of(cues.CUE_FILLERS)})"
 
 _BEFORE = re.compile(rf"(?P<mark>, |{_DASH}| )(?P<cues>(?:{_ANY_CUE}[,:]? )*){_OPEN}\Z")
 _HAS_NAMING, _HAS_CALLING = (re.compile(rf"\b{cue}[,: ]") for cue in (_NAMING, _CALLING))
+_AFTER_NAMES = STATES | DEGREES
 _NAME_GOES_ON = re.compile(r" [^a-z(]")
 _LOWER_CASE = re.compile(r"[^\W\d_A-Z]{3}")
 _HAS_TRAILING = re.compile(_TRAILING)
@@ -106,7 +107,7 @@ def _long_form_before(text: str, short_form: str, start: int) -> Iterator[Site]:
         is_comma = joint["mark"] == ", "
         if not _ends_in_long_form(context, short_form, strictly=is_comma):
             return
-        if is_comma and short_form in STATES and context.rpartition(" ")[2].istitle():
+        if is_comma and short_form in _AFTER_NAMES and context.rpartition(" ")[2].istitle():
             return
     else:
         return
@@ -173,11 +174,12 @@ def _is_set_off(text: str, joint: re.Match[str], end: int, letters: str) -> bool
     ):
         return False
     if _CLOSES.match(text, end):
-        return True
+        return not is_copula or len(letters) > 2 or bool(joint["article"])
     # After a verb, the sentence may go on: `DI is the directivity index of the array`.
     is_verb = joint["meaning"] and joint["meaning"] not in cues.CALLING_CUES
     next_word = text[end + 1 : end + 8].partition(" ")[0]
-    return bool(is_verb and next_word in JOINING_WORDS and (joint["article"] or not is_copula))
+    signs = (next_word in JOINING_WORDS) + bool(joint["article"])
+    return bool(is_verb) and signs > is_copula
 
 
 def _fewest_words(letters: str) -> int:

@@ -13,11 +13,13 @@ from ..language.cues import (
 from ..language.inflection import english_table
 from ..language.tables import JOINING_WORDS
 from .edits import Edit
+from .short_forms import looks_abbreviated
 
 # Nobody wraps text at a width outside these.
 _NARROWEST, _WIDEST = 20, 160
 # In a proportional font, full lines differ in their numbers of characters.
 _FULL = 0.8
+_LONGEST_HEADING = 60
 
 BULLET = r"(?:[-*+•·▪◦‣●○■□–—]|\(?\d{1,3}[.)]|\(?[a-z]\))[ \t]+"
 _MARGIN = re.compile(r"[ \t]*(?:>(?: |\Z)[ \t]*)*")
@@ -26,7 +28,8 @@ _WHOLE_LINE = re.compile(r"#{1,6} |[-=_*~^|: ]{3,}\Z|\||\*?\[[^\]]+\]: |.* \| |\
 _LIST_ITEM = re.compile(rf"{BULLET}|: ")
 _HEADING = re.compile(
     rf"(?:<\w+>|[\W\d])*+(?:{any_of(SECTION_HEADINGS)}|(?:\w+ ){{0,3}}"
-    rf"{any_of(ABBREVIATION_HEADINGS + GLOSSARY_HEADINGS)}(?: \w+){{0,4}})(?:</\w+>|\W)*+\Z",
+    rf"(?P<list>{any_of(ABBREVIATION_HEADINGS + GLOSSARY_HEADINGS)})"
+    rf"(?: \w+){{0,4}})(?:</\w+>|\W)*+\Z",
     re.IGNORECASE,
 )
 _ENTRY = re.compile(r"\S{1,30}?(?: \S{1,6}?)?(?::\S{0,4} | [-–—=] |\t)|\S{1,18}  ")
@@ -36,6 +39,8 @@ _BRACKET_GOES_ON = re.compile(r"\((?!\w+\) [A-Z][a-z])|\[(?:\d|[A-Z]{2})|[)\],;]
 _SENTENCE_END = re.compile(r"(?:[a-z]{6}|[\d)\]])[.?!]\Z")
 # In HTML and LaTeX, the end of a line is only a space.
 _SOURCE_CODE = re.compile(r"</(?:p|div|li|td|h\d)>|\\(?:begin|(?:sub)*section)\{")
+_START_OF_NAME = re.compile(r"(?:^The|\b[a-z]+)(?: [A-Z][\w-]+){1,5}\Z")
+_REST_OF_NAME = re.compile(r"(?P<words>(?:[A-Z][\w-]+ (?:[a-z]{2,3} )?){1,5})\((?P<short>[A-Z]+)")
 _BROKEN_WORD = re.compile(r"[^\W\d_]{2,30}(?=-\Z)")
 _WORD = re.compile(r"[^\W\d_]+")
 _WORD_OR_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
@@ -59,6 +64,7 @@ def join_wrapped_lines(text: str) -> list[Edit]:
     # `opening` is the line that the ones since have been joined to.
     line = opening = ""
     end = position = 0
+    is_in_list = False
     for index, written in enumerate(lines):
         margin = _MARGIN.match(written)
         start = position + (margin.end() if margin else 0)
@@ -67,17 +73,31 @@ def join_wrapped_lines(text: str) -> list[Edit]:
             line
             and following
             and not _stand_apart(opening, line, following, is_indented=start > position)
+            and not (is_in_list and _are_two_entries(line, following))
             and (is_source or _runs_on(line, following) or _is_full(lines, index - 1, following))
         ):
             dropped, joint = hyphens.joint(line, following)
             edits.append(Edit(end - dropped, start, joint))
         else:
+            if heading := len(following) < _LONGEST_HEADING and _HEADING.match(following):
+                is_in_list = heading["list"] is not None
+            elif _SENTENCE_END.search(line[-7:]):
+                is_in_list = False
             opening = following
             if ">" in text[position:start]:
                 edits.append(Edit(position, start))
         line, end = following, start + len(following)
         position += len(written) + 1
     return edits
+
+
+def _are_two_entries(line: str, following: str) -> bool:
+    """Under a list's heading, a line that starts with a short form or is one starts afresh."""
+    first, _, rest = following.partition(" ")
+    is_short_form = looks_abbreviated(first) or (len(first) < 5 and rest[:1] == first[0])
+    return (is_short_form or (" " not in line and looks_abbreviated(line))) and not _is_unfinished(
+        line
+    )
 
 
 def _stand_apart(opening: str, line: str, following: str, *, is_indented: bool) -> bool:
@@ -90,7 +110,12 @@ def _stand_apart(opening: str, line: str, following: str, *, is_indented: bool) 
         return True
     if "\t" in following or ("\t" in line and not is_indented):
         return True
-    if line is opening and len(line) < 60 and _HEADING.match(line) and not _is_unfinished(line):
+    if (
+        line is opening
+        and len(line) < _LONGEST_HEADING
+        and _HEADING.match(line)
+        and not _is_unfinished(line)
+    ):
         return not line[0].islower()
     if _ENTRY.match(following) and _ENTRY.match(opening) and not line.endswith("-"):
         return line is opening or not following[0].islower()
@@ -115,7 +140,19 @@ def _runs_on(line: str, following: str) -> bool:
         return len(following) <= _WIDEST or following.partition(" ")[0].islower()
     if _BRACKET_GOES_ON.match(following):
         return line[-1] not in ".?!:"
-    return len(line) <= _WIDEST and (line[-1] == "," or _is_unfinished(line))
+    return len(line) <= _WIDEST and (
+        line[-1] == "," or _is_unfinished(line) or _cuts_name(line, following)
+    )
+
+
+def _cuts_name(line: str, following: str) -> bool:
+    """Recognise `the World Health` before `Organization (WHO)` by the initials."""
+    name = _REST_OF_NAME.match(following)
+    if name is None or not _START_OF_NAME.search(line):
+        return False
+    own = "".join(filter(str.isupper, name["words"]))
+    initials = "".join(filter(str.isupper, line)) + own
+    return len(name["short"]) > len(own) and initials.endswith(name["short"])
 
 
 def _is_full(lines: list[str], index: int, following: str) -> bool:

@@ -21,7 +21,9 @@ _CODE_SIGN = re.compile(
     r"\w\(\S*\)[;:]?$|^\s*(?:\$|>>>|import|def) | = [\w.]*[\d\"'(\[{]| --?[a-z]|[{}]$", re.MULTILINE
 )
 _PROSE = re.compile(r"(?: [a-z]{2,}){5}")
-# Code that stands alone in a bracket may be a short form that is being defined.
+# Code that fills a bracket or heads a list line may be a short form that is being defined.
+_ENTRY_START = re.compile(r"(?:\n|<li>|<td>)[-*+|\d. ]*\Z")
+_ENTRY_SEPARATOR = re.compile(r": | [-–—|] |</td>")
 _DEFINED = re.compile(r"[A-Za-z][A-Za-z\d-]{0,8}[A-Z\d]s?")
 
 
@@ -73,8 +75,11 @@ def _is_underline(text: str, block: re.Match[str]) -> bool:
 
 
 def _is_defined(text: str, start: int, code: str, end: int) -> bool:
+    if not _DEFINED.fullmatch(code):
+        return False
     is_bracketed = text[start - 1 : start] == "(" and text.startswith(")", end)
-    return is_bracketed and _DEFINED.fullmatch(code) is not None
+    is_first = _ENTRY_START.search("\n" * (start < 8) + text[max(0, start - 8) : start])
+    return is_bracketed or bool(is_first and _ENTRY_SEPARATOR.match(text, end))
 
 
 # The closing backtick follows no space, unlike the next opening quote of `this' and `that'.
@@ -202,6 +207,8 @@ _ARGUMENTS = re.compile(rf"(?:{_OPTIONS}\{{{_GROUP}\}}){{1,3}}{_OPTIONS}")
 _OPENING_BRACE = re.compile(rf"{_OPTIONS}\{{")
 _VERBATIM = re.compile(r"([^\w\s{]).{0,200}?\1")
 _ITEM_LABEL = re.compile(r" ?\[([^\[\]\n]{1,60})\]")
+# The `RF` of `\citep[RF;][]{key}` and of `\citep[][hereafter RF]{key}`.
+_CITATION_NOTE = re.compile(rf"\[(?:here\w+ )?({_DEFINED.pattern})[;,]?\]")
 _BRACKET_AHEAD = re.compile(r"[ ~]?\(")
 _LATEX_SIGN = re.compile(r"\\[A-Za-z%&_(\[\"'*]|\$[^$]{1,400}+\$|\w~[(\[]|\(\{\w+\}\)")
 
@@ -267,6 +274,8 @@ def _command(text: str, token: re.Match[str]) -> list[Edit]:
     if argument is None:
         return [_symbol(text, name, start, end)]
     is_aside = name == "footnote" and _BRACKET_AHEAD.match(text, argument.end())
+    if "cite" in name and (note := _CITATION_NOTE.search(text, end, argument.start(1))):
+        return [Edit(start, note.start(1), "("), Edit(note.end(1), argument.end(), ")")]
     if "cite" in name.lower() or name in names.LATEX_SILENT or is_aside:
         return [Edit(start - (text[start - 1 : start] in (" ", "~")), argument.end())]
     if name in names.LATEX_SETUP and (arguments := _ARGUMENTS.match(text, end)):
@@ -310,6 +319,7 @@ _TABLE_ROW = re.compile(r"^(?: *\|.*|[^|\n]{1,200} \| .*|[-: ]+\|[-:| ]+$)", re.
 _TABLE_RULE = re.compile(r"[-:| ]+")
 _PIPE = re.compile(r"\|")
 _DEFINITION_LINE = re.compile(r"\n: +")
+_CARET = re.compile(r"\^(?<!\[\^)\{?(\d[\d,–-]{0,30})[}^]")
 _EMPHASIS = re.compile(r"\*+|_+|~~|\n")
 
 
@@ -322,6 +332,9 @@ def strip_markdown(text: str) -> list[Edit]:
         for link in _LINK.finditer(text) if "](" in text or "][" in text else ():
             is_citation = link["label"].isdigit()
             edits += _around(link, "label", *("[]" if is_citation else ""))
+    if "^" in text:
+        for raised in _CARET.finditer(text):
+            edits.append(Edit(*raised.span(), raised[1].translate(RAISED)))
     if "#" in text:
         edits += [Edit(*marks.span()) for marks in _HEADING_MARKS.finditer(text)]
     if "|" in text:

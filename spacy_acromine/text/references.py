@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator
 
 from ..language.cues import CITATION_CUES, any_of
-from ..language.tables import DOMAINS, FILE_EXTENSIONS, NAME_PARTICLES, UNITS
+from ..language.tables import DOMAINS, FILE_EXTENSIONS, FOLDERS, NAME_PARTICLES, UNITS
 from .edits import OPAQUE, Edit
 
 # Each search opens with one literal character, which lets it skip quickly through clean text.
 _IN_ADDRESS = r"""[^\s<>"`{}|()\[\]\ufffc-\uffff\u3000-\u9fff]"""
 _REST = rf"(?:{_IN_ADDRESS}|\({_IN_ADDRESS}{{1,40}}\))*+"
+_AFTER_FOLDER = "|".join(rf"(?<=\b{name}/)" for name in sorted(FOLDERS))
 _SLASHED = re.compile(
     rf"""/(?:(?<=\w:/)/  # https://
     |(?<![^\s(\["'`=~.]/)(?<!\w\./)[\w.-]*[A-Za-z][\w.-]*+/\w  # /var/log
     |(?<=~/)\w|(?<=[\s(.]\./)\w|(?<=\b10\.\d{{4}}/)\w  # ~/notes, ./run, a DOI
-    |(?<=[a-z]{{3}}/)[\w.-]++/(?![^\s.,;)])  # docs/api/
+    |(?<=[a-z]{{3}}/)[\w.-]++/(?![^\s.,;)])  # notes/old/
+    |(?:{_AFTER_FOLDER})[\w.-]++/\w  # data/raw/scans
     ){_REST}""",
     re.VERBOSE,
 )
@@ -27,7 +29,9 @@ _MAIL = re.compile(r"@(?<=[\w}]@)[\w-]++(?:\.[A-Za-z][\w-]*+)++|@(?<![^\s(]@)[A-
 _WINDOWS_PATH = re.compile(
     rf"\\(?:(?<=\b[A-Z]:\\)|(?<!\S\\)\\\w+\\|(?<=\w%\\))(?=\w)(?:[\w ]{{1,30}}\\)*+{_REST}"
 )
-_ADDRESS_START = re.compile(r"(?<![\w.~/\\%+@-])(?:[A-Za-z]+:)?[A-Za-z\d_.~/\\%+@-]*+\Z", re.ASCII)
+_ADDRESS_START = re.compile(
+    r"(?<![\w.~/\\%+@-])(?:[A-Za-z\d]+:)?[A-Za-z\d_.~/\\%+@-]*+\Z", re.ASCII
+)
 _LONGEST_NAME = 120
 _PRODUCT = re.compile(r"[A-Z][a-z]+\.js")
 
@@ -66,6 +70,7 @@ def hide_identifiers(text: str) -> list[Edit]:
 RAISED = str.maketrans("0123456789,-–", "⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁻", " []")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁺", "0123456789,-+")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁻⁺](?:[⁰¹²³⁴-⁹˒⁻⁺]|[,-](?=[⁰¹²³⁴-⁹]))*+")
+_SHORT_FORM_AHEAD = re.compile(r" ?\([\w-]*[A-Z]\S{0,12}\)")
 _BASE = re.compile(r"(?<![\w-])[\w-]*\Z")
 
 _NUMBERS = r"\d{1,3}(?:(?:[,;] ?| ?[-–] ?)\d{1,3}){0,30}+"
@@ -77,9 +82,9 @@ _MARK = (
 _BRACKETED_NUMBERS = re.compile(rf"{_MARK}(?:[,–-]? ?{_MARK})*+(?P<locant>-?\w)?")
 _SURNAME = (
     rf"(?:{any_of(NAME_PARTICLES)} ){{0,2}}(?:[A-Z]['’])?"
-    r"[A-ZÀ-ÞĀ-Ž][^\W\dA-Z_]++(?:-?[A-Z][^\W\dA-Z_]++)?"
+    r"[A-ZÀ-ÞĀ-Ž][^\W\dA-Z_]++(?:-?[A-Z][^\W\dA-Z_]++)?(?:,? (?:[A-Z]\. ?){1,3}(?=,))?"
 )
-_YEAR = r"(?:19|20)\d\d[a-z]?\b"
+_YEAR = r"(?:(?:19|20)\d\d[a-z]?\b|in press|submitted)"
 _AUTHOR_AND_YEAR = re.compile(
     rf"(?:{any_of(CITATION_CUES)},? )*{_SURNAME}(?:(?:,? (?:and|&|y|und|et)|,)? {_SURNAME}){{0,5}}"
     rf"(?:,? et\.? al\.?)?,? {_YEAR}(?:, ?(?:{_YEAR}|[a-z]\b(?!\.)))*+(?:(?:, pp?\.|:) ?[\d-]+)?"
@@ -93,6 +98,10 @@ _BRACKET_AFTER_NUMBER = re.compile(
     r"\((?:(?<=[\d\ufffc]\) \()|(?<=\d \()|(?<=\d\()|(?<=\d\)\())"
     r"(?=([^\s;,]{0,12}[A-Z][^\s]{0,12}))"
 )
+# The `12,13` of `MRI12,13` and the `1,2` of `imaging1,2`, but not the `1,2` of `ERK1,2`.
+_LIST_ON_WORD = re.compile(
+    rf",(?=\d)(?:(?<=[A-Za-z]{{2}}\d\d,)(?P<two>)|(?<=[a-z]{{5}}\d,)){_NUMBERS}(?![\w-])"
+)
 _NUMBER_BEFORE = re.compile(
     rf"(?:(?<=[a-z]{{3}})[.,]?(?P<bare>{_NUMBERS})|(?<=[^\W\d]|\))(?P<list>\d\d,{_NUMBERS})"
     rf"|(?<=[\w)]) \((?:refs?\.? )?(?P<round>{_NUMBERS}|{_YEAR}|\ufffc)\))(?= ?\Z)"
@@ -102,6 +111,8 @@ _NUMBER_BEFORE = re.compile(
 def drop_citations(text: str) -> list[Edit]:
     """Drop `[12]`, `(Okafor, 2009)`, raised numbers, and the `12,13` of `imaging12,13 (MRI)`."""
     edits = [*_authors_and_years(text, "("), *_numbers_before_brackets(text)]
+    for comma in _LIST_ON_WORD.finditer(text):
+        edits.append(Edit(comma.start() - (2 if comma["two"] is not None else 1), comma.end()))
     if "[" in text:
         edits += _authors_and_years(text, "[")
         for mark in _BRACKETED_NUMBERS.finditer(text):
@@ -167,7 +178,9 @@ def _superscripts(text: str) -> Iterator[Edit]:
         plain = raised[0].translate(_LOWERED)
         before = _BASE.search(text[max(0, start - 20) : start])
         base = before[0] if before else ""
-        is_power = len(base) == 1 or base.isdigit() or base in UNITS
+        is_power = (len(base) == 1 or base == "10" or base in UNITS) and "," not in plain
+        if bracket := _SHORT_FORM_AHEAD.match(text, end):
+            is_power = plain in re.findall(r"\d+", bracket[0].translate(_LOWERED))
         is_isotope = text[end : end + 1].isalpha() and not base.islower()
         if is_power or is_isotope or not (plain[0].isdigit() and plain[-1].isdigit()):
             yield Edit(start, end, plain)

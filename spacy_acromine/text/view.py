@@ -132,11 +132,12 @@ def _decode_entities(text: str) -> list[Edit]:
 
 
 _WHITE_SPACE = re.compile(r"\s{2,}")
+_SPACED_LINE_END = re.compile(r"\n(?: |(?<= \n))")
 _FIRST_COLUMN = re.compile(r"^(?:\S{1,3} )?\S{0,17}[^\s.,:;]\Z", re.MULTILINE)
 
 
 def _single_spaces(text: str) -> list[Edit]:
-    if not ("  " in text or "\t" in text or " \n" in text or "\n " in text):
+    if not ("  " in text or "\t" in text or _SPACED_LINE_END.search(text)):
         return []
     edits = []
     for gap in _WHITE_SPACE.finditer(text):
