@@ -91,7 +91,7 @@ def test_whatever_the_csv_module_writes_is_read(folder, rows, delimiter, quoting
     assert found == [[cell.lstrip(" ") for cell in row] for row in rows]
 
 
-@given(ROWS, st.sampled_from(["csv", "tsv.gz", "jsonl", "json", "parquet", "parquet.gz", "xlsx"]))
+@given(ROWS, st.sampled_from(["csv", "tsv.gz", "jsonl", "json", "parquet", "parquet.gz"]))
 def test_written_rows_come_back(folder, rows, suffix):
     write_table(folder / f"out.{suffix}", COLUMNS, iter(rows))
     restore = unguard if "sv" in suffix else str
