@@ -116,6 +116,7 @@ class _Parser:
         self._parser = etree.XMLPullParser(
             ("start", "end"), tag=[f"{{*}}{tag}" for tag in tags], resolve_entities="internal",
             no_network=True, huge_tree=True, remove_comments=True, remove_pis=True,
+            collect_ids=False,
         )  # fmt: skip
         self._parser.feed((_ROOT_START + envelope).encode())
         self._line = 1
@@ -149,7 +150,8 @@ class _Parser:
             cause = "the XML ends before its elements are closed. Is it truncated?"
             raise _BrokenError(cause, (piece if self._record is None else self.held[0]).line)
         if fault:
-            raise _BrokenError(_cause(fault.msg), piece.line + fault.lineno - self._line)
+            message, line = fault
+            raise _BrokenError(_cause(message), piece.line + line - self._line)
         self._line += piece.markup.count("\n")
 
     def envelope(self) -> str:
@@ -161,8 +163,8 @@ class _Parser:
             tags.append(f"<{name}{''.join(spaces)}>")
         return "".join(tags) or self._envelope
 
-    def _parse(self, piece: _Piece) -> Any:
-        """Returns the parser's error, if any."""
+    def _parse(self, piece: _Piece) -> tuple[str, int] | None:
+        """Returns the parser's complaint and its line, if there is one."""
         from lxml import etree
 
         try:
@@ -173,8 +175,10 @@ class _Parser:
                 # After a bare "&" the parser would wait for a semicolon, however far off.
                 self._parser.feed(b"<?wake ;?>")
         except etree.XMLSyntaxError as error:
-            return error
-        return None
+            return error.msg, error.lineno
+        # An undeclared prefix is only logged for now, and would be raised at the file's end.
+        log = self._parser.feed_error_log
+        return next(((e.message, e.line) for e in log if e.level >= etree.ErrorLevels.ERROR), None)
 
     def _forget(self, record: Element) -> None:
         for element in (record, *self._parents):

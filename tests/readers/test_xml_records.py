@@ -59,3 +59,12 @@ def test_dtd_is_not_opened(read, tmp_path):
 def test_error_names_the_line_in_the_file(read, broken):
     with pytest.raises(AcromineError, match="line 5: not well-formed"):
         read(f"<set>\n<item>a\nb</item>\n{broken}\n<item>c</item></set>")
+
+
+def test_records_may_repeat_an_xml_id(read):
+    assert read("<set>" + '<item xml:id="a">x</item>' * 2 + "</set>") == [(1, "x")] * 2
+
+
+def test_undeclared_prefix_is_named_and_not_called_truncation(read):
+    with pytest.raises(AcromineError, match=r"line 2: .*prefix x"):
+        read("<set>\n<item><x:b/></item>\n<item/></set>")
