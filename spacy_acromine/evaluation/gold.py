@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..errors import file_error, logger
 from ..language.words import squash
-from ..readers.bioc import passage_text
+from ..readers.articles import passage_text
 from ..readers.inputs import find_inputs
 from ..readers.xml_records import Element, read_xml
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..file_names import column_name
-from .bioc import Passage, join_passages
+from .articles import Passage, join_passages
 from .document import ReadOptions, Record, Records, Row, choose_title, join_parts
 from .grids import is_web_of_science, named_rows, read_grids
 from .json_rows import read_json
