@@ -113,8 +113,10 @@ class _Evidence:
         doubt = 0.0 if is_long_form else self._doubt(words, frequency, uses, word_uses)
         if doubt is None or len(wording) == 1:
             return None
+        # A lone word's uses inside phrases say more about those: `coronary`, `pylori`.
+        count = uses if len(words) > 1 else frequency
         score = (
-            log(uses + self._definition_weight * log1p(len(short_forms)))
+            log(count + self._definition_weight * log1p(len(short_forms)))
             + self._p_mod_weight * p_mod
             + _EDGE_WEIGHT * self._edge_shortfall(words, word_uses)
             # The fewer its words, the more a term relies on one of them being special.

@@ -29,7 +29,6 @@ from .words import (
     hash_spellings,
     hash_words,
     is_word,
-    spell_greek,
 )
 
 # Raise this when tokens, roles, keys or the scan files change, so that kept scans are redone.
@@ -142,8 +141,7 @@ def scan_batch(texts: list[str], folder: Path, normaliser: Normaliser, model: st
     forms = get_forms(normaliser.lang)
     # A word that a line end broke is made whole.
     vocabulary = [token if token.isalnum() else "".join(tidy(token).split()) for token in numbers]
-    modifiers = [forms.modifiers[token] for token in vocabulary]
-    heads = [forms.heads[token] for token in vocabulary]
+    joined = (forms.joined_part(word, following) for following in ("", None) for word in vocabulary)
     np.savez(
         folder / _ARRAYS,
         tokens=np.array(tokens, np.int32),
@@ -152,9 +150,9 @@ def scan_batch(texts: list[str], folder: Path, normaliser: Normaliser, model: st
         is_word=np.array([is_word(token) for token in numbers], bool),
         is_link=np.array([token.lower() in ENGLISH_LINKS for token in vocabulary], bool),
         is_joint=np.array([roles.is_joint(token) for token in numbers], bool),
-        as_modifier=hash_words(modifiers),
-        as_head=hash_words(heads),
-        spellings=hash_spellings(map(spell_greek, modifiers + heads)),
+        as_modifier=hash_words(forms.modifiers[word] for word in vocabulary),
+        as_head=hash_words(forms.heads[word] for word in vocabulary),
+        spellings=hash_spellings(joined),
     )
     (folder / _VOCABULARY).write_text(json.dumps(vocabulary))
     (folder / _DEFINITIONS).write_text(json.dumps(_find_definitions(texts, normaliser)))

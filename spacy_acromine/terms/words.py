@@ -121,8 +121,13 @@ class Forms:
         return "".join(starmap(self.joined_part, zip_longest(words, words[1:])))
 
     def joined_part(self, word: str, following: str | None) -> str:
+        """Give one word's part of a joined key. No word follows the last."""
+        if not word.isalnum() and len(pieces := WORD.findall(word)) > 1:
+            return "".join(map(self.joined_part, pieces, [*pieces[1:], following]))
         is_head = following is None or following.lower() in ENGLISH_LINKS
-        return spell_greek(self.heads[word] if is_head else self.modifiers[word])
+        key = self.heads[word] if is_head else self.modifiers[word]
+        # Names, unlike letters, are the same wherever a key is cut into words.
+        return key if key.isascii() else key.translate(_GREEK_NAMES)
 
     def _word_key(self, word: str, *, inflects: bool) -> str:
         pieces = [word] if word.isalnum() else WORD.findall(word)
@@ -135,11 +140,6 @@ class Forms:
         american = lookup_table("en", "lexeme_norm")
         key = "".join(american.get(each, each) if len(each) > 4 else each for each in folded)
         return with_greek_letters(key) or word
-
-
-def spell_greek(key: str) -> str:
-    """Names, unlike letters, are the same wherever a key is cut into words."""
-    return key if key.isascii() else key.translate(_GREEK_NAMES)
 
 
 @cache

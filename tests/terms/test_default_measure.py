@@ -70,6 +70,7 @@ def test_a_first_word_that_may_be_a_verb_counts_against_a_phrase():
         ("healthcare workers", "health care worker"),
         ("NF-kappa B activation", "NF-κB activation"),
         ("quality of life scale", "quality-of-life scale"),
+        ("data-to-text generation", "data to text generation"),
         ("conflict of interest", "conflicts of interest"),
     ],
 )
@@ -118,6 +119,11 @@ def test_other_languages_link_with_their_own_function_words():
 def test_the_papers_measures_keep_their_candidates():
     texts = ["T cell receptor", "T-cell receptor", "quality of life"] * 2
     assert set(ranked(texts, measure="cvalue")) == {"T cell receptor", "T-cell receptor"}
+
+
+def test_a_lone_word_gains_nothing_from_the_phrases_that_hold_it():
+    texts = ["zorblat", "quimbel"] * 2 + ["zorblat kinase"] * 9
+    assert lead(texts, "zorblat", "quimbel", lengths=1) == 0
 
 
 def test_lone_words_rank_by_how_technical_they_are():
