@@ -4,7 +4,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import zip_longest
 from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
@@ -141,12 +140,14 @@ class TermFinder:
 
     def __init__(self, scores: Iterable[tuple[str, float]], lang: str) -> None:
         self._lang = lang
-        # By joined key. A list from one of the paper's measures may hold several variants.
-        self._terms: dict[str, list[tuple[str, float]]] = {}
+        forms = get_forms(lang)
+        # By joined key, then by key: a list from one of the paper's measures may hold variants.
+        self._terms: dict[str, dict[Key, tuple[str, float]]] = {}
         unmatchable = []
         for term, score in scores:
             if words := split_words(term):
-                self._terms.setdefault(get_forms(lang).joined_key(words), []).append((term, score))
+                variants = self._terms.setdefault(forms.joined_key(words), {})
+                variants.setdefault(forms.key_of_words(words), (term, score))
             else:
                 unmatchable.append(term)
         if unmatchable:
@@ -168,35 +169,36 @@ class TermFinder:
         forms = get_forms(self._lang)
         tokens = list(TOKEN.finditer(text))
         words = [token[0] for token in tokens]
-        # The first word and the key so far of each term that may be under way.
-        begun: list[tuple[int, str]] = []
-        for last, (word, following) in enumerate(zip_longest(words, words[1:])):
-            begun.append((last, ""))
-            head, part = forms.joined_part(word, None), forms.joined_part(word, following)
-            for first, key in begun:
-                variants = self._terms.get(key + head)
-                if variants and (entry := self._choose(variants, words[first : last + 1])):
-                    yield Occurrence(tokens[first].start(), tokens[last].end(), *entry)
-            begun = [(first, key + part) for first, key in begun if self._goes_on(key + part)]
+        heads = [forms.joined_heads[word] for word in words]
+        parts = list(map(forms.joined_part, words, [*words[1:], None]))
+        for first in range(len(words)):
+            key = ""
+            for last in range(first, len(words)):
+                if variants := self._terms.get(key + heads[last]):
+                    span = words[first : last + 1]
+                    if entry := _choose_variant(variants, forms.key_of_words(span), span):
+                        yield Occurrence(tokens[first].start(), tokens[last].end(), *entry)
+                key += parts[last]
+                if not self._goes_on(key):
+                    break
 
     def _goes_on(self, key: str) -> bool:
         after = bisect_right(self._sorted_keys, key)
         return after < len(self._sorted_keys) and self._sorted_keys[after].startswith(key)
 
-    def _choose(
-        self, variants: list[tuple[str, float]], words: list[str]
-    ) -> tuple[str, float] | None:
-        """Give the listed variant that the words spell, if any, and else the first."""
-        forms = get_forms(self._lang)
-        key = forms.key_of_words(words)
-        term, score = next((each for each in variants if forms.key(each[0]) == key), variants[0])
-        # `who` is not `WHO`.
-        if term.isalpha() and term.isupper() and (words[0].islower() or words[0].istitle()):
+
+def _choose_variant(
+    variants: dict[Key, tuple[str, float]], key: Key, words: list[str]
+) -> tuple[str, float] | None:
+    """Give the listed variant that the words spell, or else the first, if they may stand for it."""
+    term, score = variants.get(key) or next(iter(variants.values()))
+    # `who` is not `WHO`.
+    if term.isalpha() and term.isupper() and (words[0].islower() or words[0].istitle()):
+        return None
+    # `a typical` is not `atypical`, but `follow up` is `follow-up`.
+    if key not in variants:
+        pieces = WORD.findall(term.lower())
+        edges = words[0][0].lower() + words[0][1:], words[-1]
+        if any(_SMALL_WORD.fullmatch(word) and word not in pieces for word in edges):
             return None
-        # `a typical` is not `atypical`, but `follow up` is `follow-up`.
-        if forms.key(term) != key:
-            pieces = WORD.findall(term.lower())
-            edges = words[0][0].lower() + words[0][1:], words[-1]
-            if any(_SMALL_WORD.fullmatch(word) and word not in pieces for word in edges):
-                return None
-        return term, score
+    return term, score

@@ -141,7 +141,9 @@ def scan_batch(texts: list[str], folder: Path, normaliser: Normaliser, model: st
     forms = get_forms(normaliser.lang)
     # A word that a line end broke is made whole.
     vocabulary = [token if token.isalnum() else "".join(tidy(token).split()) for token in numbers]
-    joined = (forms.joined_part(word, following) for following in ("", None) for word in vocabulary)
+    joined = (
+        keys[word] for keys in (forms.joined_modifiers, forms.joined_heads) for word in vocabulary
+    )
     np.savez(
         folder / _ARRAYS,
         tokens=np.array(tokens, np.int32),

@@ -7,7 +7,7 @@ import gzip
 import json
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from hashlib import blake2b
 from importlib import import_module
 from itertools import islice, starmap, zip_longest
@@ -103,6 +103,8 @@ class Forms:
         self.modifiers: Memo[str, str] = (
             Memo(lambda word: self._word_key(word, inflects=False)) if lang == "en" else self.heads
         )
+        self.joined_heads: Memo[str, str] = Memo(partial(self._join_word, is_head=True))
+        self.joined_modifiers: Memo[str, str] = Memo(partial(self._join_word, is_head=False))
 
     def key(self, phrase: str) -> Key:
         """Give a key for each word, or none for a phrase that no candidate could match."""
@@ -122,12 +124,14 @@ class Forms:
 
     def joined_part(self, word: str, following: str | None) -> str:
         """Give one word's part of a joined key. No word follows the last."""
-        if not word.isalnum() and len(pieces := WORD.findall(word)) > 1:
-            return "".join(map(self.joined_part, pieces, [*pieces[1:], following]))
         is_head = following is None or following.lower() in ENGLISH_LINKS
-        key = self.heads[word] if is_head else self.modifiers[word]
+        return self.joined_heads[word] if is_head else self.joined_modifiers[word]
+
+    def _join_word(self, word: str, *, is_head: bool) -> str:
+        if len(pieces := WORD.findall(word)) > 1:
+            return "".join(map(self.joined_part, pieces, [*pieces[1:], None if is_head else ""]))
         # Names, unlike letters, are the same wherever a key is cut into words.
-        return key if key.isascii() else key.translate(_GREEK_NAMES)
+        return (self.heads if is_head else self.modifiers)[word].translate(_GREEK_NAMES)
 
     def _word_key(self, word: str, *, inflects: bool) -> str:
         pieces = [word] if word.isalnum() else WORD.findall(word)
