@@ -1,7 +1,7 @@
 """Which wordings of a short form's long forms mean the same, and which is the usual one."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -30,7 +30,7 @@ from .entries import Sense, Variant
 
 # A form so many times commoner than another is what people really write.
 OUTWEIGHED = 8
-# Near variants are sought among so many of the commonest senses, which bounds the time.
+# Near variants are sought among so many of the commonest like wordings, which bounds the time.
 _NEAR_SEARCH = 100
 # Capitals are a writer's emphasis, not a name's, if this share of the writers do without.
 _PLAIN_CASE_SHARE = 0.2
@@ -107,6 +107,11 @@ class Wording:
         # Where numbers label parts, as in a chemical name, their order is part of the meaning.
         if sum(piece.isdigit() for piece in pieces) < 2:
             yield " ".join(sorted(pieces))
+
+    def edges(self) -> tuple[str, ...]:
+        if not self.core:
+            return ()
+        return self.joined[:3] + "-", "-" + self.joined.removesuffix("s")[-3:], self.roots[-1]
 
     def slip(self, other: "Wording") -> Slip | None:
         """Give the difference between the two, if that may be a slip within one word."""
@@ -185,39 +190,43 @@ class Wording:
         return word.spelling
 
 
-def find_leaders(wordings: Sequence[Wording], counts: Sequence[int]) -> Iterator[int]:
-    """For wordings given commonest first, yield the index of the first one of the same sense."""
+def find_leaders(wordings: Sequence[Wording], counts: Sequence[int]) -> list[int]:
+    """For wordings given commonest first, give the index of the first one of the same sense."""
     by_key: dict[str, int] = {}
     totals: Counter[int] = Counter()
-    # The wordings to compare with, each with the index of the first of its sense.
-    models: list[tuple[Wording, int]] = []
+    # Near wordings start or end alike, so each is compared with the few that do.
+    by_edge: defaultdict[str, list[int]] = defaultdict(list)
+    leaders: list[int] = []
     for index, (wording, count) in enumerate(zip(wordings, counts, strict=True)):
+        edges = wording.edges()
         leader = next((by_key[key] for key in wording.keys if key in by_key), None)
         if leader is None:
             near = (
-                first
-                for model, first in models
+                leaders[other]
+                for other in sorted({each for edge in edges for each in by_edge[edge]})
                 if wording.is_misspelling_of(
-                    model, outweighed=totals[first] >= OUTWEIGHED * count > 0
+                    wordings[other], outweighed=totals[leaders[other]] >= OUTWEIGHED * count > 0
                 )
-                or wording.abbreviates(model)
-                or model.abbreviates(wording)
+                or wording.abbreviates(wordings[other])
+                or wordings[other].abbreviates(wording)
             )
             leader = next(near, index)
-        if (leader == index or count > 1) and len(models) < _NEAR_SEARCH and wording.core:
-            models.append((wording, leader))
+        leaders.append(leader)
+        # A rare variant is no model, or one slip would lead to the next.
+        for edge in edges if leader == index or count > 1 else ():
+            if len(by_edge[edge]) < _NEAR_SEARCH:
+                by_edge[edge].append(index)
         totals[leader] += count
         for key in wording.keys:
             by_key.setdefault(key, leader)
-        yield leader
+    return leaders
 
 
 def is_wording_of(sense: Sense, long_form: str, normaliser: Normaliser) -> bool:
     """Say whether a long form means the same as one of a sense's wordings."""
     long_forms = [*(variant.long_form for variant in sense.variants), long_form]
     wordings = [Wording(sense.short_form, each, normaliser) for each in long_forms]
-    *_, leader = find_leaders(wordings, [0] * len(wordings))
-    return leader < len(sense.variants)
+    return find_leaders(wordings, [0] * len(wordings))[-1] < len(sense.variants)
 
 
 def usual_variant(variants: Sequence[Variant]) -> Variant:

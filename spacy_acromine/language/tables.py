@@ -61,7 +61,7 @@ STATES = word_set(
 # What follows a person's name, whose initials it may match.
 DEGREES = word_set("MD PhD DO RN BA BS BSc MA MS MSc MPH MBA MBBS DDS DVM JD")
 # A full stop after one of these ends no sentence.
-DOTTED_WORDS = word_set("vs sp spp subsp var al St Dr Mt No Inc Co Ltd")
+DOTTED_WORDS = word_set("vs sp spp subsp var pv cv al St Dr Mt No Inc Co Ltd")
 
 IRREGULAR_PLURALS = dict(
     pair.split(":")

@@ -47,9 +47,7 @@ def learned_senses(
         wording = long_form.lower()
         unmatched = 2 * match.lacking >= len(key) or set(key).isdisjoint(squash(wording))
         tallies[wording].add(stored, long_form, match.score, unmatched)
-    for wording, tally in attested.accepted(tallies):
-        tallies[wording].absorb(tally)
-    return make_senses(tallies.values(), evidence, settings, word_counts.passages)
+    return make_senses(attested.complete(tallies), evidence, settings, word_counts.passages)
 
 
 def _match_sites(

@@ -8,14 +8,16 @@ from itertools import pairwise
 
 from ..dictionary.concepts import Claim, group_claims
 from ..dictionary.entries import Evidence, Kind, Sense, Variant
-from ..dictionary.joining import add_variants
-from ..dictionary.wordings import OUTWEIGHED, commonest, usual_variant
+from ..dictionary.wordings import OUTWEIGHED, Wording, commonest, usual_variant
 from ..language.normaliser import Normaliser
 from ..language.words import WORD, squash
 from ..text.brackets import is_balanced
 from ..text.short_forms import looks_abbreviated, short_key, singular
 from .settings import Settings
 from .site_files import StoredSite
+
+# A short form and a long form.
+Pair = tuple[str, str]
 
 # More passages than this hardly change a profile.
 _SAMPLE = 200
@@ -44,7 +46,7 @@ _REAL_WORD = re.compile(r"[^\W\dA-Z_]{3}|[A-Z][^\W\dA-Z_]{2}\b|[A-Z]{5}")
 class Tally:
     """The sites of one wording, or of one sense."""
 
-    wordings: Counter[tuple[str, str]] = field(default_factory=Counter)
+    wordings: Counter[Pair] = field(default_factory=Counter)
     count: int = 0
     documents: int = 0
     last_document: int = -1
@@ -78,10 +80,11 @@ class Tally:
 
     @property
     def variants(self) -> tuple[Variant, ...]:
-        return add_variants(Variant(*wording, count) for wording, count in self.wordings.items())
+        variants = [Variant(*pair, count) for pair, count in self.wordings.items()]
+        return tuple(sorted(variants, key=lambda each: (-each.count, each)))
 
     @property
-    def pair(self) -> tuple[str, str]:
+    def pair(self) -> Pair:
         """The commonest wording. Case counts second, as any wording may open a sentence."""
         if len(self.wordings) == 1:
             return next(iter(self.wordings))
@@ -98,7 +101,11 @@ class Tally:
     def is_unmatched(self) -> bool:
         return 2 * self.unmatched > self.count
 
-    def to_sense(self, pair: tuple[str, str], score: float, kind: Kind = "match") -> Sense:
+    @property
+    def score(self) -> float:
+        return min(self.thousandths / self.count / 1000, _HIGHEST_SCORE)
+
+    def to_sense(self, pair: Pair, score: float, kind: Kind = "match") -> Sense:
         return Sense(*pair, self.count, round(score, 3), self.variants, kind)
 
 
@@ -109,18 +116,20 @@ def make_senses(
     normaliser, threshold = settings.normaliser, settings.threshold
     is_large = passages >= _LARGE_CORPUS
     wordings = [
-        tally
-        for tally in tallies
-        if is_sound(*tally.pair)
-        and not (is_large and tally.documents < min(2, threshold) and tally.best_score < _DOUBTFUL)
-    ]
-    senses = [
         (pair, tally)
-        for pair, tally in _join(wordings, evidence, normaliser)
-        # A long text may repeat its own mistake, but a small corpus has nothing else to go by.
-        if (tally.documents if is_large else tally.count) >= threshold
-        or not (tally.is_unmatched or (is_large and _is_doubtful(pair, tally, normaliser)))
+        for tally in tallies
+        if not (is_large and tally.documents < min(2, threshold) and tally.best_score < _DOUBTFUL)
+        and is_sound(*(pair := tally.pair))
     ]
+
+    def is_kept(pair: Pair, tally: Tally) -> bool:
+        # A long text may repeat its own mistake, but a small corpus has nothing else to go by.
+        is_attested = (tally.documents if is_large else tally.count) >= threshold
+        if tally.is_unmatched:
+            return is_attested
+        return not is_large or threshold <= 1 or _is_sure(pair, tally, is_attested, normaliser)
+
+    senses = [each for each in _join(wordings, evidence, normaliser) if is_kept(*each)]
     matched = [(singular(pair[0]), tally.count) for pair, tally in senses if not tally.is_unmatched]
 
     def kind(short_form: str, tally: Tally) -> Kind:
@@ -130,11 +139,8 @@ def make_senses(
         rival = max((count for form, count in matched if form == singular(short_form)), default=0)
         return "synonym" if rival >= max(threshold, tally.count / OUTWEIGHED, 1) else "unmatched"
 
-    def score(tally: Tally) -> float:
-        return min(tally.thousandths / tally.count / 1000, _HIGHEST_SCORE)
-
     return [
-        (tally.to_sense(pair, score(tally), kind(pair[0], tally)), tally) for pair, tally in senses
+        (tally.to_sense(pair, tally.score, kind(pair[0], tally)), tally) for pair, tally in senses
     ]
 
 
@@ -179,11 +185,12 @@ def _is_doubled(short_form: str, long_form: str) -> bool:
 
 
 def _join(
-    tallies: list[Tally], evidence: Evidence | None, normaliser: Normaliser
-) -> Iterator[tuple[tuple[str, str], Tally]]:
+    wordings: list[tuple[Pair, Tally]], evidence: Evidence | None, normaliser: Normaliser
+) -> Iterator[tuple[Pair, Tally]]:
     """Yield each sense's usual wording and its tally."""
-    tallies.sort(key=lambda tally: (-tally.count, -tally.best_score, tally.pair))
-    claims = [Claim(*tally.pair, tally.count) for tally in tallies]
+    wordings.sort(key=lambda each: (-each[1].count, -each[1].best_score, each[0]))
+    claims = [Claim(*pair, tally.count) for pair, tally in wordings]
+    tallies = [tally for _, tally in wordings]
     for heads, joined in group_claims(claims, evidence, normaliser, one_corpus=True):
         total = tallies[heads[0]]
         for index in heads[1:]:
@@ -197,13 +204,18 @@ def _join(
         yield (short_form, long_form), total
 
 
-def _is_doubtful(pair: tuple[str, str], tally: Tally, normaliser: Normaliser) -> bool:
+def _is_sure(pair: Pair, tally: Tally, is_attested: bool, normaliser: Normaliser) -> bool:
+    """Say whether a large corpus bears out a pair that the scorer accepted."""
     short_form, long_form = pair
     # Any word has a lone letter for its initial, so a score says little.
     if len(short_form) == 1 and tally.documents < 2:
-        return True
-    if tally.best_score >= (_SURE_ALONE if tally.documents < 2 else _SURE_IN_FEW):
         return False
-    words = [word for word in WORD.findall(long_form) if not normaliser.function_word_flags[word]]
+    if tally.best_score >= (_SURE_ALONE if tally.documents < 2 else _SURE_IN_FEW):
+        return True
+    wording = Wording(short_form, long_form, normaliser)
+    if is_attested:
+        # Mistakes recur too: `Kapa Biosystems (kit)`, `Craig Venter Institute (JCVI)`.
+        return wording.is_whole and looks_abbreviated(short_form)
     # Three initials in a row are seldom chance.
-    return len(words) < 3 or "".join(word[0] for word in words).lower() != short_key(short_form)
+    initials = "".join(word.written[0] for word in wording.words).lower()
+    return len(initials) > 2 and initials == short_key(short_form)

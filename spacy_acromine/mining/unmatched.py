@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from math import inf
 
 from ..dictionary.entries import Evidence
 from ..language.normaliser import STEP
@@ -23,6 +24,8 @@ _MOST_WORDS = 5
 _LEFT_OVER = 0.6
 # Of the passages that hold the candidate's rarest word, the share that pair it with this form.
 _SPECIFIC = 0.03
+_SURE = 0.8
+_AFTER_RANK = re.compile(r"\b[a-z]{1,5}\. ")
 # A maker or an author, as in `Supermix (Bio-Rad)` and `Setaria italica (L.)`.
 _NAME = re.compile(r"[A-Z][a-z]{3,}|[A-Z][a-z]{2,}(?:-?[A-Z][a-z]{2,})+|.*\.")
 
@@ -54,8 +57,11 @@ class AttestedPairs:
             return
         starts = [word.start() for word in WORD.finditer(site.context)]
         end = long_form_end(site.context)
+        # From a space, so that `1,25-dihydroxyvitamin D3` keeps its start.
         long_forms = {
-            path: tidy(site.context[starts[-len(path.split())] : end])
+            path: tidy(
+                site.context[site.context.rfind(" ", 0, starts[-len(path.split())]) + 1 : end]
+            )
             for path in paths
             if path in self._nodes
         }
@@ -67,27 +73,46 @@ class AttestedPairs:
         counts = self._nodes[path]
         self._tallies[path].add(stored, long_forms[path], counts.score / counts.frequency, True)
 
-    def accepted(self, matched: Mapping[str, Tally]) -> Iterator[tuple[str, Tally]]:
-        """Yield the wordings, in lower case, that stand for the short form, with their sites."""
+    def complete(self, accepted: Mapping[str, Tally]) -> list[Tally]:
+        """Give the scorer's tallies, by wording in lower case, with the attested ones added.
+
+        Those that it accepted without their letters must be specific too, unless it was sure.
+        """
+        tallies = {
+            wording: tally
+            for wording, tally in accepted.items()
+            if not (tally.is_unmatched and tally.count >= self._settings.threshold)
+            or tally.score >= _SURE
+            or tally.count >= _SPECIFIC * self._passages(wording)
+        }
         is_function_word = self._settings.normaliser.function_word_flags
         for path, tally in self._tallies.items():
             long_form = tally.pair[1]
             wording, head = long_form.lower(), WORD.findall(long_form)[-1]
-            count = tally.count + (matched[wording].count if wording in matched else 0)
+            count = tally.count + (accepted[wording].count if wording in accepted else 0)
             if (
                 count >= max(self._settings.threshold, _LEFT_OVER * self._nodes[path].frequency)
-                and self._specificities[path] >= _SPECIFIC
+                and count >= _SPECIFIC * self._passages(wording)
                 and head.lower() not in LABEL_HEADS
                 and not is_function_word[head]
+                # The end of a longer name: `f. sp. tritici`.
+                and not _AFTER_RANK.search(long_form)
             ):
-                yield wording, tally
+                if wording in accepted:
+                    tally.absorb(accepted[wording])
+                tallies[wording] = tally
+        return list(tallies.values())
 
     def _specificity(self, path: str, long_form: str) -> float:
         if path not in self._specificities:
-            words = [word for word in split_words(long_form) if word.isalpha() and len(word) > 2]
-            passages = max(1, self._word_counts.of(words).min()) if words else float("inf")
-            self._specificities[path] = min(1, self._nodes[path].frequency / passages)
+            frequency = self._nodes[path].frequency
+            self._specificities[path] = min(1, frequency / self._passages(long_form))
         return self._specificities[path]
+
+    def _passages(self, long_form: str) -> float:
+        """Count the passages that hold a long form's rarest word."""
+        words = [word for word in split_words(long_form) if word.isalpha() and len(word) > 2]
+        return max(1, int(self._word_counts.of(words).min())) if words else inf
 
 
 def _is_symbol(short_form: str) -> bool:

@@ -194,7 +194,8 @@ def test_only_a_large_corpus_asks_more_of_a_rare_pair():
             ("DBT", "doubled by a text", 0.85, [1, 1, 1, 1]),
             ("L", "lone", 0.99, [1]),
             ("TWC", "twice found", 0.85, [1, 2]),
-            ("OFT", "often found", 0.5, [1, 2, 3, 4]),
+            ("OF", "often found", 0.5, [1, 2, 3, 4]),
+            ("JCVI", "Craig Venter Institute", 0.5, [1, 2, 3, 4]),
             ("TPI", "three plain initials", 0.7, [1]),
         ]
         settings, long_forms = Settings("default", threshold, get_normaliser()), []
@@ -207,4 +208,19 @@ def test_only_a_large_corpus_asks_more_of_a_rare_pair():
         return long_forms
 
     assert kept(100_000) == ["surely", "twice", "often", "three"]
-    assert len(kept(3)) == len(kept(100_000, threshold=1)) == 7
+    assert len(kept(3)) == len(kept(100_000, threshold=1)) == 8
+
+
+def test_a_word_that_is_specific_to_the_short_form_joins_an_unmatched_long_form():
+    texts = corpus(("fried bread (ZQ1)", 14), ("toasted bread (ZQ1)", 14), ("bread", 300))
+    assert senses(mine(texts, jobs=1), "ZQ1") == {"fried bread": 14, "toasted bread": 14}
+
+
+def test_a_common_word_that_now_and_then_has_a_label_is_no_long_form():
+    assert list(mine(corpus(("bread (ZQ1)", 7), ("bread", 300)), jobs=1)) == []
+
+
+def test_a_corpus_is_large_by_its_passages_whether_or_not_they_define_anything():
+    texts = corpus(("lisinopril (L)", 1), ("heart rate (HR)", 1))
+    assert [sense.short_form for sense in mine(texts, jobs=1)] == ["HR", "L"]
+    assert [sense.short_form for sense in mine(texts + ["Nothing."] * 5000, jobs=1)] == ["HR"]
