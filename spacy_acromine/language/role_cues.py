@@ -14,7 +14,7 @@ def _any(listing: str) -> str:
 
 # Between these stand most mentions, and no initials, company names or identifiers.
 PLAIN_BEFORE = re.compile(r"(?<=[a-z] )(?<!and )(?<!but )(?<!while )(?<! to )(?<! by )|(?<=[-/])")
-PLAIN_AFTER = re.compile(r" (?!et al)[a-z]|[-/][a-z]|\. [A-Z]|, (?!et al|and [A-Z])[a-z]")
+PLAIN_AFTER = re.compile(r" (?!et al|and [A-Z][a-z])[a-z]|[-/][a-z]|, (?!et al|and [A-Z])[a-z]")
 
 IDENTIFIER_HEAD = re.compile(r"(?<=[^\W_]_)")
 IDENTIFIER_TAIL = re.compile(r"_[^\W_]|:\d{4}|[- ]\d{5,}\b")
@@ -83,7 +83,7 @@ _CREDITED_VERB = _any(
     """
 )
 AFTER_INITIALS = re.compile(
-    r"(?P<reference>,? et al\b|, (?:and )?[A-Z][a-z]+ [A-Z]{1,3}\b|\.? \((?:19|20)\d\d\))"
+    r"(?P<reference>,? et al\b|(?:,|,? and) [A-Z][a-z]+ [A-Z]{1,3}\b|\.? \((?:19|20)\d\d\))"
     r"|(?P<surname> [A-Z][a-z])"
     rf"|(?:{_AND}{_PERSON}){{0,12}}(?:(?P<authorship>,? {_AUTHORSHIP}\b)"
     rf"|(?P<verb> {_CREDITED_VERB}\b)|(?P<close>\))|[.;:\n]|, [A-Z][a-z]|\Z)"
@@ -99,6 +99,7 @@ _PEOPLE = _any(
 )
 PEOPLE_IN_BRACKET = re.compile(rf"\b{_PEOPLE}s? \({_RUN}")
 SURNAME = re.compile(r"\b[A-Z][a-z]+,? \Z")
+LAST_AUTHOR = re.compile(r"\b[A-Z][a-z]+ [A-Z]{1,3}(?:,|,? and) [A-Z][a-z]+ \Z")
 BEFORE_NAME = re.compile(
     rf"\b{_any(r'Drs?[.]? Prof[.]? Professor thanks? gift_(?:from|of) courtesy_of provided_by')} \Z"
 )

@@ -49,7 +49,8 @@ def has_other_role(text: str, start: int, end: int, long_form: str = "") -> bool
     With no long form, say whether they are no short form at all.
     """
     roles = _possible_roles(text[start:end])
-    if not roles and cues.PLAIN_BEFORE.match(text, start) and cues.PLAIN_AFTER.match(text, end):
+    is_plain = cues.PLAIN_BEFORE.match(text, start) and cues.PLAIN_AFTER.match(text, end)
+    if is_plain and long_form and not roles:
         return False
     spot = _Spot(text, start, end, long_form)
     return any(plays(spot) for plays in (*_ROLES_OF_ANY_FORM, *roles))
@@ -131,8 +132,11 @@ def _is_in_company_name(spot: _Spot) -> object:
 def _is_initials(spot: _Spot) -> object:
     """A person's initials: in credits, in an aside, or beside a surname."""
     text, start = spot.text, spot.start
-    ahead = cues.INITIALS.fullmatch(spot.form) and spot.precedes(cues.AFTER_INITIALS)
-    if not ahead:
+    if not cues.INITIALS.fullmatch(spot.form):
+        return False
+    if not text[max(0, start - 16) : start].islower() and spot.follows(cues.LAST_AUTHOR, 45):
+        return True
+    if not (ahead := spot.precedes(cues.AFTER_INITIALS)):
         return False
     if ahead["authorship"]:
         return spot.follows(cues.CLAUSE_OF_INITIALS, 80)

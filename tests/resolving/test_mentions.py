@@ -79,7 +79,7 @@ def test_a_mention_cannot_be_changed(resolver):
 
 
 def test_what_has_no_mention_is_unresolved(resolver):
-    text = "Heart rate (HR) and BMI rose in stage II, but HR fell."
+    text = "Heart rate (HR) and BMI rose in stage II, but HR fell, as Roe JK and Doe AB said."
     assert [text[start:end] for start, end in resolver.unresolved(text)] == ["BMI"]
 
 
@@ -109,6 +109,7 @@ MS = "We studied multiple sclerosis (MS)."
         f"{ER}\nAcknowledgements\nER is supported by a grant (to ER). We thank ER Jones.",
         f"{ER} Two reviewers (ER and JB) read them all (ER, unpublished data).",
         f"{ER} See Smith ER, Jones AB. Title. Also Brown ER et al. and Roe ER (1999).",
+        f"{ER} It is as Smith ER and Doe AB say, and Jones AB, Roe ER. Title.",
         f"{ER} «ER» and PR increased. «ER» contributed to growth. In Japan, «ER» is tested.",
         f"{ER} Set ER_PATH, MY_ER or see ER:0001234 and grant ER-123456.",
         "Interleukin (IL) kits came from Acme (Chicago, IL) and Zeta, Lisle IL, USA. «IL»-6 rose.",
