@@ -114,6 +114,9 @@ class Store:
         with self.database.reading():
             return [word for (word,) in self.database.query("SELECT word FROM words ORDER BY id")]
 
+    def synonyms(self, key: str) -> list[Sense]:
+        return list(self._read_senses("WHERE short_key = ? AND kind = 'synonym' ORDER BY id", key))
+
     def senses(self, key: str) -> list[Sense]:
         """Give the senses under a short key, commonest first and synonyms last."""
         return list(self._read_senses("WHERE short_key = ? ORDER BY id", key))

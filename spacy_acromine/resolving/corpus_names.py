@@ -3,17 +3,21 @@
 import re
 from collections.abc import Container, Iterator
 
-from ..dictionary.dictionary import Dictionary
 from ..dictionary.entries import Sense
+from ..dictionary.store import Store
 from ..language.words import squash
 from ..memo import Memo
 from ..text.passages import flatten
+from ..text.short_forms import short_key
 from .mention import Mention
 
 # Below this, a synonym is mostly the last word of a longer name, as `hemoglobin` is for HbA1c.
 _LEAST_SYNONYM_SCORE = 0.6
-_BRACKETED = re.compile(r" \(([^()\[\];,\n]{1,40})[);,]")
 _LONGEST_SHORT_FORM = 12
+_BRACKETED = re.compile(
+    r" \((?:(?P<name>[A-Za-z][a-z -]{4,40})"
+    rf"|(?P<form>(?=[\da-z-]*[A-Z])[\w+-]{{1,{_LONGEST_SHORT_FORM}}}))[);,]"
+)
 _PART_BEFORE = re.compile(r"\b[A-Z][A-Z\d]{0,5}-\Z")
 _PART_AFTER = re.compile(r"-[A-Z\d]{1,6}\b")
 _LEAST_COMPOUND_COUNT = 3
@@ -24,8 +28,8 @@ _CACHED = 30_000
 
 
 class CorpusNames:
-    def __init__(self, dictionary: Dictionary, min_score: float) -> None:
-        self._dictionary = dictionary
+    def __init__(self, store: Store, min_score: float) -> None:
+        self._store = store
         self._min_score = max(min_score, _LEAST_SYNONYM_SCORE)
         self._synonyms: Memo[str, tuple[Sense, ...]] = Memo(self._read_synonyms, _CACHED)
         self._compounds: Memo[str, tuple[tuple[str, int], ...]] = Memo(self._read_compound, _CACHED)
@@ -33,20 +37,16 @@ class CorpusNames:
     def synonyms(self, text: str, defined: Container[str]) -> Iterator[Mention]:
         """Find `serotonin (5-HT)` and `5-HT (serotonin)`, which name a thing but define nothing."""
         for bracket in _BRACKETED.finditer(text):
-            inside, opening = bracket[1], bracket.start()
-            if inside in defined:
-                continue
-            if not inside.islower():
-                yield from self._pair(text, inside, bracket.start(1), opening)
-            if inside[1:].islower():
-                form = text[max(0, opening - _LONGEST_SHORT_FORM) : opening].rpartition(" ")[2]
-                if not (form.islower() or form in defined):
-                    yield from self._pair(text, form, opening - len(form), bracket.end(1))
+            if (form := bracket["form"]) and form not in defined and self._synonyms[form]:
+                yield from self._pair(text, form, bracket.start("form"), bracket.start())
+            elif bracket["name"]:
+                end = bracket.start()
+                form = text[max(0, end - _LONGEST_SHORT_FORM) : end].rpartition(" ")[2]
+                if form[1:] != form[1:].lower() and form not in defined:
+                    yield from self._pair(text, form, end - len(form), bracket.end("name"))
 
     def is_other_compound(self, text: str, start: int, end: int, long_form: str) -> bool:
         """Tell the `PD` of `PD-1` from Parkinson's disease, and not `IL-6` from interleukin."""
-        if "-" not in text[max(0, start - 1) : end + 1]:
-            return False
         compounds = []
         if text[start - 1 : start] == "-" and (
             before := _PART_BEFORE.search(text, max(0, start - 8), start)
@@ -62,7 +62,7 @@ class CorpusNames:
         return False
 
     def _pair(self, text: str, form: str, start: int, long_end: int) -> Iterator[Mention]:
-        for sense in self._synonyms[form] if 0 < len(form) <= _LONGEST_SHORT_FORM else ():
+        for sense in self._synonyms[form]:
             for variant in sense.variants:
                 long_start = long_end - len(variant.long_form)
                 long_form = text[max(0, long_start) : long_end]
@@ -84,14 +84,14 @@ class CorpusNames:
                     return
 
     def _read_synonyms(self, form: str) -> tuple[Sense, ...]:
-        synonyms = self._dictionary.synonyms(form)
+        synonyms = self._store.synonyms(short_key(form))
         return tuple(each for each in synonyms if each.score >= self._min_score)
 
     def _read_compound(self, compound: str) -> tuple[tuple[str, int], ...]:
         """Give the letters and count of each wording that was seen with this very compound."""
         wordings = tuple(
             (squash(variant.long_form), variant.count)
-            for sense in self._dictionary.lookup(compound)
+            for sense in self._store.senses(short_key(compound))
             for variant in sense.variants
             if variant.short_form.removesuffix("s") == compound
         )

@@ -26,8 +26,8 @@ _MOST_WORDINGS = 8
 # A definition that scores so far below another of its short form is likely a misreading.
 _DOUBTFUL = 0.25
 # Log odds for the sense that was defined last, and for each word shared with a defining sentence.
-_LATEST = 1.0
-_SHARED_WORD = 0.6
+_LATEST = 1.25
+_SHARED_WORD = 1.0
 _SENTENCE_REACH = 200
 _SENTENCE_END = re.compile(r"[.?!] [A-Z]|\n")
 _WORD = re.compile(r"[^\W_]+")
@@ -74,7 +74,7 @@ class DefinedForms:
             (source.long_start_char or 0) <= start < (source.long_end_char or 0)
             or (len(form) == 1 and abs(start - source.start_char) > _LETTER_REACH)
             or not self._judge(self._text, start, end, source.long_form)
-            or (_is_also_a_word(form, source.long_form) and reads_as_word(self._text, start, form))
+            or (form[1:].islower() and _is_plain_word(self._text, start, form, source.long_form))
         ):
             return None
         return repeated(source, form, start)
@@ -145,12 +145,12 @@ def _stems(phrase: str) -> set[str]:
     return {word[:5].removesuffix("s") for word in words if word not in function_words}
 
 
-def _is_also_a_word(form: str, long_form: str) -> bool:
+def _is_plain_word(text: str, start: int, form: str, long_form: str) -> bool:
     """Catch `per` and `leaf`, though not a clipping such as `min`."""
     return (
-        form[1:].islower()
-        and len(form) > 2
+        len(form) > 2
         and is_word(form)
+        and reads_as_word(text, start, form)
         and not re.match(rf"(?i){re.escape(form)}\w", long_form)
     )
 

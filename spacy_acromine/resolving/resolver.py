@@ -82,7 +82,7 @@ class Resolver:
             "weights": None if weights is None else loaded,
         }
         least_score = loaded.threshold if min_score is None else min_score
-        self._names = CorpusNames(opened, least_score) if opened is not None else None
+        self._names = CorpusNames(store, least_score) if store is not None else None
         self._find_definitions = DefinitionFinder(
             Scorer(loaded, self._normaliser),
             known_forms(store),
@@ -194,10 +194,11 @@ class Resolver:
         return mentions, forms
 
     def _can_stand_for(self, text: str, start: int, end: int, long_form: str) -> bool:
-        return not (
-            has_other_role(text, start, end, long_form)
-            or (self._names and self._names.is_other_compound(text, start, end, long_form))
-        )
+        if has_other_role(text, start, end, long_form):
+            return False
+        if self._names is None or "-" not in (text[start - 1], text[end : end + 1]):
+            return True
+        return not self._names.is_other_compound(text, start, end, long_form)
 
 
 def find_unresolved(text: str, mentions: Iterable[Mention]) -> list[tuple[int, int]]:

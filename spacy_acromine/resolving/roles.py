@@ -53,7 +53,7 @@ def has_other_role(text: str, start: int, end: int, long_form: str = "") -> bool
     if is_plain and long_form and not roles:
         return False
     spot = _Spot(text, start, end, long_form)
-    return any(plays(spot) for plays in (*_ROLES_OF_ANY_FORM, *roles))
+    return any(plays(spot) for plays in (roles if is_plain and long_form else _ANY_FORMS + roles))
 
 
 def reads_as_word(text: str, start: int, form: str) -> bool:
@@ -134,7 +134,7 @@ def _is_initials(spot: _Spot) -> object:
     text, start = spot.text, spot.start
     if not cues.INITIALS.fullmatch(spot.form):
         return False
-    if not text[max(0, start - 16) : start].islower() and spot.follows(cues.LAST_AUTHOR, 45):
+    if spot.follows(cues.SURNAME, 16) and spot.follows(cues.LAST_AUTHOR, 45):
         return True
     if not (ahead := spot.precedes(cues.AFTER_INITIALS)):
         return False
@@ -185,4 +185,5 @@ def _has_fixed_meaning(spot: _Spot) -> object:
     )
 
 
-_ROLES_OF_ANY_FORM = _is_in_identifier, _is_in_company_name, _is_initials
+# The roles that any form can play, though not in plain running text.
+_ANY_FORMS = _is_in_identifier, _is_in_company_name, _is_initials
