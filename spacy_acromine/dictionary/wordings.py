@@ -46,8 +46,8 @@ _NUMBER = re.compile(r"\d+")
 _PIECES = re.compile(r"\d+|[^\W\d]+")
 _SIGN = re.compile(r"\+|\(-\)")
 _VOWELS = frozenset("aeiouy")
-# How a word ends that `o` joins to the next: `cerebral spinal`, `cerebrospinal`.
-_LINKS = ("al", "ar", "ic", "e", "a", "")
+# What links the parts of a compound: `cerebr-o-spinal`, `pancreat-ico-duodenal`.
+_LINK = re.compile(r"(?<=[^o]{2})(?:ic)?o(?!o)")
 
 
 class Word(NamedTuple):
@@ -94,8 +94,8 @@ class Wording:
         ]
 
     def _keys(self, lang: str) -> Iterator[str]:
-        # Joined, so that `corona virus` meets `coronavirus`.
-        yield "".join(self.roots)
+        # Joined, so that `corona virus` meets `coronavirus`, and a compound its parts.
+        yield _LINK.sub("", "".join(self.roots))
         for words in (self.core, self.words) if self.words else ():
             *others, last = words
             yield _americanise("".join(word.spelling for word in others), lang) + last.root
@@ -135,14 +135,15 @@ class Wording:
         if (slip := self.slip(other)) is None:
             return False
         letters, words = slip
-        if len(self.core) != len(other.core) and "o" in letters:
-            return letters[letters[0] == "o"] in _LINKS
         shorter, longer = sorted(letters, key=len)
         is_lost_or_swapped = len(shorter + longer) == 1 or shorter == longer[::-1]
+        is_vowel = len(longer) == 1 and _VOWELS.issuperset(shorter + longer)
         if not outweighed:
             length = min(map(len, words))
-            return is_lost_or_swapped and length >= 6 and 3 <= shared_length(*words) < length - 1
-        is_vowel = len(longer) == 1 and _VOWELS.issuperset(shorter + longer)
+            is_inside = 3 <= shared_length(*words) < length - 1
+            return is_inside and (
+                (is_lost_or_swapped and length >= 6) or (is_vowel and length >= 9)
+            )
         if (is_lost_or_swapped or is_vowel) and len(self.joined) > 7:
             return True
         # Any other change may well make another word, which the rest of a long name rules out.

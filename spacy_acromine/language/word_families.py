@@ -15,7 +15,7 @@ GENERIC_WORDS = _words(
     type subtype number group patient gene protein peptide enzyme molecule ion hormone cell line
     strain plant mouse rat method technique technology approach procedure algorithm model framework
     architecture system software program programme project database dataset data study trial assay
-    analysis scan examination device based
+    analysis experiment scan examination device based
     """
 )
 # Words that head a figure or a label, which the bracket after them does not name.
@@ -39,7 +39,8 @@ SYNONYMS = {
     word: words.split()[0]
     for words in """
     disease disorder illness syndrome, cancer carcinoma, neoplasm neoplasia, recurrence relapse,
-    deficiency deficit defect, therapy treatment, drug medication, surgery surgical, scale score,
+    deficiency deficit defect, therapy treatment, drug medication agent, surgery surgical,
+    score scale, differentially differently, transposable transposon, percent percentage,
     kidney renal, liver hepatic, lung pulmonary, heart cardiac, vein venous, muscle muscular,
     vision visual, olfactory odorant, ophthalmopathy orbitopathy, neural neuron neuronal,
     virus viral, mouse murine, cell cellular, progenitor precursor, leukocyte leucocyte,
@@ -82,7 +83,7 @@ OWN_ROOTS = _words(
     generative generic generation generator systematic international parenteral medium
     quantum party positive radius severe university information community organism organization
     experience electronic europium germanium pneumonitis lamin osmolality carbonate concentrate
-    isolate arsenate silicate precipitate filtrate condensate
+    isolate arsenate silicate precipitate filtrate condensate radical
     """
 )
 # What the stemmer leaves of the endings that make a noun an adjective, or a method its result.
@@ -92,6 +93,8 @@ ROOT_ENDINGS = [
         (r"(?<=..)gra(?:m|ph.*)$", "graph"),
         (r"(?<=...)met(?:r|ri|er|ric)?$", "metr"),
         (r"(?<=...)(?:cl|cular)$", "cul"),
+        (r"(?<=gn)ost$", "t"),
+        (r"ionship$", ""),
         (r"(?<=...)(?:os|ys|yz|es|ot|yt|et)(?:i|ic|a)?$", "t"),
         (r"(?<=....)(?:er(?:i[sz])?|at(?:or)?i?|[ao]ri?|i[sz]|i?an?|i|u|i?um|[ei]?al|ica?)$", ""),
         (r"(?<=^...)(?:ium|ial|ia|ic)$", "i"),

@@ -34,7 +34,8 @@ _HIGHEST_SCORE = 0.999
 _MARKUP = re.compile(r"[\\{}^<>\ufffc\ufffd]|\$.*\$|\*\*|&#?\w+;|://|www\.")
 # Pieces of a formula, an address or a list, and a quotation mark that has lost its partner.
 _DEBRIS = re.compile(
-    r"""[$_=|~@;]|--|\.(?:org|com|net|edu|gov)\b|^[^\w(\["“'‘+−-]|[/,:(]$|^[^"“”]*["“”][^"“”]*$"""
+    r"""[$_=|~@;]|--|\.(?:org|com|net|edu|gov)\b|^[^\w(\["“'‘+−-]|[/,:(]$"""
+    r"""|^[^"“”]*["“”][^"“”]*$|‘[^’']*$"""
 )
 # What UTF-8 looks like when it is read as Windows-1252.
 _MOJIBAKE = re.compile(r"[ÂÃÎÏ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|â[€ˆ‰„]")

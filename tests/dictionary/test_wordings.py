@@ -43,6 +43,11 @@ CSF: cerebrospinal fluid; cerebral spinal fluid; cerebro-spinal fluid
 HIV: human immunodeficiency virus; human immune deficiency virus
 NSCLC: non-small cell lung cancer; nonsmall-cell lung carcinoma
 GFP: green fluorescent protein; green fluorescent protein gene; green fluorescence protein
+RT: radiotherapy; radiation therapy
+PD: pancreaticoduodenectomy; pancreatoduodenectomy
+CAD: computer-aided diagnosis; computer-assisted diagnostic
+ER: entity relation; entity relationship
+5-HT: 5-hydroxytryptamine; 5-hydroxytriptamine
 VPA: valproic acid; valproate
 CTD: carboxy-terminal domain; C-terminal domain; carboxyl-terminal domain
 CD: Clostridium difficile; C. difficile
@@ -70,6 +75,8 @@ LA: linoleic acid; linolenic acid
 MHC: major histocompatibility complex; minor histocompatibility complex
 MIC: minimum inhibitory concentration; maximum inhibitory concentration
 HAV: hepatitis A virus; hepatitis-associated virus
+CR: crown rot; crown root
+RT: radiotherapy; radical therapy
 TC: T cell; tumor cell
 FDP: fibrin degradation product; fibrinogen degradation product
 IOP: inter-ocular pressure; intraocular pressure
