@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import AcromineError
 from ..memo import Memo
+from .porter import porter_stem
 from .words import WORD, fold_word
 
 # Raise this when any key changes: dictionaries then rebuild theirs from the surface forms.
@@ -65,9 +66,7 @@ class Normaliser:
     @cached_property
     def _stemmer(self) -> Callable[[str], str]:
         if self.lang == "en":
-            from nltk.stem.porter import PorterStemmer
-
-            return PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM).stem
+            return porter_stem
         if self.lang in _SNOWBALL:
             from nltk.stem.snowball import SnowballStemmer
 

@@ -2,8 +2,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spacy_acromine.language.inflection import indefinite_article, pluralise, singularise
+from spacy_acromine.language.inflection import (
+    english_table,
+    indefinite_article,
+    pluralise,
+    singularise,
+)
 from spacy_acromine.language.normaliser import get_normaliser
+from spacy_acromine.language.porter import porter_stem
 from spacy_acromine.language.words import spellings, spells, split_at_words, squash
 from spacy_acromine.memo import Memo
 
@@ -60,3 +66,12 @@ def test_threads_share_a_memo_that_keeps_overflowing():
         results = pool.map(lambda _: [memo[number % 50] for number in range(5000)], range(4))
     assert list(results) == [[str(number % 50) for number in range(5000)]] * 4
     assert len(memo) < 10
+
+
+def test_english_stems_are_nltks_which_stored_dictionaries_hold():
+    from nltk.stem.porter import PorterStemmer
+
+    words = [word for word in english_table("lemma_lookup") if word.isalpha() and word.islower()]
+    words = [*words[::10], "trekking", "syzygy", "yyyed", "controll", "generalizations"]
+    stem = PorterStemmer(PorterStemmer.ORIGINAL_ALGORITHM).stem
+    assert list(map(porter_stem, words)) == list(map(stem, words))
