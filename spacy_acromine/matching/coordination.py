@@ -20,7 +20,7 @@ _SHORT_FORMS = re.compile(
 _ASIDE = r" ?[(\[][^()\[\]]{1,80}+[)\]]"
 # Brackets, then perhaps a conjunction, then the words up to the next of either.
 _CONJUNCT = re.compile(
-    rf"(?:{_ASIDE})*+(?:(?P<joint>{_CONJUNCTION.pattern}|/)| )"
+    rf"(?:{_ASIDE}){{0,3}}+(?:(?P<joint>{_CONJUNCTION.pattern}|/)| )"
     rf"(?P<words>[\w'’-]++(?: (?!{any_of(CONJUNCTIONS)} )[\w'’-]++){{0,7}}+)"
 )
 _SIBLING = re.compile(r" ?[(\[]([\w-]{2,12})[)\];,]")
@@ -54,12 +54,12 @@ def split_coordination(text: str, opening: int, closing: int) -> list[Site]:
     starts = [floor, *(joint.end() for joint in joints)]
     ends = [*(joint.start() for joint in joints), opening]
     last_conjunct = text[starts[-1] : opening].rstrip()
-    heads = [_Head(head, short_forms[-1]) for head in _heads(last_conjunct, own_words=1)]
     sites, position = [], opening
     for short_form, start, end in zip(short_forms, starts, ends, strict=True):
         position = text.index(short_form, position)
         site = Site(short_form, position, text[start:end].rstrip(), start, Layout.WITH_TAIL, 1)
-        sites += [*_with_head(site, heads if end < opening else ()), site]
+        heads = _heads(last_conjunct, letters_of(short_form), own_words=1) if end < opening else ()
+        sites += [*_with_head(site, [_Head(head, short_forms[-1]) for head in heads]), site]
         position += len(short_form)
     return sites
 
@@ -72,34 +72,39 @@ def complete_ellipsis(text: str, site: Site, closing: int) -> list[Site]:
     that it wins a tie.
     """
     letters = letters_of(site.short_form)
+    has_sibling = text.find(site.short_form[-1] + ")", closing, closing + _REACH // 2) > 0
+    if not has_sibling and _looks_complete(site.context, letters):
+        return []
     conjunct = _CONJUNCT.match(text, closing + 1)
     if conjunct is None or not (conjunct["joint"] or conjunct["words"][0].lower() in letters[1:]):
         return []
-    return _with_head(site, _later_heads(text, conjunct))
+    return _with_head(site, _later_heads(text, conjunct, letters))
 
 
-def _later_heads(text: str, conjunct: re.Match[str] | None) -> Iterator[_Head]:
+def _later_heads(text: str, conjunct: re.Match[str] | None, letters: str) -> Iterator[_Head]:
     sibling = ""
     for _ in range(_MOST_CONJUNCTS):
         if conjunct is None:
             return
         if not conjunct["joint"]:
-            yield from (_Head(head, sibling) for head in _heads(conjunct["words"], own_words=0))
+            yield from (
+                _Head(head, sibling) for head in _heads(conjunct["words"], letters, own_words=0)
+            )
             return
         words, bracket = conjunct["words"], _SIBLING.match(text, conjunct.end())
         sibling = bracket[1] if bracket else ""
         # After a bare comma, only a short form of its own shows that a phrase is a conjunct.
         if sibling or conjunct["joint"] != ", ":
-            for head in _heads(words, own_words=1):
+            for head in _heads(words, letters, own_words=1):
                 yield _Head(head, sibling if words.endswith(head) else "")
-        if is_spelt_by_ending(letters_of(sibling), WORD.findall(words)):
+        if sibling and is_spelt_by_ending(letters_of(sibling), WORD.findall(words)):
             sibling = ""  # It needs none of the words after it.
         if words.count(" ") >= _LONGEST_CONJUNCT:
             return
         conjunct = _CONJUNCT.match(text, conjunct.end())
 
 
-def _heads(phrase: str, own_words: int) -> Iterator[str]:
+def _heads(phrase: str, letters: str, own_words: int) -> Iterator[str]:
     """Yield the runs of words that others may share, after those that a phrase keeps to itself."""
     words = list(WORD.finditer(phrase))
     if own_words and words and words[0][0] in JOINING_WORDS:
@@ -107,6 +112,8 @@ def _heads(phrase: str, own_words: int) -> Iterator[str]:
     for first in range(own_words, min(len(words), 3 * own_words + 1)):
         if words[first][0] in JOINING_WORDS or words[first - own_words][0] in JOINING_WORDS:
             return
+        if words[first][0][0].lower() not in letters[1:]:
+            continue
         for last in reversed(words[first : first + _LONGEST_CONJUNCT]):
             is_last_word = last[0].isalpha() and not phrase.startswith("-", last.end())
             if is_last_word and last[0] not in JOINING_WORDS:
@@ -116,18 +123,19 @@ def _heads(phrase: str, own_words: int) -> Iterator[str]:
 def _with_head(site: Site, heads: Iterable[_Head]) -> list[Site]:
     """Append the first head that gives the letters which the site's own words leave over."""
     letters, ending = letters_of(site.short_form), site.context[-80:]
-    own = WORD.findall(_CONJUNCTION.split(ending)[-1])[-len(letters) - 1 :]
-    if len(letters) < 2 or not own or _initials(own).endswith(letters):
-        return []
-    if _initials(ending.split()).endswith(letters):
-        return []
-    is_spelt = is_spelt_by_ending(letters, own)
     for head in heads:
         shared = _shared_letters(letters, head)
         if not shared or ending.lower().endswith(head.words[-5:].lower()):
             continue
+        own = WORD.findall(_CONJUNCTION.split(ending)[-1])[-len(letters) - 1 :]
+        if (
+            not own
+            or _initials(own).endswith(letters)
+            or _initials(ending.split()).endswith(letters)
+        ):
+            return []
         rest = letters.removesuffix(shared)
-        if is_spelt:
+        if is_spelt_by_ending(letters, own):
             # `disease-specific (DSS)` spells its letters by chance, which only a sibling can show.
             is_needed = _initials(own).endswith(rest) and head.is_shared_as(shared)
         else:
@@ -151,6 +159,13 @@ def _shared_letters(letters: str, head: _Head) -> str:
         if head.is_shared_as(shared) and spells(shared, words[:1] + words[1:][-1:]):
             return shared
     return ""
+
+
+def _looks_complete(context: str, letters: str) -> bool:
+    """Pass over most sites quickly: their last word starts with the last letter, or has all."""
+    last_word = context[-40:].lower().replace("-", " ").rpartition(" ")[2]
+    own_letters = iter(last_word)
+    return last_word[:1] == letters[-1:] or all([letter in own_letters for letter in letters])
 
 
 def _initials(words: list[str]) -> str:

@@ -16,14 +16,14 @@ _LINE_HEADING = re.compile(
     rf"|{any_of(GLOSSARY_HEADINGS)}){_HEADING_END}",
     re.IGNORECASE,
 )
-# Inside a line, a heading is found by a part that needs no search in both cases.
-_HEADING_PARTS = ("brevia", "cronym", "BREVIA", "CRONYM")
+# Inside a line, a heading is found by a rare letter: the `v` of `brevia` or the `y` of `cronym`.
 _RUN_IN_HEADINGS = {
-    part: re.compile(
-        rf"{part}(?i:[a-z]*(?: (?:and|used|are|in|this|the|text|paper|list|acronyms|abbreviations))"
-        rf"{{0,12}})(?: ?[:.]\s*|\n)(?:{BULLET})?"
+    letter: re.compile(
+        rf"{letter}(?<={part})(?i:(?:ia|m)[a-z]{{0,8}}+"
+        r"(?: (?:and|used|are|in|this|the|text|paper|list|acronyms|abbreviations)){0,12})"
+        rf"(?: ?[:.]\s*|\n)(?:{BULLET})?"
     )
-    for part in _HEADING_PARTS
+    for letter, part in (("v", "brev"), ("y", "crony"), ("V", "BREV"), ("Y", "CRONY"))
 }
 
 _SHORT = (
@@ -49,6 +49,7 @@ _TITLE = re.compile(r"[A-Z][a-z]+(?: [^\W\d_]+){0,4}:?")
 _EXPLANATION = re.compile(r", | [-–—] |: | \(")
 # A table's header and a sentence of introduction may stand between a heading and its entries.
 _MOST_MISSES = 3
+_LONGEST_ENTRY = 300
 
 # Starts with a literal, so that searching every text for it costs little.
 _SECOND_ENTRY = re.compile(r"; [A-Za-z][\w/-]{0,10}[A-Z\d]s?(?:,|:| =) [^\W\d_][^\W\d_A-Z-]")
@@ -62,14 +63,15 @@ _DECLARED = re.compile(f"{PAIR_OPEN}{_INSIDE_PAIR}{PAIR_DIVIDE}{_INSIDE_PAIR}{PA
 
 
 def find_listed_sites(text: str) -> list[Site]:
-    """List the sites of lists. Each short form has those of the surest kind of list only."""
+    """List the sites of lists. A short form takes its site from the surest kind of list."""
     sites: list[Site] = []
     taken: set[int] = set()
     for find in (_declared, _run_in_headings, _lines, _without_heading, _equations):
-        if found := [site for site in find(text) if site.start not in taken]:
-            sites += found
-            taken.update(site.start for site in found)
-    return [site for site in sites if OPAQUE not in site.context]
+        for site in find(text):
+            if site.start not in taken and OPAQUE not in site.context:
+                sites.append(site)
+                taken.add(site.start)
+    return sites
 
 
 def _declared(text: str) -> Iterator[Site]:
@@ -80,12 +82,14 @@ def _declared(text: str) -> Iterator[Site]:
 
 def _run_in_headings(text: str) -> Iterator[Site]:
     """Yield the entries after an `Abbreviations:` that stands anywhere in a line."""
-    # One rare letter is much quicker to rule out than a word.
-    parts = _HEADING_PARTS if "V" in text or "Y" in text else _HEADING_PARTS[:2]
+    ends = [
+        heading.end()
+        for letter, pattern in _RUN_IN_HEADINGS.items()
+        if letter in text
+        for heading in pattern.finditer(text)
+    ]
     read_to = 0
-    for end in sorted(
-        each.end() for part in parts for each in _RUN_IN_HEADINGS[part].finditer(text)
-    ):
+    for end in sorted(ends):
         if end >= read_to and (sites := _listed_line(text, end, Layout.GLOSSED)):
             yield from sites
             read_to = sites[-1].start
@@ -99,8 +103,9 @@ def _lines(text: str) -> Iterator[Site]:
     position = 0
     while position < len(text) and (line := _LINE.match(text, position)):
         start, position = line.start("line"), line.end() + 1
-        heading = _LINE_HEADING.match(text, start, start + 100)
-        if heading:
+        is_paragraph = line.end() - start > _LONGEST_ENTRY and "\t" not in line[0]
+        may_head = not is_paragraph or ":" in text[start : start + 50]
+        if heading := may_head and _LINE_HEADING.match(text, start, start + 100):
             layout = Layout.GLOSSED if heading["vouches"] else Layout.LISTED
             has_entries, misses = False, 0
             position = heading.end()
@@ -109,7 +114,8 @@ def _lines(text: str) -> Iterator[Site]:
             has_entries, misses = True, 0
             position = max(position, text.find("\n", sites[-1].context_start))
         else:
-            yield from _lone_line(text, start, line.end())
+            if not is_paragraph:
+                yield from _lone_line(text, start, line.end())
             misses += 1
             if misses >= _MOST_MISSES or (has_entries and _TITLE.fullmatch(line["line"])):
                 layout = None

@@ -21,6 +21,7 @@ _NAMING = f"(?i:{any_of(cues.NAMING_CUES)})"
 _CALLING = any_of(cues.CALLING_CUES)
 _SPELLING = rf"(?:{any_of(cues.SPELLING_FILLERS)} ?){{0,3}}{any_of(cues.SPELLING_CUES)}"
 _TRAILING = rf"{_CLOSE},? {any_of(cues.TRAILING_CUES)}\b"
+_ARTICLE = any_of([*cues.ARTICLES, *map(str.capitalize, cues.ARTICLES)])
 _ANY_CUE = rf"(?:{_NAMING}|{_CALLING}|{any_of(cues.CUE_FILLERS)})"
 
 _BEFORE = re.compile(rf"(?P<mark>, |{_DASH}| )(?P<cues>(?:{_ANY_CUE}[,:]? )*){_OPEN}\Z")
@@ -31,90 +32,112 @@ _LOWER_CASE = re.compile(r"[^\W\d_A-Z]{3}")
 _HAS_TRAILING = re.compile(_TRAILING)
 _CLOSES = re.compile(rf"{_CLOSE}(?:[,.;:)\n]|{_DASH}|\Z)")
 _AFTER = re.compile(
-    rf"{_CLOSE}(?:(?:,|{_DASH})? ?(?P<spelling>{_SPELLING}):? "
+    rf"{_CLOSE}(?=[, —-])(?:(?:,|{_DASH})? ?(?P<spelling>{_SPELLING}):? "
     rf"|,? (?P<meaning>{any_of(cues.MEANING_CUES)}),? |(?P<dash>{_DASH})|, )"
-    rf"(?P<article>(?i:{any_of(cues.ARTICLES)}) |[Ll]['’])?(?P<quote>[{_OPENING_QUOTES}] ?)?(?=\w)"
+    rf"(?P<article>{_ARTICLE} |[Ll]['’])?(?P<quote>[{_OPENING_QUOTES}] ?)?(?=\w)"
 )
 _CLAUSE = re.compile(
     rf"(?:(?!{_DASH}|[.:](?!\w)|['’](?!\w)| \()[^;!?)\n\t\"”“»\ufff9-\ufffc]){{3,160}}"
 )
 
-# The first capital of a word that has another, or a digit, or that a strong cue follows.
-_CAPITAL = re.compile(
-    r"[A-Z](?:[A-Z\d]|(?<=[a-z].)|[a-z]{1,3}[A-Z\d]|[&-][A-Z\d])[\w&/+]*+(?:-[\w+]++)*+"
+# Searching every text for the cues would be slow. So the search is for words with two capitals, or
+# a capital and a digit, and it notes whether a cue or a mark might stand next to one.
+_CUE_END = "(?:{})".format(
+    "|".join(
+        sorted(
+            {
+                "." * (4 - len(cue)) + re.escape(f" {cue}"[-5:])
+                for cue in cues.NAMING_CUES + cues.CALLING_CUES
+            }
+        )
+    )
 )
-_WORD_BEFORE_FOR = re.compile(
-    r" for (?:(?<=ands for )|(?<=hort for )|(?<=onym for )|(?<=tion for ))"
+_NEXT_WORD = any_of(
+    cue.split()[0] for cue in cues.SPELLING_FILLERS + cues.SPELLING_CUES + cues.MEANING_CUES
 )
-_LAST_WORDS = re.compile(rf"(?<![\w-])([\w-]{{2,12}}){_CLOSE},? {_SPELLING} \Z")
-_TOKEN_START = re.compile(r"(?:\w+-?)?\Z")
-# The words that stand next to a short form in some layout. Looking them up is quicker than a match.
+_SHORT_FORM = re.compile(
+    r"[A-Z](?=[A-Z\d]|(?<=[a-z].)|[a-z]{1,3}[A-Z\d]|[&-][A-Z\d])(?<![(/].)"
+    rf"(?:(?P<cued>(?<=[{_OPENING_QUOTES}].)|(?<=[«:] .)(?<![A-Z]: .)|(?<= as .)|(?<= as the .)"
+    rf"|(?<={_CUE_END} .)|(?<= (?:to|by) .)(?<={_CUE_END}.....)"
+    rf"|(?<= (?:the|por|als) .)(?<={_CUE_END}......))"
+    r"|(?P<marked>(?<=[^ ].)|(?<=[,–—-] .)|(?<=, the .)))?+"
+    r"[\w&/+]*+(?:-[\w+]++)*+"
+    rf"(?(marked)(?P<closed>(?=[^ \]]| [-–—»]|\Z| {any_of(cues.TRAILING_CUES)}))?+)"
+    rf"(?P<followed>(?=[^ .;)]| [-–—»]| {_NEXT_WORD}[ ,'])(?={_AFTER.pattern}))?"
+)
+_TOKEN_START = re.compile(r"\w+-?\Z")
+_CUE_FOR_ANY_WORD = re.compile(r"for (?<=(?:ands|hort|onym|tion) for )")
+_WORD_AND_CUE = re.compile(rf"(?<![\w-])([\w-]{{2,12}}){_CLOSE},? {_SPELLING} \Z")
 _CUE_WORDS = frozenset(
-    word for cue in cues.NAMING_CUES + cues.CALLING_CUES for word in cue.lower().split()[-1:]
+    " ".join(cues.NAMING_CUES + cues.CALLING_CUES + cues.CUE_FILLERS).lower().split()
 )
 
 
 def find_unbracketed_sites(text: str, taken: Container[int]) -> Iterator[Site]:
     """Yield the sites of the short forms that do not start at a place in `taken`."""
-    for start, end in _short_forms(text):
-        if start not in taken:
-            short_form = text[start:end]
-            yield from _long_form_before(text, short_form, start)
-            yield from _long_forms_after(text, short_form, start)
-
-
-def _short_forms(text: str) -> list[tuple[int, int]]:
-    spans = []
-    for word in _CAPITAL.finditer(text):
+    for word in _SHORT_FORM.finditer(text):
+        if word.lastgroup in (None, "marked"):
+            continue
+        cued, marked, closed, followed = word.group("cued", "marked", "closed", "followed")
         start, end = word.span()
-        if start and text[start - 1] != " ":
-            if text[start - 1] in "(/":
-                continue
-            before = text[max(0, start - 8) : start]
-            start -= len(_TOKEN_START.search(before)[0])  # type: ignore[index]
-        spans.append((start, end))
-    for cue in _WORD_BEFORE_FOR.finditer(text):
-        name = _LAST_WORDS.search(text, max(0, cue.start() - 45), cue.end())
-        if name and not looks_abbreviated(name[1]) and name[1].lower() not in JOINING_WORDS:
-            spans.append(name.span(1))
-    return spans
+        if marked is not None and (lead := _TOKEN_START.search(text, max(0, start - 8), start)):
+            start = lead.start()
+        if start not in taken:
+            if cued is not None or closed is not None:
+                yield from _long_form_before(text, text[start:end], start)
+            if followed is not None:
+                yield from _long_forms_after(text, text[start:end], start)
+    for cue in _CUE_FOR_ANY_WORD.finditer(text):
+        if text.endswith(cues.SPELLING_CUES, 0, cue.end() - 1):
+            name = _WORD_AND_CUE.search(text, max(0, cue.start() - 45), cue.end())
+            if name and not looks_abbreviated(name[1]) and name[1].lower() not in JOINING_WORDS:
+                yield from _long_forms_after(text, name[1], name.start(1))
 
 
 def _long_form_before(text: str, short_form: str, start: int) -> Iterator[Site]:
-    end = start + len(short_form)
-    floor = max(0, start - 60)
-    last_words = text[floor:start].rstrip(_OPENING_QUOTES + " ").lower().rsplit(" ", 4)[-4:]
-    is_marked = last_words[-1].endswith((",", "-", "–", "—", ":"))
-    if not (is_marked or not _CUE_WORDS.isdisjoint(last_words)):
+    before = text[max(0, start - 60) : start].rstrip(_OPENING_QUOTES + " ")
+    words = before.split(" ")
+    reach = 0
+    while words and words[-1].lower().rstrip(",:") in _CUE_WORDS:
+        reach += len(words.pop()) + 1
+    if not reach and not _may_be_set_off(before, short_form):
         return
-    joint = _BEFORE.search(text, floor, start)
-    if joint is None or not looks_abbreviated(short_form) or not may_be_short_form(short_form):
+    joint = _BEFORE.search(text, max(0, start - reach - 6), start)
+    if joint is None or not (kind := _kind_of_joint(text, joint, short_form)):
         return
-    phrase, is_set_off = joint["cues"], joint["mark"] != " "
-    is_closed = _CLOSES.match(text, end) is not None
+    layout, is_slight = kind
+    if not (looks_abbreviated(short_form) and may_be_short_form(short_form)):
+        return
     first, last = context_before(text, joint.start(), short_form)
     context = text[first:last]
-    if _HAS_NAMING.search(phrase) or (is_set_off and _HAS_TRAILING.match(text, end)):
-        layout = Layout.NAMED
-    elif _HAS_CALLING.search(phrase) and (is_closed or not _NAME_GOES_ON.match(text, end)):
-        layout = Layout.SET_OFF
-        if not (is_set_off or is_closed) and phrase == "or " and len(letters_of(short_form)) < 3:
-            return
-        if not _ends_in_long_form(context, short_form, strictly=not is_set_off):
-            return
-    elif is_set_off and is_closed and phrase in ("", "the "):
-        layout = Layout.SET_OFF
-        is_comma = joint["mark"] == ", "
-        if not _ends_in_long_form(context, short_form, strictly=is_comma):
-            return
-        if is_comma and short_form in _AFTER_NAMES and context.rpartition(" ")[2].istitle():
-            return
-    else:
-        return
-    if context:
+    if context and (layout.is_cued or _ends_in_long_form(context, short_form, strictly=is_slight)):
         yield Site(
             short_form, start, context, first, layout, count_repeats(text, short_form, start)
         )
+
+
+def _may_be_set_off(before: str, short_form: str) -> bool:
+    """Say whether a comma or a dash follows a word whose initial the short form has."""
+    phrase = before.rstrip(_CLOSING_QUOTES + ",-–— ")
+    initial = phrase.replace("-", " ").rpartition(" ")[2][:1].lower()
+    return phrase != before and initial in letters_of(short_form)
+
+
+def _kind_of_joint(text: str, joint: re.Match[str], short_form: str) -> tuple[Layout, bool] | None:
+    """Give the layout that the words before a short form make, and whether they only hint at it."""
+    phrase, mark, end = joint["cues"], joint["mark"], joint.end() + len(short_form)
+    is_set_off, is_closed = mark != " ", _CLOSES.match(text, end) is not None
+    if (phrase and _HAS_NAMING.search(phrase)) or (is_set_off and _HAS_TRAILING.match(text, end)):
+        return Layout.NAMED, False
+    if phrase and _HAS_CALLING.search(phrase):
+        is_choice = phrase == "or " and not is_set_off and len(short_form) < 3
+        if is_closed or not (is_choice or _NAME_GOES_ON.match(text, end)):
+            return Layout.SET_OFF, not is_set_off
+    elif is_set_off and is_closed and phrase in ("", "the "):
+        last_word = text[max(0, joint.start() - 20) : joint.start()].rpartition(" ")[2]
+        if not (mark == ", " and short_form in _AFTER_NAMES and last_word.istitle()):
+            return Layout.SET_OFF, mark == ", "
+    return None
 
 
 def _ends_in_long_form(context: str, short_form: str, *, strictly: bool) -> bool:

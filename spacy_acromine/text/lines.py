@@ -25,7 +25,7 @@ BULLET = r"(?:[-*+•·▪◦‣●○■□–—]|\(?\d{1,3}[.)]|\(?[a-z]\))[ 
 _MARGIN = re.compile(r"[ \t]*(?:>(?: |\Z)[ \t]*)*")
 # Markdown's headings, rules, table rows, abbreviations and link targets fill whole lines.
 _WHOLE_LINE = re.compile(r"#{1,6} |[-=_*~^|: ]{3,}\Z|\||\*?\[[^\]]+\]: |.* \| |\ufffc\Z")
-_LIST_ITEM = re.compile(rf"{BULLET}|: ")
+_LIST_ITEM = re.compile(BULLET)
 _HEADING = re.compile(
     rf"(?:<\w+>|[\W\d])*+(?:{any_of(SECTION_HEADINGS)}|(?:\w+ ){{0,3}}"
     rf"(?P<list>{any_of(ABBREVIATION_HEADINGS + GLOSSARY_HEADINGS)})"
@@ -36,7 +36,7 @@ _ENTRY = re.compile(r"\S{1,30}?(?: \S{1,6}?)?(?::\S{0,4} | [-–—=] |\t)|\S{1,
 _SHORT_FORM_FIRST = re.compile(r"[*_]*[^\s(\[]{1,8}?[A-Z]\S{0,8} (?!\()|[A-Z]\d\S{0,4} (?!\()")
 _SHORT_FORM_LAST = re.compile(r"[,:–—-] \S+[A-Z]\S*\Z")
 _BRACKET_GOES_ON = re.compile(r"\((?!\w+\) [A-Z][a-z])|\[(?:\d|[A-Z]{2})|[)\],;]")
-_SENTENCE_END = re.compile(r"(?:[a-z]{6}|[\d)\]])[.?!]\Z")
+_SENTENCE_END = re.compile(r"(?:[a-z]{6}|[\d)\]])[.?!]\n|[a-z]{4}[.?!]\n[A-Z]")
 # In HTML and LaTeX, the end of a line is only a space.
 _SOURCE_CODE = re.compile(r"</(?:p|div|li|td|h\d)>|\\(?:begin|(?:sub)*section)\{")
 _START_OF_NAME = re.compile(r"(?:^The|\b[a-z]+)(?: [A-Z][\w-]+){1,5}\Z")
@@ -48,14 +48,12 @@ _WORD_OR_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 
 def join_wrapped_lines(text: str) -> list[Edit]:
     """Replace each line end that only the width of a page has caused."""
-    if "\n" not in text:
-        return []
     lines = text.split("\n")
     if (
         len(lines) == 2
         and len(lines[1]) > _WIDEST
         and lines[1][0].isupper()
-        and text[len(lines[0]) - 1] == "."
+        and not _is_unfinished(f" {lines[0]}")
     ):
         return []  # A title and an abstract.
     is_source = ("</" in text or "\\" in text) and _SOURCE_CODE.search(text) is not None
@@ -69,7 +67,9 @@ def join_wrapped_lines(text: str) -> list[Edit]:
         margin = _MARGIN.match(written)
         start = position + (margin.end() if margin else 0)
         following = written[start - position :].rstrip()
-        if (
+        if line and following.startswith(": "):  # Markdown's list of definitions.
+            edits.append(Edit(end, start + 2, "\t"))
+        elif (
             line
             and following
             and not _stand_apart(opening, line, following, is_indented=start > position)
@@ -81,7 +81,7 @@ def join_wrapped_lines(text: str) -> list[Edit]:
         else:
             if heading := len(following) < _LONGEST_HEADING and _HEADING.match(following):
                 is_in_list = heading["list"] is not None
-            elif _SENTENCE_END.search(line[-7:]):
+            elif line.endswith("."):
                 is_in_list = False
             opening = following
             if ">" in text[position:start]:
@@ -94,29 +94,25 @@ def join_wrapped_lines(text: str) -> list[Edit]:
 def _are_two_entries(line: str, following: str) -> bool:
     """Under a list's heading, a line that starts with a short form or is one starts afresh."""
     first, _, rest = following.partition(" ")
-    is_short_form = looks_abbreviated(first) or (len(first) < 5 and rest[:1] == first[0])
-    return (is_short_form or (" " not in line and looks_abbreviated(line))) and not _is_unfinished(
-        line
-    )
+    starts_entry = looks_abbreviated(first) or (len(first) < 5 and rest[:1] == first[0])
+    is_short_form = " " not in line and looks_abbreviated(line)
+    return (starts_entry or is_short_form) and not _is_unfinished(line)
 
 
 def _stand_apart(opening: str, line: str, following: str, *, is_indented: bool) -> bool:
     """Say whether the shapes of two lines show a heading, a list or a table."""
     if _WHOLE_LINE.match(line, 0, _WIDEST) or _WHOLE_LINE.match(following, 0, _WIDEST):
         return True
-    if _SENTENCE_END.search(line[-7:]) and line.count("(") <= line.count(")"):
+    if _SENTENCE_END.search(f"{line[-7:]}\n{following[0]}") and not _is_unfinished(line):
+        return True
+    if _is_heading(following) and following[-1] not in ".,)" and not _is_unfinished(line):
         return True
     if _LIST_ITEM.match(following) and not _is_unfinished(line):
         return True
     if "\t" in following or ("\t" in line and not is_indented):
         return True
-    if (
-        line is opening
-        and len(line) < _LONGEST_HEADING
-        and _HEADING.match(line)
-        and not _is_unfinished(line)
-    ):
-        return not line[0].islower()
+    if line is opening and _is_heading(line) and not _is_unfinished(line):
+        return True
     if _ENTRY.match(following) and _ENTRY.match(opening) and not line.endswith("-"):
         return line is opening or not following[0].islower()
     if _SHORT_FORM_FIRST.match(following) and _SHORT_FORM_FIRST.match(line):
@@ -124,6 +120,10 @@ def _stand_apart(opening: str, line: str, following: str, *, is_indented: bool) 
     return line is opening and all(
         _SHORT_FORM_LAST.search(each[-24:]) for each in (line, following)
     )
+
+
+def _is_heading(line: str) -> bool:
+    return len(line) < _LONGEST_HEADING and not line[0].islower() and bool(_HEADING.match(line))
 
 
 def _is_unfinished(line: str) -> bool:

@@ -28,22 +28,22 @@ _DEFINED = re.compile(r"[A-Za-z][A-Za-z\d-]{0,8}[A-Z\d]s?")
 
 
 def hide_code_blocks(text: str) -> list[Edit]:
-    """Hide fenced and indented code, code elements, displayed formulas and comments."""
+    """Hide fenced code, code elements, displayed formulas and comments."""
     edits: list[Edit] = []
-    if (
-        "`" in text
-        or "\\" in text
-        or ("<" in text and ">" in text)
-        or ("~" in text and "~~~" in text)
-    ):
+    if any(sign in text for sign in ("`", "\\", "~~~", "</", "<!")):
         edits += _delimited_blocks(text)
         if "%" in text and _LATEX_DOCUMENT.search(text):
             edits += [Edit(*comment.span()) for comment in _LATEX_COMMENT.finditer(text)]
-    if "\n\n" in text:
-        for block in _INDENTED.finditer(text):
-            if _CODE_SIGN.search(block[1]) and not _PROSE.search(block[1]):
-                edits.append(Edit(*block.span(1), OPAQUE + "\n"))
     return edits
+
+
+def hide_indented_code(text: str) -> list[Edit]:
+    """Hide the indented blocks that look like code. Prose and lists are indented too."""
+    return [
+        Edit(*block.span(1), OPAQUE + "\n")
+        for block in _INDENTED.finditer(text)
+        if _CODE_SIGN.search(block[1]) and not _PROSE.search(block[1])
+    ]
 
 
 def _delimited_blocks(text: str) -> Iterator[Edit]:
@@ -89,7 +89,7 @@ _INLINE_CODE = re.compile(r"(?<!`)(``?)([^`\n]{1,500}+)(?<![ (])\1(?!`)")
 def hide_inline_code(text: str) -> list[Edit]:
     """Hide what stands between backticks."""
     edits = []
-    for code in _INLINE_CODE.finditer(text) if "`" in text else ():
+    for code in _INLINE_CODE.finditer(text):
         if _is_defined(text, code.start(), code[2], code.end()):
             edits += _around(code, 2)
         else:
@@ -136,7 +136,7 @@ _NEARBY = 250
 
 def strip_html(text: str) -> list[Edit]:
     """Drop inline tags, and turn the others into the ends of lines and of cells."""
-    if "<" not in text or ">" not in text:
+    if "<" not in text:
         return []
     edits = [Edit(*link.span(), OPAQUE) for link in _AUTOLINK.finditer(text)]
     for raised in _RAISED_NUMBERS.finditer(text):
@@ -210,14 +210,14 @@ _ITEM_LABEL = re.compile(r" ?\[([^\[\]\n]{1,60})\]")
 # The `RF` of `\citep[RF;][]{key}` and of `\citep[][hereafter RF]{key}`.
 _CITATION_NOTE = re.compile(rf"\[(?:here\w+ )?({_DEFINED.pattern})[;,]?\]")
 _BRACKET_AHEAD = re.compile(r"[ ~]?\(")
-_LATEX_SIGN = re.compile(r"\\[A-Za-z%&_(\[\"'*]|\$[^$]{1,400}+\$|\w~[(\[]|\(\{\w+\}\)")
+_LATEX_SIGN = re.compile(
+    r"[\\$~{](?:(?<=\\)[A-Za-z%&_(\[\"'*]|(?<=\$)[^$]{1,400}+\$|(?<=\w~)[(\[]|(?<=\(\{)\w+\}\))"
+)
 
 
 def strip_latex(text: str) -> list[Edit]:
     """Drop commands, braces and the marks of inline formulas, and keep the words in them."""
-    if not (
-        ("\\" in text or "$" in text or "~" in text or "{" in text) and _LATEX_SIGN.search(text)
-    ):
+    if not _LATEX_SIGN.search(text):
         return []
     edits = list(_formulas(text))
     for pattern in _LATEX_PAIRS:
@@ -318,9 +318,8 @@ _HEADING_MARKS = re.compile(r"^#{1,6} +|(?<! ) +#+$", re.MULTILINE)
 _TABLE_ROW = re.compile(r"^(?: *\|.*|[^|\n]{1,200} \| .*|[-: ]+\|[-:| ]+$)", re.MULTILINE)
 _TABLE_RULE = re.compile(r"[-:| ]+")
 _PIPE = re.compile(r"\|")
-_DEFINITION_LINE = re.compile(r"\n: +")
 _CARET = re.compile(r"\^(?<!\[\^)\{?(\d[\d,–-]{0,30})[}^]")
-_EMPHASIS = re.compile(r"\*+|_+|~~|\n")
+_EMPHASIS = re.compile(r"[*_~\n](?:(?<=\*)\**|(?<=_)_*|(?<=~)~|(?<=\n))")
 
 
 def strip_markdown(text: str) -> list[Edit]:
@@ -335,18 +334,16 @@ def strip_markdown(text: str) -> list[Edit]:
     if "^" in text:
         for raised in _CARET.finditer(text):
             edits.append(Edit(*raised.span(), raised[1].translate(RAISED)))
-    if "#" in text:
+    if "#" in text and "# " in text:
         edits += [Edit(*marks.span()) for marks in _HEADING_MARKS.finditer(text)]
     if "|" in text:
         is_ruled = "-|" in text or "- |" in text
-        for row in _TABLE_ROW.finditer(text):
+        for row in _TABLE_ROW.finditer(text) if is_ruled or "\n|" in f"\n{text}" else ():
             if _TABLE_RULE.fullmatch(row[0]):
                 edits.append(Edit(*row.span()))
             elif is_ruled or row[0].lstrip().startswith("|"):
                 edits += [Edit(*pipe.span(), "\t") for pipe in _PIPE.finditer(text, *row.span())]
-    if "\n: " in text:
-        edits += [Edit(*mark.span(), "\t") for mark in _DEFINITION_LINE.finditer(text)]
-    if "*" in text or "_" in text or "~" in text:
+    if "*" in text or "_" in text or ("~" in text and "~~" in text):
         edits += _emphasis(text)
     return edits
 

@@ -1,7 +1,6 @@
 """What points away from a text: citations, which are dropped, and addresses, which are hidden."""
 
 import re
-from collections.abc import Iterator
 
 from ..language.cues import CITATION_CUES, any_of
 from ..language.tables import DOMAINS, FILE_EXTENSIONS, FOLDERS, NAME_PARTICLES, UNITS
@@ -21,7 +20,7 @@ _SLASHED = re.compile(
     re.VERBOSE,
 )
 _DOTTED = re.compile(
-    rf"\.(?=\w)(?:(?<=www\.)|(?<=[\w*]\.)(?:{any_of(FILE_EXTENSIONS | DOMAINS)}"
+    rf"\.(?=\w)(?:(?<=www\.)|\w++\(\)|(?<=[\w*]\.)(?:{any_of(FILE_EXTENSIONS | DOMAINS)}"
     rf"|(?<![a-z]\.){any_of(map(str.upper, FILE_EXTENSIONS))})(?![\w-])(?:(?=[/.?#]\w)|(?P<last>)))"
     rf"(?(last)|{_REST})"
 )
@@ -37,7 +36,7 @@ _PRODUCT = re.compile(r"[A-Z][a-z]+\.js")
 
 
 def hide_addresses(text: str) -> list[Edit]:
-    """Hide URLs, e-mail addresses, paths and file names."""
+    """Hide URLs, e-mail addresses, paths, file names, and calls such as `scan.MRI()`."""
     found = list(_DOTTED.finditer(text))
     for mark, pattern in (("/", _SLASHED), ("@", _MAIL), ("\\", _WINDOWS_PATH)):
         if mark in text:
@@ -55,24 +54,26 @@ def hide_addresses(text: str) -> list[Edit]:
     return edits
 
 
-_IDENTIFIER = re.compile(
-    r"\b[A-Za-z\d]++(?:_++[A-Za-z\d]++)++|(?<![\w.])[\w.]++\(\)|\$\{?[A-Z]{2}\w*"
-)
+_IDENTIFIER = re.compile(r"[_$](?:(?<=[^\W_]_)_*+[^\W_]|(?<=\$)\{?[A-Z]{2})\w*+")
+_IDENTIFIER_START = re.compile(r"(?<![\w.])[\w.]*\Z", re.ASCII)
 
 
 def hide_identifiers(text: str) -> list[Edit]:
-    """Hide the code that prose quotes without markup: `MRI_PATH`, `scan.MRI()`, `$MRI`."""
-    if not ("_" in text or "$" in text or "()" in text):
-        return []
-    return [Edit(*name.span(), OPAQUE) for name in _IDENTIFIER.finditer(text)]
+    """Hide the code that prose quotes without markup: `MRI_PATH` and `$MRI`."""
+    edits = []
+    for sign in _IDENTIFIER.finditer(text):
+        name = _IDENTIFIER_START.search(text[max(0, sign.start() - 40) : sign.start()])
+        edits.append(Edit(sign.start() - (len(name[0]) if name else 0), sign.end(), OPAQUE))
+    return edits
 
 
 RAISED = str.maketrans("0123456789,-–", "⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁻", " []")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻⁺", "0123456789,-+")
-_SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁻⁺](?:[⁰¹²³⁴-⁹˒⁻⁺]|[,-](?=[⁰¹²³⁴-⁹]))*+")
+SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹⁻⁺](?:[⁰¹²³⁴-⁹˒⁻⁺]|[,-](?=[⁰¹²³⁴-⁹]))*+")
 _SHORT_FORM_AHEAD = re.compile(r" ?\([\w-]*[A-Z]\S{0,12}\)")
 _BASE = re.compile(r"(?<![\w-])[\w-]*\Z")
 
+_NUMBER = re.compile(r"\d+")
 _NUMBERS = r"\d{1,3}(?:(?:[,;] ?| ?[-–] ?)\d{1,3}){0,30}+"
 _MARK = (
     rf"\[(?: ?{_NUMBERS}(?:, pp?\. ?[\d-]+)? ?|\^[\w-]{{1,30}}|[@\ufffc][^\[\]]{{0,200}}"
@@ -103,23 +104,24 @@ _LIST_ON_WORD = re.compile(
     rf",(?=\d)(?:(?<=[A-Za-z]{{2}}\d\d,)(?P<two>)|(?<=[a-z]{{5}}\d,)){_NUMBERS}(?![\w-])"
 )
 _NUMBER_BEFORE = re.compile(
-    rf"(?:(?<=[a-z]{{3}})[.,]?(?P<bare>{_NUMBERS})|(?<=[^\W\d]|\))(?P<list>\d\d,{_NUMBERS})"
-    rf"|(?<=[\w)]) \((?:refs?\.? )?(?P<round>{_NUMBERS}|{_YEAR}|\ufffc)\))(?= ?\Z)"
+    rf"(?:(?<=[a-z]{{3}})[.,]?(?P<bare>{_NUMBERS})"
+    rf"|(?<=[\w)]) \((?:refs?\.? )?(?:{_NUMBERS}|{_YEAR}|\ufffc)\))(?= ?\Z)"
 )
 
 
 def drop_citations(text: str) -> list[Edit]:
-    """Drop `[12]`, `(Okafor, 2009)`, raised numbers, and the `12,13` of `imaging12,13 (MRI)`."""
-    edits = [*_authors_and_years(text, "("), *_numbers_before_brackets(text)]
+    """Drop `[12]`, `(Okafor, 2009)`, and the `12,13` of `imaging12,13 (MRI)`."""
+    edits: list[Edit] = []
+    for opener, pattern in _WITH_YEAR.items():
+        for bracket in pattern.finditer(text) if opener in text else ():
+            edits += _authors_and_years(text, bracket)
+    for mark in _BRACKETED_NUMBERS.finditer(text) if "[" in text else ():
+        if not mark["locant"]:
+            edits.append(_with_gap(text, *mark.span()))
     for comma in _LIST_ON_WORD.finditer(text):
-        edits.append(Edit(comma.start() - (2 if comma["two"] is not None else 1), comma.end()))
-    if "[" in text:
-        edits += _authors_and_years(text, "[")
-        for mark in _BRACKETED_NUMBERS.finditer(text):
-            if not mark["locant"]:
-                edits.append(_with_gap(text, *mark.span()))
-    if not text.isascii():
-        edits += _superscripts(text)
+        edits.append(Edit(comma.start() - (1 if comma["two"] is None else 2), comma.end()))
+    for bracket in _BRACKET_AFTER_NUMBER.finditer(text):
+        edits += _number_before(text, bracket)
     return edits
 
 
@@ -130,40 +132,30 @@ def _with_gap(text: str, start: int, end: int) -> Edit:
     return Edit(max(start, 0), end)
 
 
-def _authors_and_years(text: str, opener: str) -> Iterator[Edit]:
-    for bracket in _WITH_YEAR[opener].finditer(text):
-        first, last = bracket.start() + 1, bracket.end() - 1
-        # The end of the last piece that is no citation, if there is one.
-        kept = None
-        position = first
-        edits = []
-        while position < last:
-            citation = _AUTHOR_AND_YEAR.match(text, position, last + 1)
-            separator = _SEPARATOR.search(text, citation.end() if citation else position, last)
-            end, following = separator.span() if separator else (last, last)
-            if not citation or citation.end() != end:
-                kept = end
-            elif kept is None:
-                edits.append(Edit(position, following))
-            else:
-                edits.append(Edit(position - 2, end))
-            position = following
-        yield from [_with_gap(text, *bracket.span())] if kept is None else edits
+def _authors_and_years(text: str, bracket: re.Match[str]) -> list[Edit]:
+    """Drop the pieces of a bracket that are citations, or all of it if there are no others."""
+    position, last = bracket.start() + 1, bracket.end() - 1
+    has_other_piece = False
+    edits = []
+    while position < last:
+        citation = _AUTHOR_AND_YEAR.match(text, position, last + 1)
+        separator = _SEPARATOR.search(text, citation.end() if citation else position, last)
+        end, following = separator.span() if separator else (last, last)
+        if not citation or citation.end() != end:
+            has_other_piece = True
+        else:
+            edits.append(Edit(position - 2, end) if has_other_piece else Edit(position, following))
+        position = following
+    return edits if has_other_piece else [_with_gap(text, *bracket.span())]
 
 
-def _numbers_before_brackets(text: str) -> Iterator[Edit]:
-    for bracket in _BRACKET_AFTER_NUMBER.finditer(text):
-        mark = _NUMBER_BEFORE.search(text, max(0, bracket.start() - 40), bracket.start())
-        if mark is None:
-            continue
-        numbers = mark["bare"] or mark["list"] or mark["round"]
-        # The number of `neuregulin1 (NRG1)` is part of the name.
-        number = re.split(r"\D", numbers)[0]
-        is_named = number in re.findall(r"\d+", bracket[1]) or (
-            mark["bare"] and _is_name(text, mark)
-        )
-        if not is_named:
-            yield Edit(*mark.span())
+def _number_before(text: str, bracket: re.Match[str]) -> list[Edit]:
+    mark = _NUMBER_BEFORE.search(text, max(0, bracket.start() - 40), bracket.start())
+    if mark is None or (mark["bare"] and _is_name(text, mark)):
+        return []
+    # The number of `neuregulin1 (NRG1)` is part of the name.
+    numbers = _NUMBER.findall(mark[0])
+    return [] if numbers and numbers[0] in _NUMBER.findall(bracket[1]) else [Edit(*mark.span())]
 
 
 def _is_name(text: str, mark: re.Match[str]) -> bool:
@@ -172,17 +164,20 @@ def _is_name(text: str, mark: re.Match[str]) -> bool:
     return len(mark[0]) == 1 and word is not None and len(word[0]) < 6 and not word[0].islower()
 
 
-def _superscripts(text: str) -> Iterator[Edit]:
-    for raised in _SUPERSCRIPT.finditer(text):
+def settle_superscripts(text: str) -> list[Edit]:
+    """Drop the raised numbers that are citations, and lower the others: `m²`, `Ca²⁺`, `¹⁸F`."""
+    edits = []
+    for raised in SUPERSCRIPT.finditer(text):
         start, end = raised.span()
         plain = raised[0].translate(_LOWERED)
         before = _BASE.search(text[max(0, start - 20) : start])
         base = before[0] if before else ""
         is_power = (len(base) == 1 or base == "10" or base in UNITS) and "," not in plain
         if bracket := _SHORT_FORM_AHEAD.match(text, end):
-            is_power = plain in re.findall(r"\d+", bracket[0].translate(_LOWERED))
+            is_power = plain in _NUMBER.findall(bracket[0].translate(_LOWERED))
         is_isotope = text[end : end + 1].isalpha() and not base.islower()
         if is_power or is_isotope or not (plain[0].isdigit() and plain[-1].isdigit()):
-            yield Edit(start, end, plain)
+            edits.append(Edit(start, end, plain))
         else:
-            yield _with_gap(text, start, end)
+            edits.append(_with_gap(text, start, end))
+    return edits

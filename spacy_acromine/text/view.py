@@ -4,13 +4,27 @@ import re
 import unicodedata
 from collections.abc import Callable
 from html import unescape
+from string import ascii_letters, digits
 from typing import NamedTuple
 
 from ..memo import Memo
 from .edits import Edit, Rewrite
 from .lines import join_wrapped_lines
-from .markup import hide_code_blocks, hide_inline_code, strip_html, strip_latex, strip_markdown
-from .references import drop_citations, hide_addresses, hide_identifiers
+from .markup import (
+    hide_code_blocks,
+    hide_indented_code,
+    hide_inline_code,
+    strip_html,
+    strip_latex,
+    strip_markdown,
+)
+from .references import (
+    SUPERSCRIPT,
+    drop_citations,
+    hide_addresses,
+    hide_identifiers,
+    settle_superscripts,
+)
 
 
 class View(NamedTuple):
@@ -33,11 +47,21 @@ class View(NamedTuple):
 def clean_view(text: str) -> View:
     """Make the view in which sites and mentions are found."""
     rewrites: tuple[Rewrite, ...] = ()
-    for step in _STEPS:
-        if edits := step(text):
+    signs = _signs(text)
+    for is_needed, step in _STEPS:
+        if (is_needed is None or is_needed(signs)) and (edits := step(text)):
             rewrites += (Rewrite(text, edits),)
             text = rewrites[-1].text
+            signs = _signs(text)
     return View(text, rewrites)
+
+
+_ORDINARY = (ascii_letters + digits + " .,;:-+=%/'\"").encode()
+
+
+def _signs(text: str) -> str:
+    """Give a text less its ordinary characters. Little is left, so searching that is quick."""
+    return text.encode(errors="replace").translate(None, _ORDINARY).decode()
 
 
 # A UTF-8 lead byte and a continuation byte, as Latin-1 or Windows-1252 shows them.
@@ -56,8 +80,6 @@ _DECODED: Memo[str, str] = Memo(_decode_again, 10_000)
 
 
 def _mend_mojibake(text: str) -> list[Edit]:
-    if text.isascii() or not _MOJIBAKE.search(text):
-        return []
     return [
         Edit(*run.span(), _DECODED[run[0]])
         for run in _NON_ASCII_RUN.finditer(text)
@@ -84,15 +106,12 @@ _COMPATIBLE = "ﬀ-ﬆ₀-₉０-９Ａ-Ｚａ-ｚ\U0001d400-\U0001d7ff"
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _ODD = re.compile(f"[{''.join(_PLAIN)}{_COMPATIBLE}–]")
 _CHANGE_OF_SCRIPT = re.compile(f"[{_UNSPACED}](?=[A-Za-z])|[A-Za-z](?=[{_UNSPACED}])")
-_ANY_UNSPACED = re.compile(f"[{_UNSPACED}]")
 # An en dash is a hyphen in `dose–response`, but not between spaces or in the panels `A–C`.
 _JOINING_DASH = re.compile(r"(?<=\S)(?!(?<=\b[A-Za-z]).[A-Za-z]\b).(?=[^ ])", re.DOTALL)
 _LINE_END = re.compile(r"[ \t]*\r?\n[ \t]*")
 
 
 def _plain_characters(text: str) -> list[Edit]:
-    if text.isascii() and not ("\r" in text or "\f" in text or "\x02" in text):
-        return []
     edits = []
     for odd in _ODD.finditer(text):
         character, (start, end) = odd[0], odd.span()
@@ -112,8 +131,6 @@ def _plain_characters(text: str) -> list[Edit]:
 
 def _part_scripts(text: str) -> list[Edit]:
     """Put a space between Latin letters and a script that is written without spaces."""
-    if text.isascii() or not _ANY_UNSPACED.search(text):
-        return []
     return [Edit(last.end(), last.end(), " ") for last in _CHANGE_OF_SCRIPT.finditer(text)]
 
 
@@ -122,7 +139,7 @@ _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z][A-Za-z\
 
 def _decode_entities(text: str) -> list[Edit]:
     edits = []
-    for entity in _ENTITY.finditer(text) if "&" in text else ():
+    for entity in _ENTITY.finditer(text):
         # `unescape` also decodes the start of an unknown name, and then leaves its semicolon.
         if not (decoded := unescape(f"&{entity[1]};"))[1:].endswith(";"):
             plain = Rewrite(decoded, _plain_characters(decoded)).text
@@ -164,21 +181,28 @@ def _is_after_first_column(text: str, start: int, end: int) -> bool:
     )
 
 
-# Lines are joined while they still have the lengths at which they were wrapped, and addresses are
-# hidden before their slashes and underscores can be taken for markup.
-_STEPS: tuple[Callable[[str], list[Edit]], ...] = (
-    _mend_mojibake,
-    _plain_characters,
-    hide_code_blocks,
-    join_wrapped_lines,
-    hide_inline_code,
-    hide_addresses,
-    strip_html,
-    strip_latex,
-    strip_markdown,
-    _decode_entities,
-    hide_identifiers,
-    _part_scripts,
-    _single_spaces,
-    drop_citations,
+def _any_of(signs: str) -> Callable[[str], object]:
+    return re.compile(f"[{signs}]").search
+
+
+# Each step, after the search among a text's signs that shows whether it can have work to do. Lines
+# are joined while they still have the lengths at which they were wrapped, and addresses are hidden
+# before their slashes and underscores can be taken for markup.
+_STEPS: tuple[tuple[Callable[[str], object] | None, Callable[[str], list[Edit]]], ...] = (
+    (_MOJIBAKE.search, _mend_mojibake),
+    (_ODD.search, _plain_characters),
+    (_any_of(r"`~>\\"), hide_code_blocks),
+    (re.compile("\n\n").search, hide_indented_code),
+    (_any_of("\n"), join_wrapped_lines),
+    (_any_of("`"), hide_inline_code),
+    (None, hide_addresses),
+    (_any_of(">"), strip_html),
+    (_any_of(r"\\$~{"), strip_latex),
+    (re.compile(r"[#|*_~^]|\][(\[]").search, strip_markdown),
+    (_any_of("&"), _decode_entities),
+    (_any_of("_$"), hide_identifiers),
+    (_any_of(_UNSPACED), _part_scripts),
+    (None, _single_spaces),
+    (SUPERSCRIPT.search, settle_superscripts),
+    (None, drop_citations),
 )

@@ -136,6 +136,8 @@ def test_wrapped_lines_are_joined(text, expected):
         "one paragraph\n\nand another",
         "Trials of memory\nResearch involving infants (MRI) is rare.",
         "Methods\nmagnetic resonance imaging was used",
+        "The ZKA fell\nIntroduction\nWe begin here",
+        "Abbreviations\nDSP\ndigital signal processor\nbp base pair",
         "A Study Of Magnetic Things\nResonance imaging was what we used here.",
         "A title that is as long as the line below it\nThe text starts with a sentence of its own.",
         "A title without a full stop\n" + "Long paragraphs are not wrapped. " * 6 + "End.",
