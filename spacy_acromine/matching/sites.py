@@ -155,7 +155,7 @@ def _bracket_sites(text: str, opening: int, closing: int) -> list[Site]:
         readings = _readings(text, opening, closing)
     sites = []
     for short_form, start, (first, last), layout in readings:
-        if first < last:
+        if last - first > 1:
             repeats = count_repeats(text, short_form, start)
             touching = _touching(text, opening, closing)
             site = Site(short_form, start, text[first:last], first, layout, repeats, touching)

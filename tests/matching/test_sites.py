@@ -2,14 +2,19 @@ import pytest
 
 from spacy_acromine.matching.site import Layout
 from spacy_acromine.matching.sites import find_sites
+from spacy_acromine.text.view import clean_view
 
 
 def sites(text):
-    return [(site.short_form, site.context, site.layout.name) for site in find_sites(text)]
+    return [
+        (site.short_form, site.context, site.layout.name)
+        for site in find_sites(clean_view(text).text)
+    ]
 
 
 def test_layouts_keep_the_numbers_that_work_directories_store():
     names = ["BEFORE", "WITH_TAIL", "BURIED", "INSIDE", "REVERSED", "AFTER", "LISTED", "GLOSSED"]
+    names += ["SET_OFF", "SET_OFF_REVERSED", "NAMED", "SPELT_OUT", "DECLARED"]
     assert [Layout(number).name for number in range(len(names))] == names
 
 
@@ -114,3 +119,135 @@ def test_a_conjunct_borrows_the_head_that_it_shares(text, completed):
 def test_a_conjunct_that_spells_its_short_form_borrows_nothing():
     text = "noradrenaline (NA) and dopamine (DA) antagonists"
     assert [site.borrowed for site in find_sites(text)] == [0, 0]
+
+
+def test_a_layout_has_the_properties_that_it_names_and_no_others():
+    assert (Layout.GLOSSED.is_vouched, Layout.GLOSSED.is_short_first) == (True, True)
+    assert (Layout.GLOSSED.is_usual, Layout.GLOSSED.is_cued) == (False, False)
+
+
+@pytest.mark.parametrize(
+    "bracket",
+    [
+        *["often abbreviated to RB", "RB for short", "“RB” or “Board”", "the “Board” or the “RB”"],
+        *["nachfolgend „RB“ genannt", "im folgenden RB", "ci-après dénommée la « RB »"],
+        *["en adelante, RB", "di seguito RB", "hierna te noemen: RB", "herefter RB"],
+    ],
+)
+def test_cues_inside_a_bracket_are_passed_over(bracket):
+    assert ("RB", "Rail Board") in [site[:2] for site in sites(f"Rail Board ({bracket})")]
+
+
+def test_a_level_is_part_of_a_short_form_unless_figures_follow():
+    assert sites("95% confidence interval (95% CI)")[0][0] == "95% CI"
+    assert sites("It rose (95% CI 1-2).") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "context", "layout"),
+    [
+        ("Pest management, or PM, helps.", "Pest management", "SET_OFF"),
+        ("Pest management or PM.", "Pest management", "SET_OFF"),
+        ("Pest management, PM, helps.", "Pest management", "SET_OFF"),
+        ("Pest management—PM—helps.", "Pest management", "SET_OFF"),
+        ("Pest management, also known as the PM plan, helps.", "Pest management", "SET_OFF"),
+        ("PM -- the pest management -- helps.", "pest management", "SET_OFF_REVERSED"),
+        ("PM, or pest management, helps.", "pest management", "SET_OFF_REVERSED"),
+        ("“PM” means the pest management agreed here.", "pest management", "SET_OFF_REVERSED"),
+        ("where PM is the pest management of a farm", "pest management", "SET_OFF_REVERSED"),
+        ("PM signifie petit matin.", "petit matin", "SET_OFF_REVERSED"),
+        ("Afternoon, abbreviated as PM in tables", "Afternoon", "NAMED"),
+        ("Afternoon is abbreviated to PM.", "Afternoon", "NAMED"),
+        ("Afternoon, hereinafter referred to as “PM”", "Afternoon", "NAMED"),
+        ("Pest management, PM for short", "Pest management", "NAMED"),
+        ("Nachmittag, kurz PM, naht.", "Nachmittag", "NAMED"),
+        ("PM stands for afternoon, they say.", "afternoon", "SPELT_OUT"),
+        ("PM, which is short for “after noon” here", "after noon", "SPELT_OUT"),
+        ("PM stands for plan, measure. Then", "plan, measure", "SPELT_OUT"),
+        ("PM steht für Pressemitteilung.", "Pressemitteilung", "SPELT_OUT"),
+        ('a <abbr title="afternoon">PM</abbr> nap', "afternoon", "DECLARED"),
+        ("*[PM]: afternoon", "afternoon", "DECLARED"),
+        (r"\newacronym[x=y]{pm}{PM}{afternoon}", "afternoon", "DECLARED"),
+        (r"\acro{pm}[PM]{afternoon}", "afternoon", "DECLARED"),
+        (r"\DeclareAcronym{pm}{long = afternoon, short = PM}", "afternoon", "DECLARED"),
+        ("Acronyms\n1. PM: afternoon", "afternoon", "GLOSSED"),
+        ("List of abbreviations\n\n• (PM) – afternoon", "afternoon", "GLOSSED"),
+        ("Abkürzungen\n\n| Kurz | Lang |\n|---|---|\n| PM | Nachmittag |", "Nachmittag", "GLOSSED"),
+        ("Abbreviations\nPM pest management", "pest management", "GLOSSED"),
+        ("Abbreviations\nPM\npest management", "pest management", "GLOSSED"),
+        ("Abbreviations: afternoon, PM.", "afternoon", "GLOSSED"),
+        ("Abbreviations: PM, afternoon. (B) The rest.", "afternoon", "GLOSSED"),
+        ("Glossary\nPM: pest management, a way to farm", "pest management", "LISTED"),
+        ("Terms\n- `PM`: pest management", "pest management", "LISTED"),
+        ("| 1 | pest management | PM |", "pest management", "LISTED"),
+    ],
+)
+def test_each_layout_without_brackets(text, context, layout):
+    assert sites(text) == [("PM", context, layout)]
+
+
+def test_any_word_may_be_said_to_stand_for_something():
+    assert sites("Radar is an acronym for radio finding.") == [
+        ("Radar", "radio finding", "SPELT_OUT")
+    ]
+
+
+def test_a_long_form_after_a_cue_may_end_with_its_letters_or_with_its_clause():
+    found = sites("PM stands for pest management over here.")
+    assert [context for _, context, _ in found] == ["pest management", "pest management over here"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "They had tomography, or MRI, first.",
+        "We met in Palo Alto, PA, and Mary Davis, MD, came.",
+        "We tested pests, PM, and others.",
+        "IT is important today.",
+        "We saw EGF or EGFR, and X-1, X-15, too.",
+        "Findings\n- CT: normal\n- MRI: not done",
+        "Acronyms\nMRI measures many things in the body.",
+        "PM: a prose line about other things",
+    ],
+)
+def test_marks_and_lines_whose_words_spell_nothing_are_no_sites(text):
+    assert sites(text) == []
+
+
+def test_a_list_ends_at_the_next_heading():
+    text = "Abbreviations\nPM: afternoon\n\nFindings\nCT: normal"
+    assert [site[0] for site in sites(text)] == ["PM"]
+
+
+def test_only_the_first_tag_declares_a_pair_and_only_if_the_text_does_not():
+    tag = '<abbr title="heart rate">HR</abbr>'
+    assert len(sites(f"{tag} {'and so on ' * 30} {tag}")) == 1
+    assert sites(f"heart rate ({tag})") == [("HR", "heart rate", "BEFORE")]
+
+
+def test_a_long_form_does_not_reach_across_code_or_a_cell():
+    assert sites("heart `x` rate (HR)")[0][1].strip() == "rate"
+    assert sites("heart\trate (HR)")[0][1] == "rate"
+
+
+@pytest.mark.parametrize(
+    ("text", "completed"),
+    [
+        ("left (LV) and right ventricle were", ["left ventricle"]),
+        ("positive (PPV) or negative predictive values", ["positive predictive values"]),
+        ("overall (OS) (p = 0.02) and relapse-free survival", ["overall survival"]),
+        (
+            "white (WAT), beige (BeAT) and brown adipose tissue",
+            ["white adipose tissue", "white (WAT), beige adipose tissue"],
+        ),
+        ("progression-free (PFS) survival rose", ["progression-free survival"]),
+        ("disease-specific (DSS) and overall survival (OS)", ["disease-specific survival"]),
+        ("short- and long-term odour memory (STM and LTM)", ["short-term odour memory"]),
+        ("multidrug resistant (MDR) or pan drug resistant (PDR)", []),
+        ("affect corticotropin (ACTH) or thyrotropin-releasing hormone (TRH)", []),
+        ("dithiothreitol (DTT) and blended three times", []),
+        ("metrics (ME), implicitly weighting evaluation", []),
+    ],
+)
+def test_a_head_is_offered_wherever_letters_are_left_over_for_it(text, completed):
+    assert [site.context for site in find_sites(text) if site.borrowed] == completed

@@ -1,0 +1,57 @@
+"""Text as it really comes, through the whole resolver. The cases are model-written."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from spacy_acromine import Resolver, mine
+
+KNOWN_MISSES = dict.fromkeys(
+    "11-4 12-1 12-2 12-3 13-1 13-2 15-1 15-2 15-3 18-1 18-2 18-3 18-4 18-5".split(),  # noqa: SIM905
+    "the scorer prefers another reading",
+)
+
+
+def cases(name):
+    for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        reason = KNOWN_MISSES.get(case["id"])
+        marks = [pytest.mark.xfail(reason=reason, strict=True)] if reason else []
+        yield pytest.param(case, id=case["id"], marks=marks)
+
+
+@cache
+def resolver(lang):
+    return Resolver(lang=lang)
+
+
+def collapsed(pairs):
+    return [(short_form, " ".join(long_form.split())) for short_form, long_form in pairs]
+
+
+@pytest.mark.parametrize("case", cases("real-text.jsonl"))
+def test_case(case):
+    text = case["text"]
+    mentions = resolver(case.get("lang"))(text)
+    pairs = [(each.short_form, each.long_form) for each in mentions if each.is_definition]
+    assert collapsed(dict.fromkeys(pairs)) == collapsed(case["pairs"])
+    if "mentions" in case:
+        found = [(each.short_form, each.long_form) for each in mentions]
+        assert collapsed(found) == collapsed(case["mentions"])
+    for each in mentions:
+        assert text[each.start_char : each.end_char] == each.short_form
+        assert not set(each.canonical) & set("<>\\$*\n\ufffc")
+
+
+@pytest.mark.parametrize("method", ["default", "pm+sh", "pm", "cv+sh", "fq+sh", "sh"])
+def test_every_mining_method_reads_the_view(method):
+    wordings = [
+        "We saw <i>SjÃ¶gren</i> syndrome [3] (<b>SS</b>).",
+        'It causes Sj\\"{o}gren\nsyndrome~(SS).',
+        "Less **Sj&ouml;gren&nbsp;syndrome** (Li, 2009) (SS).",
+        "Mice lack Sjögren syn-\ndrome12,13 (SS).",
+    ]
+    (sense,) = mine(wordings * 3, method=method, jobs=1).lookup("SS")
+    assert (sense.long_form, sense.count) == ("Sjögren syndrome", 12)
