@@ -28,6 +28,8 @@ _DOUBTFUL = 0.25
 # Log odds for the sense that was defined last, and for each word shared with a defining sentence.
 _LATEST = 1.25
 _SHARED_WORD = 1.0
+# With fewer words than this, a sentence resembles a long form partly by chance.
+_TELLING_WORDS = 4
 _SENTENCE_REACH = 200
 _SENTENCE_END = re.compile(r"[.?!] [A-Z]|\n")
 _WORD = re.compile(r"[^\W_]+")
@@ -99,7 +101,7 @@ class DefinedForms:
         words = _stems(sentence)
         fits = self._fit(senses[0].short_form, [each.canonical for each in senses], sentence)
         scores = [
-            fit
+            fit * min(1, len(words) / _TELLING_WORDS)
             + _LATEST * (each is nearby[0])
             + _SHARED_WORD * len(words & _stems(self._sentence(each.start_char)))
             for each, fit in zip(senses, fits, strict=True)
