@@ -20,11 +20,11 @@ def _phrases(listing: str) -> tuple[str, ...]:
 NAMING_CUES = _phrases(
     """
     abbreviated, abbr., abbrev., abbreviated to, shortened to, hereafter, hereinafter, henceforth,
-    herein, in short, for short, acronym, abbreviation, from now on,
+    herein, in short, for short, from now on,
     abgekürzt, Abk., kurz, nachfolgend, nachstehend, im Folgenden, im Weiteren,
-    ci-après, en abrégé, abrégé, abrégée, sigle, acronyme,
-    en adelante, en lo sucesivo, abreviado, abreviada, abreviadamente, siglas,
-    di seguito, in seguito, abbreviato, abbreviata, sigla,
+    ci-après, en abrégé, abrégé, abrégée,
+    en adelante, en lo sucesivo, abreviado, abreviada, abreviadamente,
+    di seguito, in seguito, abbreviato, abbreviata,
     doravante, adiante,
     hierna, te noemen, afgekort, kortweg,
     herefter, forkortet
@@ -34,6 +34,7 @@ NAMING_CUES = _phrases(
 CALLING_CUES = _phrases(
     """
     or, i.e., aka, a.k.a., known, called, termed, named, dubbed, designated, denoted, referred to,
+    acronym, abbreviation, sigle, acronyme, siglas, sigla,
     oder, ou, dénommé, dénommée, appelé, appelée, dit, dite, o, denominado, denominada, llamado,
     llamada, conocido, conocida, detto, detta, designado, designada, oftewel, ofwel, eller, kaldet,
     benævnt

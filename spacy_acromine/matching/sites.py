@@ -123,6 +123,7 @@ def _has_label(text: str, label: str) -> bool:
 
 
 _ACRONYM = re.compile(r"(?![IVX]+\Z)[A-Z][A-Z\d-]+s?")
+_COPYRIGHT = ("opyright (c", "opyright (C", "OPYRIGHT (C")
 _LEVEL = re.compile(r"\d\d ?% ?[A-Z][A-Za-z]?[A-Z]s?")  # 95% CI
 _PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
 _NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|[\ufff9-\ufffc]|Fig(?:ure)?s?\b|Table\b")
@@ -180,7 +181,7 @@ def _opening_readings(text: str, opening: int, pieces: list[_Stretch]) -> list[_
     start, end = pieces[0]
     piece = text[start:end]
     if len(piece) <= LONGEST_SHORT_FORM and _may_be_short[piece]:
-        if _is_list_marker(text, piece, start):
+        if _is_list_marker(text, piece, start) or text.endswith(_COPYRIGHT, 0, end):
             return []
         layout = Layout.BEFORE if len(pieces) == 1 else Layout.WITH_TAIL
         return [(piece, start, context_before(text, opening, piece), layout)]
@@ -247,7 +248,7 @@ def _touching(text: str, opening: int, closing: int) -> int:
 def _short_forms_before(text: str, opening: int) -> list[tuple[str, int]]:
     """List the short forms that a bracket may spell out, with their starts."""
     floor = max(0, opening - 40)
-    before = text[floor:opening].rstrip(EDGES)
+    before = text[floor:opening].rstrip(QUOTES + " \t")
     rest, _, token = before.rpartition(" ")
     if not token.isalnum() and (match := _TOKEN_BEFORE.search(token)):
         token, rest = match[0].lstrip(QUOTES + OPENERS), rest if match[0] == token else ""

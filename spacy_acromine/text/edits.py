@@ -57,10 +57,16 @@ class Rewrite:
         for edit in edits[first:last]:
             depth += edit.nesting
             lowest = min(lowest, depth)
-        for edit in reversed(edits[max(0, first + lowest) : first]):
-            if edit.end == source_start and edit.nesting > 0:
-                source_start = edit.start
-        for edit in edits[last : last + depth - lowest]:
-            if edit.start == source_end and edit.nesting < 0:
-                source_end = edit.end
+        unopened, unclosed = -lowest, depth - lowest
+        while (
+            unopened and first and (edit := edits[first - 1]).end == source_start and not edit.text
+        ):
+            source_start, unopened, first = edit.start, unopened - edit.nesting, first - 1
+        while (
+            unclosed
+            and last < len(edits)
+            and (edit := edits[last]).start == source_end
+            and not edit.text
+        ):
+            source_end, unclosed, last = edit.end, unclosed + edit.nesting, last + 1
         return source_start, source_end

@@ -194,6 +194,9 @@ _MATH = re.compile(
     r"|\$(?<!\\\$)(?P<dollars>[^$\n]{1,400}+)(?<!\\)\$(?!\d)|\\\((?P<round>(?:[^\\\n]|\\[^()]){1,400}+)\\\)"
 )
 _MONEY = re.compile(r"[\d ].* [a-z]{2,}\b[^\\_^]*\Z|[A-Z]\w+,? .*[ /]\Z")
+# A formula such as `$\alpha$` or `$T_2$` is part of a word. A relation, a function's value or a
+# variable such as `$M_{\rm sun}$` is not.
+_NO_WORD = re.compile(r"\S ?[=<>|] ?\S|[A-Za-z}]\(|^(?:[A-Za-z]|\\\w+?(?:\{\w\})?)_(?!\{?\d)")
 _RAISED_IN_LATEX = re.compile(r"\$\^\{?([\d, -]{1,40})\}?\$|\\textsuperscript\{([\d, -]{1,40})\}")
 _SCRIPT_MARK = re.compile(r"(?<!\\)[_^]")
 _LATEX_TOKEN = re.compile(
@@ -252,6 +255,8 @@ def _formulas(text: str) -> Iterator[Edit]:
             yield Edit(*formula.span(), OPAQUE)
         elif formula["dollars"] and _MONEY.match(formula["dollars"]):
             position -= 1
+        elif _NO_WORD.search(formula[formula.lastgroup or 0]):
+            yield Edit(*formula.span(), OPAQUE)
         elif formula.start() not in raised:
             # Markdown escapes plain brackets as LaTeX opens and closes a formula.
             is_escaped = formula["round"] and _DEFINED.fullmatch(formula["round"])
@@ -314,6 +319,8 @@ _LINK = re.compile(
     r"(?:\((?:[^()\s]{0,300}[\ufffc/#][^()\n]{0,300}+|[a-z][a-z-]{3,60})\)"
     r"|(?<=[A-Za-z*_]{2}\])\[(?![A-Z]{2})[\w -]{0,40}\])"
 )
+_LINK_TARGET = re.compile(r"^\[([^\[\]\n]{1,200})\]: +\S*[\ufffc#/].*", re.MULTILINE)
+_REFERENCE = re.compile(r"\[([^\[\]\n]{1,300}+)\](?:\[([^\[\]\n]{0,200}+)\])?(?!\()")
 _HEADING_MARKS = re.compile(r"^#{1,6} +|(?<! ) +#+$", re.MULTILINE)
 _TABLE_ROW = re.compile(r"^(?: *\|.*|[^|\n]{1,200} \| .*|[-: ]+\|[-:| ]+$)", re.MULTILINE)
 _TABLE_RULE = re.compile(r"[-:| ]+")
@@ -331,6 +338,8 @@ def strip_markdown(text: str) -> list[Edit]:
         for link in _LINK.finditer(text) if "](" in text or "][" in text else ():
             is_citation = link["label"].isdigit()
             edits += _around(link, "label", *("[]" if is_citation else ""))
+        if "]: " in text:
+            edits += _references(text)
     if "^" in text:
         for raised in _CARET.finditer(text):
             edits.append(Edit(*raised.span(), raised[1].translate(RAISED)))
@@ -346,6 +355,17 @@ def strip_markdown(text: str) -> list[Edit]:
     if "*" in text or "_" in text or ("~" in text and "~~" in text):
         edits += _emphasis(text)
     return edits
+
+
+def _references(text: str) -> Iterator[Edit]:
+    """Drop the lines that give links their targets, and the brackets that refer to those lines."""
+    labels = set()
+    for line in _LINK_TARGET.finditer(text):
+        labels.add(line[1].lower())
+        yield Edit(*line.span())
+    for link in _REFERENCE.finditer(text) if labels else ():
+        if (link[2] or link[1]).lower() in labels and not link[1].isdigit():
+            yield from _around(link, 1)
 
 
 def _emphasis(text: str) -> Iterator[Edit]:

@@ -198,7 +198,7 @@ _STEPS: tuple[tuple[Callable[[str], object] | None, Callable[[str], list[Edit]]]
     (None, hide_addresses),
     (_any_of(">"), strip_html),
     (_any_of(r"\\$~{"), strip_latex),
-    (re.compile(r"[#|*_~^]|\][(\[]").search, strip_markdown),
+    (re.compile(r"[#|*_~^]|\][(\[]|\]\ufffc").search, strip_markdown),
     (_any_of("&"), _decode_entities),
     (_any_of("_$"), hide_identifiers),
     (_any_of(_UNSPACED), _part_scripts),

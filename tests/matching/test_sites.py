@@ -59,6 +59,8 @@ def test_each_layout(text, site):
         "It rose (12.5%, 95% CI 3-4).",
         "It rose (Fig. 2A).",
         "It rose (mg/kg).",
+        "Copyright (c) 2020",
+        "We use APIs.\n\n(A public interface)",
         "It rose in the wall (arrows).",
         "We saw (a) apples and then (b) berries.",
         "We saw (i) ice and then (ii) ink.",
