@@ -22,6 +22,8 @@ _ATTESTED = 4
 _OVERSHADOWED = 20
 # One that spells the short form as well may be a true rival, so it takes more.
 _FAR_OVERSHADOWED = 100
+# Only so many of the commonest are looked at, which bounds the time.
+_MODELS = 10
 # Long forms are alike if this share of their letters is the same, at the start and at the end.
 _LIKE = 0.65
 # `ER+` and `US$` share a key with `ER` and `US`, and mean something else.
@@ -81,7 +83,7 @@ def group_claims(
     if len(claims) < 2:
         return [Group([0], [])] if claims else []
     concepts = _concepts(claims, evidence, normaliser)
-    common = [each for each in concepts if one_corpus and each.count >= _OVERSHADOWED]
+    common = [each for each in concepts if one_corpus and each.count >= _OVERSHADOWED][:_MODELS]
     groups: dict[_Concept, Group] = {}
     kept: KeptForms[tuple[Wording, _Concept]] = KeptForms()
     for concept in _strongest_first(concepts):

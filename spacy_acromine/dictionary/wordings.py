@@ -31,7 +31,7 @@ from .entries import Sense, Variant
 # A form so many times commoner than another is what people really write.
 OUTWEIGHED = 8
 # Near variants are sought among so many of the commonest like wordings, which bounds the time.
-_NEAR_SEARCH = 100
+_NEAR_SEARCH = 30
 # Capitals are a writer's emphasis, not a name's, if this share of the writers do without.
 _PLAIN_CASE_SHARE = 0.2
 

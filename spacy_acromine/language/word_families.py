@@ -2,13 +2,10 @@
 
 import re
 
-
-def _words(listing: str) -> frozenset[str]:
-    return frozenset(listing.split())
-
+from .tables import word_set
 
 # These say what kind of thing a long form names, and authors add them or not as they please.
-GENERIC_WORDS = _words(
+GENERIC_WORDS = word_set(
     """
     scale subscale questionnaire inventory instrument checklist screener survey assessment test
     measure item question version module tool score index level value concentration content count
@@ -19,7 +16,7 @@ GENERIC_WORDS = _words(
     """
 )
 # Words that head a figure or a label, which the bracket after them does not name.
-LABEL_HEADS = _words(
+LABEL_HEADS = word_set(
     """
     mean means median average range ratio rate score scores value values level levels age group
     groups patient patients control controls subjects participants study studies trial trials
@@ -28,7 +25,7 @@ LABEL_HEADS = _words(
     """
 )
 # A long form with one of these is another concept than the same without it.
-CONTRASTS = _words(
+CONTRASTS = word_set(
     """
     non not no semi quasi without anti pre post pro positive negative free deficient resistant like
     left right upper lower anterior posterior high low acute chronic
@@ -78,7 +75,7 @@ IRREGULAR_PLURAL_ENDINGS = (
 )
 
 # The stemmer would take each of these for a word of another meaning: `general`, `systemic`.
-OWN_ROOTS = _words(
+OWN_ROOTS = word_set(
     """
     generative generic generation generator systematic international parenteral medium
     quantum party positive radius severe university information community organism organization
@@ -103,7 +100,7 @@ ROOT_ENDINGS = [
 # A word with one of these is not the word without it, spelt out: `lactam`, `lactamase`.
 MEANINGFUL_ENDINGS = ("ase", "ases", "ogen", "oid", "oids", "oma", "omas", "itis", "less")
 # Terms that look like a misspelling of one another.
-LOOK_ALIKES = _words(
+LOOK_ALIKES = word_set(
     """
     linoleic linolenic acetyl acyl acetyltransferase acyltransferase trimethyl triethyl hydrolase
     hydroxylase pyridine pyrimidine thymine thiamine prednisone prednisolone quinine quinidine

@@ -1,6 +1,8 @@
 """Which wordings make one sense. The pairs are model-written."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from spacy_acromine import Dictionary, mine
@@ -209,6 +211,24 @@ def test_a_long_form_without_usual_words_is_kept(long_form):
 )
 def test_the_usual_wording_is_common_singular_and_in_ordinary_case(variants, expected):
     assert usual_variant([Variant(*each) for each in variants]) == variants[expected]
+
+
+PIECES = "rate rates heart hart non- 2 II of s A HR (HR) scale acid β + . İ anti E. ic".split()  # noqa: SIM905
+CLAIMS = st.builds(
+    Claim,
+    st.sampled_from(["HR", "HR+", "Hr", "2-HR", "β"]),
+    st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map(" ".join),
+    st.sampled_from([0, 1, 4, 500]),
+    st.booleans(),
+)
+
+
+@given(st.lists(CLAIMS, max_size=8))
+def test_no_claim_counts_twice_and_none_of_a_users_is_lost(claims):
+    groups = group_claims(claims, None, get_normaliser(), one_corpus=True)
+    kept = [index for heads, joined in groups for index in heads + joined]
+    assert len(kept) == len(set(kept))
+    assert {index for index, claim in enumerate(claims) if claim.is_users} <= set(kept)
 
 
 def run(*arguments):
