@@ -136,12 +136,11 @@ def _strongest_first(concepts: list[_Concept]) -> list[_Concept]:
 
     def is_fragment(concept: _Concept) -> bool:
         roots = concept.head.roots
-        if concept.head.is_whole or not roots:
+        # A name that gives no initial is a synonym, not a fragment: `sodium (Na)`.
+        if concept.head.is_whole or not concept.head.fit:
             return False
         longer = [each for _, each in wholes.related(roots) if len(each.head.roots) > len(roots)]
-        # One word may be a whole name, as `cyclosporine` is for CsA, so it yields less readily.
-        margin = 1 if len(roots) == 1 and not concept.head.has_letters else OUTWEIGHED
-        return bool(longer) and margin * sum(each.count for each in longer) >= concept.count
+        return bool(longer) and OUTWEIGHED * sum(each.count for each in longer) >= concept.count
 
     def weakness(concept: _Concept) -> tuple[bool, float, int, int]:
         strength = concept.count + sum(concept.lf_scores.values())
@@ -179,13 +178,15 @@ def _fate(weak: _Concept, kept: Wording, strong: _Concept) -> Fate:
     added = [word for word in longer.core if word.root not in shorter.roots]
     same_start = shorter.roots[0] == longer.roots[0]
     is_insertion = same_start and len(shorter.roots) > 1 and shorter.roots[-1] == longer.roots[-1]
+    # `cyclosporine A` only completes `cyclosporine` for CsA, however common that is.
+    completes = same_start and shorter.fit > 0 and longer.has_letters > shorter.has_letters
     is_rival = 2 * weak.count > strong.count or (
         weak.count >= _ATTESTED and OUTWEIGHED * weak.count >= strong.count
     )
     is_padding = bool(added) and all(word.is_generic for word in added) and shorter.is_whole
     # The added words give letters, so they are no padding: `elimination rate` beside `rate`.
     adds_letters = longer.fit > shorter.fit and longer.has_letters
-    if adds_letters and not is_insertion and not is_padding:
+    if adds_letters and not (is_insertion or is_padding or completes):
         # The shorter may be a name of its own: `calcium (Ca)` beside `calcium antagonist (CA)`.
         is_own_name = is_rival or wording.short_form.isupper() != kept.short_form.isupper()
         if wording is longer or (wording.is_whole and is_own_name):
@@ -201,7 +202,7 @@ def _fate(weak: _Concept, kept: Wording, strong: _Concept) -> Fate:
     if (
         is_padding
         or (added and added == locants)
-        or (same_start and (wording is shorter or len(shorter.roots) > 1))
+        or (same_start and (completes or wording is shorter or len(shorter.roots) > 1))
     ):
         return Fate.JOINS
     # The resolver takes a sense's wordings as they are, so one with a wrong start must not join.

@@ -126,6 +126,7 @@ def test_what_differs_in_meaning_stays_apart(short_form, wordings, counts):
         ("HR", "hazard ratio", "hazard"),
         ("US", "ultrasound", "ultrasound scan"),
         ("CsA", "cyclosporine A", "cyclosporine"),
+        ("CsA", "cyclosporine", "cyclosporine A"),
     ],
 )
 def test_a_slip_an_insertion_or_a_nested_form_joins_a_stronger_one(short_form, usual, other):
@@ -155,6 +156,7 @@ def test_a_rare_form_that_cannot_join_a_much_stronger_one_goes(short_form, usual
         ("ER", {"rate": 50, "elimination rate": 2}),
         ("PAP", {"pulmonary artery pressure": 30, "pulmonary alveolar proteinosis": 1}),
         ("DM", {"diabetes mellitus": 30, "type 2 diabetes mellitus": 10}),
+        ("Na", {"sodium": 5, "sodium nitrate": 1}),
         ("TE", {"testosterone": 30, "testosterone enanthate": 2}),
         ("RBP", {"RNA-binding protein": 60, "retinol-binding protein": 1}),
     ],
@@ -173,6 +175,11 @@ def test_a_form_of_its_own_survives_a_stronger_one(short_form, counts):
 def test_a_sign_or_the_case_of_the_short_form_keeps_nested_forms_apart(claims):
     groups = group_claims([Claim(*each) for each in claims], None, get_normaliser())
     assert groups == [([0], []), ([1], [])]
+
+
+def test_a_fragment_joins_the_whole_though_it_is_commoner():
+    counts = {"coronavirus": 30, "coronavirus disease 2019": 10}
+    assert senses("COVID-19", counts) == [["coronavirus disease 2019", "coronavirus"]]
 
 
 def test_the_lf_score_decides_between_forms_that_the_scorer_chose_as_often():
