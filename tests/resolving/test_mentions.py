@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from spacy_acromine import Resolver, mine
+from spacy_acromine.resolving.repeats import DefinedForms
 
 
 @pytest.fixture(scope="module")
@@ -262,3 +263,26 @@ def test_threads_may_share_a_resolver():
             assert list(pool.map(Resolver(**settings), texts)) == expected
     finally:
         sys.setswitchinterval(interval)
+
+
+def test_the_words_of_a_defining_sentence_speak_for_its_sense(resolver):
+    text = (
+        "The zinc quota (ZQ) holds in Velmora and Drusk. The zebra queue (ZQ) is new. "
+        "Velmora and Drusk keep their ZQ."
+    )
+    assert resolver(text)[-1].long_form == "zinc quota"
+
+
+def test_a_short_form_inside_its_own_long_form_is_no_mention(resolver):
+    assert_marked(resolver, "We use the PHP Hypertext Preprocessor (PHP), and «PHP» is old.")
+
+
+@pytest.mark.parametrize(("score", "long_form"), [(0.4, "zinc quota"), (0.9, "zebra queue")])
+def test_a_doubtful_definition_does_not_displace_a_sure_one(resolver, score, long_form):
+    text = "The zinc quota (ZQ) fell. The zebra queue (ZQ) fell. ZQ."
+    sure, other, last = resolver(text)
+    definitions = [dataclasses.replace(sure, score=1), dataclasses.replace(other, score=score)]
+    defined = DefinedForms(
+        text, definitions, lambda *_: True, lambda _, senses, __: [0] * len(senses)
+    )
+    assert defined.repeat(last.start_char, "ZQ", defined.groups["ZQ"]).long_form == long_form
