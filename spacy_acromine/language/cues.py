@@ -10,6 +10,11 @@ def any_of(phrases: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, ordered))})"
 
 
+def in_any_case(phrases: Iterable[str]) -> list[str]:
+    """List phrases as written, in lower case and with a capital. Ignoring case matches slowly."""
+    return [form for each in phrases for form in (each, each.lower(), each[0].upper() + each[1:])]
+
+
 def _phrases(listing: str) -> tuple[str, ...]:
     return tuple(" ".join(phrase.split()) for phrase in listing.split(","))
 
@@ -34,10 +39,14 @@ NAMING_CUES = _phrases(
 CALLING_CUES = _phrases(
     """
     or, i.e., aka, a.k.a., known, called, termed, named, dubbed, designated, denoted, referred to,
-    acronym, abbreviation, sigle, acronyme, siglas, sigla,
-    oder, ou, dénommé, dénommée, appelé, appelée, dit, dite, o, denominado, denominada, llamado,
-    llamada, conocido, conocida, detto, detta, designado, designada, oftewel, ofwel, eller, kaldet,
-    benævnt
+    acronym, abbreviation,
+    oder,
+    ou, dénommé, dénommée, appelé, appelée, dit, dite, sigle, acronyme,
+    o, denominado, denominada, llamado, llamada, conocido, conocida, siglas,
+    detto, detta, sigla,
+    designado, designada,
+    oftewel, ofwel,
+    eller, kaldet, benævnt
     """
 )
 # These may stand around either kind: `also commonly known as the`.

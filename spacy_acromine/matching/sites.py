@@ -11,6 +11,7 @@ from ..language.cues import (
     NAMING_CUES,
     TRAILING_CUES,
     any_of,
+    in_any_case,
 )
 from ..language.tables import NUMBERS, STATES
 from ..memo import Memo
@@ -25,10 +26,11 @@ from .unbracketed import find_unbracketed_sites
 # Every look around a site is bounded, so that time grows linearly with the text.
 _LONGEST_BRACKET = 300
 
+_LEVEL = re.compile(r"\d\d ?% ?[A-Z][A-Za-z]?[A-Z]s?")  # 95% CI
 # Most brackets hold figures: nothing else, or a figure first and no short form last.
 _FIGURES = re.compile(
-    r"[\W\d]*+\Z|(?:[<>≤≥~±]|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)"
-    r"|[Ppnr]\ ?[<=>≤]|\+/-)"
+    rf"[\W\d]*+\Z|(?!{_LEVEL.pattern}\Z)"
+    r"(?:[<>≤≥~±]|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)|[PpNnr]\ ?[<=>≤]\ ?(?![a-z]{3})|\+/-)"
     r"(?![^;,]*[;,]\ [A-Z][\w-]+\Z)"
 )
 
@@ -37,9 +39,7 @@ def find_sites(text: str) -> list[Site]:
     """List every place where a clean view may define a short form, in the order of those."""
     sites = find_listed_sites(text)
     for opening, closing in find_brackets(text, _LONGEST_BRACKET):
-        if not _FIGURES.match(text, opening + 1, closing) or _LEVEL.fullmatch(
-            text, opening + 1, closing
-        ):
+        if not _FIGURES.match(text, opening + 1, closing):
             sites += _bracket_sites(text, opening, closing)
     sites += find_unbracketed_sites(text, {site.start for site in sites})
     sites.sort(key=attrgetter("start"))
@@ -56,9 +56,7 @@ _SEPARATOR = re.compile(
     r"[;，；]\s*|[,:]\s+|\s=\s+(?=[^\W\d])|=(?=[a-z]{3})"
     rf"|(?<=[\"”“»]) (?={any_of(LIST_CONJUNCTIONS + CALLING_CUES)} )(?:and )?"
 )
-_CUE = re.compile(
-    rf"(?:(?:(?![A-Z]{{2}})(?i:{any_of(NAMING_CUES)})|{any_of(BRACKET_CUES)})[,:]?\s+)+"
-)
+_CUE = re.compile(rf"(?:{any_of([*BRACKET_CUES, *in_any_case(NAMING_CUES)])}[,:]?\s+)+")
 _TRAILING_CUE = re.compile(rf",? {any_of(TRAILING_CUES)}\Z")
 
 
@@ -124,7 +122,6 @@ def _has_label(text: str, label: str) -> bool:
 
 _ACRONYM = re.compile(r"(?![IVX]+\Z)[A-Z][A-Z\d-]+s?")
 _COPYRIGHT = ("opyright (c", "opyright (C", "OPYRIGHT (C")
-_LEVEL = re.compile(r"\d\d ?% ?[A-Z][A-Za-z]?[A-Z]s?")  # 95% CI
 _PROSE = re.compile(r"[a-z]{3}|[^\W\d_\x00-\x7f]")
 _NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|[\ufff9-\ufffc]|Fig(?:ure)?s?\b|Table\b")
 _TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Container, Iterator
 
 from ..language import cues
-from ..language.cues import any_of
+from ..language.cues import any_of, in_any_case
 from ..language.tables import DEGREES, JOINING_WORDS, STATES
 from ..language.words import WORD
 from ..text.short_forms import letters_of, looks_abbreviated, may_be_short_form
@@ -17,11 +17,11 @@ from .site import Layout, Site, context_before, count_repeats, is_spelt_by, is_s
 _OPENING_QUOTES, _CLOSING_QUOTES = "\"“„«‘'", "\"”“»’'"
 _OPEN, _CLOSE = f"(?:[{_OPENING_QUOTES}] ?)?", f"(?: ?[{_CLOSING_QUOTES}])?"
 _DASH = r"(?: ?(?:—|--+) ?| [-–] )"
-_NAMING = f"(?i:{any_of(cues.NAMING_CUES)})"
+_NAMING = any_of(in_any_case(cues.NAMING_CUES))
 _CALLING = any_of(cues.CALLING_CUES)
 _SPELLING = rf"(?:{any_of(cues.SPELLING_FILLERS)} ?){{0,3}}{any_of(cues.SPELLING_CUES)}"
 _TRAILING = rf"{_CLOSE},? {any_of(cues.TRAILING_CUES)}\b"
-_ARTICLE = any_of([*cues.ARTICLES, *map(str.capitalize, cues.ARTICLES)])
+_ARTICLE = any_of(in_any_case(cues.ARTICLES))
 _ANY_CUE = rf"(?:{_NAMING}|{_CALLING}|{any_of(cues.CUE_FILLERS)})"
 
 _BEFORE = re.compile(rf"(?P<mark>, |{_DASH}| )(?P<cues>(?:{_ANY_CUE}[,:]? )*){_OPEN}\Z")
@@ -41,31 +41,23 @@ _CLAUSE = re.compile(
 )
 
 # Searching every text for the cues would be slow. So the search is for words with two capitals, or
-# a capital and a digit, and it notes whether a cue or a mark might stand next to one.
-_CUE_END = "(?:{})".format(
-    "|".join(
-        sorted(
-            {
-                "." * (4 - len(cue)) + re.escape(f" {cue}"[-5:])
-                for cue in cues.NAMING_CUES + cues.CALLING_CUES
-            }
-        )
-    )
-)
-_NEXT_WORD = any_of(
-    cue.split()[0] for cue in cues.SPELLING_FILLERS + cues.SPELLING_CUES + cues.MEANING_CUES
-)
+# a capital and a digit, and their neighbours are looked up.
 _SHORT_FORM = re.compile(
-    r"[A-Z](?=[A-Z\d]|(?<=[a-z].)|[a-z]{1,3}[A-Z\d]|[&-][A-Z\d])(?<![(/].)"
-    rf"(?:(?P<cued>(?<=[{_OPENING_QUOTES}].)|(?<=[«:] .)(?<![A-Z]: .)|(?<= as .)|(?<= as the .)"
-    rf"|(?<={_CUE_END} .)|(?<= (?:to|by) .)(?<={_CUE_END}.....)"
-    rf"|(?<= (?:the|por|als) .)(?<={_CUE_END}......))"
-    r"|(?P<marked>(?<=[^ ].)|(?<=[,–—-] .)|(?<=, the .)))?+"
-    r"[\w&/+]*+(?:-[\w+]++)*+"
-    rf"(?(marked)(?P<closed>(?=[^ \]]| [-–—»]|\Z| {any_of(cues.TRAILING_CUES)}))?+)"
-    rf"(?P<followed>(?=[^ .;)]| [-–—»]| {_NEXT_WORD}[ ,'])(?={_AFTER.pattern}))?"
+    r"[A-Z](?=[A-Z\d]|(?<=[a-z].)|[a-z]{1,3}[A-Z\d]|[&-][A-Z\d])(?<![(\[/].)"
+    r"[\w&/+]*+(?:-[\w+]++)*+(?=(?P<next> ?(?:\w+|.|)))"
 )
-_TOKEN_START = re.compile(r"\w+-?\Z")
+_MARKS = (",", "-", "–", "—")
+_MAY_PRECEDE = frozenset(
+    cue.split()[-1] + mark
+    for cue in (*in_any_case(cues.NAMING_CUES), *cues.CALLING_CUES, "as", "«")
+    for mark in ("", ":", ",")
+)
+_FILLERS = frozenset(cues.CUE_FILLERS) - _MAY_PRECEDE
+_MAY_FOLLOW = {",", "-", "—", " -", " –", " —", " »", *_CLOSING_QUOTES} | {
+    " " + re.split(r"\W", cue)[0]
+    for cue in cues.SPELLING_FILLERS + cues.SPELLING_CUES + cues.MEANING_CUES
+}
+_TOKEN_START = re.compile(r"\w{1,8}-?\Z")
 _CUE_FOR_ANY_WORD = re.compile(r"for (?<=(?:ands|hort|onym|tion) for )")
 _WORD_AND_CUE = re.compile(rf"(?<![\w-])([\w-]{{2,12}}){_CLOSE},? {_SPELLING} \Z")
 _CUE_WORDS = frozenset(
@@ -76,17 +68,19 @@ _CUE_WORDS = frozenset(
 def find_unbracketed_sites(text: str, taken: Container[int]) -> Iterator[Site]:
     """Yield the sites of the short forms that do not start at a place in `taken`."""
     for word in _SHORT_FORM.finditer(text):
-        if word.lastgroup in (None, "marked"):
-            continue
-        cued, marked, closed, followed = word.group("cued", "marked", "closed", "followed")
         start, end = word.span()
-        if marked is not None and (lead := _TOKEN_START.search(text, max(0, start - 8), start)):
-            start = lead.start()
-        if start not in taken:
-            if cued is not None or closed is not None:
-                yield from _long_form_before(text, text[start:end], start)
-            if followed is not None:
-                yield from _long_forms_after(text, text[start:end], start)
+        *before, attached = text[start - 30 if start > 30 else 0 : start].rsplit(" ", 3)
+        if attached and (lead := _TOKEN_START.search(attached)):  # The `m` of `mRNA`.
+            start -= len(lead[0])
+            attached = attached[: lead.start()]
+        if start in taken:
+            continue
+        if before and before[-1] in _FILLERS:
+            before.pop()
+        if attached or (before and (before[-1] in _MAY_PRECEDE or before[-1].endswith(_MARKS))):
+            yield from _long_form_before(text, text[start:end], start)
+        if word["next"] in _MAY_FOLLOW:
+            yield from _long_forms_after(text, text[start:end], start)
     for cue in _CUE_FOR_ANY_WORD.finditer(text):
         if text.endswith(cues.SPELLING_CUES, 0, cue.end() - 1):
             name = _WORD_AND_CUE.search(text, max(0, cue.start() - 45), cue.end())
