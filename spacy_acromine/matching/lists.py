@@ -164,7 +164,7 @@ def _starts_alike(site: Site) -> bool:
 def _less_explanation(site: Site) -> Site:
     """Cut an entry such as `write-ahead log, a record of changes` where its long form ends."""
     if not _is_spelt_out(site):
-        for mark in _EXPLANATION.finditer(site.context):
+        for mark in _EXPLANATION.finditer(site.context, len(site.short_form) + 1):
             if _is_spelt_out(shorter := site._replace(context=site.context[: mark.start()])):
                 return shorter
     return site

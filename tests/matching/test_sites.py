@@ -206,6 +206,7 @@ def test_a_long_form_after_a_cue_may_end_with_its_letters_or_with_its_clause():
         "We met in Palo Alto, PA, and Mary Davis, MD, came.",
         "We tested pests, PM, and others.",
         "IT is important today.",
+        "They had anemia, AMI, and gout.",
         "We saw EGF or EGFR, and X-1, X-15, too.",
         "Findings\n- CT: normal\n- MRI: not done",
         "Acronyms\nMRI measures many things in the body.",
