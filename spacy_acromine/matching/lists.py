@@ -28,7 +28,7 @@ _RUN_IN_HEADINGS = {
 
 _SHORT = (
     r"(?P<wrapped>[(\[\"“](?=[^\s()\[\]]+[)\]\"”][\s,:]))?"
-    r"(?P<short>[^\s;:=]{1,18}?(?: [^\s,;:=]{1,6})??)(?(wrapped).)"
+    r"(?P<short>[^\s;:=]{1,18}?(?:(?: &)? [^\s,;:=]{1,6})??)(?(wrapped).)"
 )
 _SEPARATOR = r"(?:[,:]?\t(?:[-–—:=]\s)?|[,:] | ?= ?| (?:[-–—:]|--) |—| ?\.{3,}+ ?)"
 _ENTRY = re.compile(
@@ -88,11 +88,11 @@ def _run_in_headings(text: str) -> Iterator[Site]:
         if letter in text
         for heading in pattern.finditer(text)
     ]
-    read_to = 0
+    read = range(0)
     for end in sorted(ends):
-        if end >= read_to and (sites := _listed_line(text, end, Layout.GLOSSED)):
+        if end not in read and (sites := _listed_line(text, end, Layout.GLOSSED)):
             yield from sites
-            read_to = sites[-1].start
+            read = range(sites[0].start, sites[-1].start)
 
 
 def _lines(text: str) -> Iterator[Site]:

@@ -32,7 +32,7 @@ _HEADING = re.compile(
     rf"(?: \w+){{0,4}})(?:</\w+>|\W)*+\Z",
     re.IGNORECASE,
 )
-_ENTRY = re.compile(r"\S{1,30}?(?: \S{1,6}?)?(?::\S{0,4} | [-–—=] |\t)|\S{1,18}  ")
+_ENTRY = re.compile(r"\S{1,30}?(?:(?<!,) \S{1,6}?)?(?::\S{0,4} | [-–—=] (?![\d.])|\t)|\S{1,18}  ")
 _SHORT_FORM_FIRST = re.compile(r"[*_]*[^\s(\[]{1,8}?[A-Z]\S{0,8} (?!\()|[A-Z]\d\S{0,4} (?!\()")
 _SHORT_FORM_LAST = re.compile(r"[,:–—-] \S+[A-Z]\S*\Z")
 _BRACKET_GOES_ON = re.compile(r"\((?!\w+\) [A-Z][a-z])|\[(?:\d|[A-Z]{2})|[)\],;]")
@@ -113,7 +113,7 @@ def _stand_apart(opening: str, line: str, following: str, *, is_indented: bool) 
         return True
     if line is opening and _is_heading(line) and not _is_unfinished(line):
         return True
-    if _ENTRY.match(following) and _ENTRY.match(opening) and not line.endswith("-"):
+    if _ENTRY.match(following) and _ENTRY.match(opening) and not _is_unfinished(line):
         return line is opening or not following[0].islower()
     if _SHORT_FORM_FIRST.match(following) and _SHORT_FORM_FIRST.match(line):
         return line is opening and not _is_unfinished(line)

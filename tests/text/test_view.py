@@ -115,6 +115,7 @@ def test_an_address_is_hidden_without_the_punctuation_after_it(address):
     [
         ("magnetic\r\n  resonance imaging\n(MRI)", "magnetic resonance imaging (MRI)"),
         ("Seen by the Food and Drug\nAdministration.", "Seen by the Food and Drug Administration."),
+        ("A: kidney\n(K, n = 8), liver (L,\nn = 4)", "A: kidney (K, n = 8), liver (L, n = 4)"),
         ("Bank of\nEngland", "Bank of England"),
         ("<p>Bank\nRate</p>", "Bank Rate"),
         ("reso-\nnance and reso\xad\nnance", "resonance and resonance"),
