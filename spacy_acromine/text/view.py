@@ -7,7 +7,6 @@ from html import unescape
 from string import ascii_letters, digits
 from typing import NamedTuple
 
-from ..memo import Memo
 from .edits import Edit, Rewrite
 from .lines import join_wrapped_lines
 from .markup import (
@@ -64,27 +63,24 @@ def _signs(text: str) -> str:
     return text.encode(errors="replace").translate(None, _ORDINARY).decode()
 
 
-# A UTF-8 lead byte and a continuation byte, as Latin-1 or Windows-1252 shows them.
-_MOJIBAKE = re.compile("[Â-ÅÎ-Ñâãï][\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]")
-_NON_ASCII_RUN = re.compile(r"[^\x00-\x7f]{2,60}")
-
-
-def _decode_again(run: str) -> str:
-    from ftfy import fix_encoding
-
-    # ftfy judges by context, and leaves some runs alone unless a word stands around them.
-    return fix_encoding(f"a{run}a")[1:-1]
-
-
-_DECODED: Memo[str, str] = Memo(_decode_again, 10_000)
+# A UTF-8 lead byte and a continuation byte, as Latin-1 or Windows-1252 shows them. `Å²` is
+# more likely a unit.
+_MOJIBAKE = re.compile("[Â-ÅÎ-Ñâãï][\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™](?<!Å[²³])")
+_NON_ASCII_RUN = re.compile(r"[^\x00-\x7f]{2,}")
 
 
 def _mend_mojibake(text: str) -> list[Edit]:
-    return [
-        Edit(*run.span(), _DECODED[run[0]])
-        for run in _NON_ASCII_RUN.finditer(text)
-        if _MOJIBAKE.search(run[0]) and _DECODED[run[0]] != run[0]
-    ]
+    edits = []
+    for run in _NON_ASCII_RUN.finditer(text):
+        if _MOJIBAKE.search(run[0]):
+            from ftfy import fix_encoding
+
+            # ftfy also judges by the characters around a run.
+            start, end = run.span()
+            before, after = text[start - 1 : start] or " ", text[end : end + 1] or " "
+            if (mended := fix_encoding(before + run[0] + after)[1:-1]) != run[0]:
+                edits.append(Edit(start, end, mended))
+    return edits
 
 
 _INVISIBLE = (
@@ -173,12 +169,9 @@ def _single_spaces(text: str) -> list[Edit]:
 def _is_after_first_column(text: str, start: int, end: int) -> bool:
     """Recognise the gap of `ALT   alanine aminotransferase`."""
     first = _FIRST_COLUMN.search(text, max(0, start - 22), start)
-    return (
-        first is not None
-        and not first[0].istitle()
-        and not first[0].islower()
-        and text[end : end + 1] != "("
-    )
+    if first is None or text.startswith("(", end):
+        return False
+    return end - start > 2 or not (first[0].isalpha() and first[0][1:].islower())
 
 
 def _any_of(signs: str) -> Callable[[str], object]:

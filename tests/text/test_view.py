@@ -44,6 +44,8 @@ def test_clean_text_is_its_own_view(text):
         ("IL‑6 dose–response Ca−", "IL-6 dose-response Ca-"),
         ("ﬁbrosis ＭＲＩ PGE₂ Stent®", "fibrosis MRI PGE2 Stent"),
         ("NF-ÎºB, TNF-Î± and Sjögren, SjÃ¶grenâ€™s", "NF-κB, TNF-α and Sjögren, Sjögren’s"),
+        ("50 Å²", "50 Å2"),
+        ("T4  thyroxine\nh     hour\n\nIt  rose", "T4\tthyroxine\nh\thour\n\nIt rose"),
         ("用MRI检查", "用 MRI 检查"),
         ("R&amp;D&nbsp;of TNF&#8209;&alpha; &amp;beta; &notaname;", "R&D of TNF-α β &notaname;"),
         ('<h1>Title</h1><p class="a>b">A <EM>b</EM><br/>c <x-y>d</x-y></p>', "Title\n\nA b\nc d"),
