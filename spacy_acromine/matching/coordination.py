@@ -7,10 +7,8 @@ from typing import NamedTuple
 from ..language.cues import CONJUNCTIONS, LIST_CONJUNCTIONS, any_of
 from ..language.tables import JOINING_WORDS
 from ..language.words import WORD, spells
-from ..text.brackets import after_unclosed_bracket
-from ..text.sentences import sentence_start
 from ..text.short_forms import letters_of, looks_abbreviated, may_be_short_form
-from .site import Layout, Site, is_spelt_by, is_spelt_by_ending
+from .site import Layout, Site, context_before, is_spelt_by, is_spelt_by_ending
 
 _CONJUNCTION = re.compile(rf",? {any_of(CONJUNCTIONS)} |, ")
 _SHORT_FORMS = re.compile(
@@ -24,7 +22,7 @@ _CONJUNCT = re.compile(
     rf"(?P<words>[\w'’-]++(?: (?!{any_of(CONJUNCTIONS)} )[\w'’-]++){{0,7}}+)"
 )
 _SIBLING = re.compile(r" ?[(\[]([\w-]{2,12})[)\];,]")
-_REACH = 220
+_SIBLING_REACH = 110
 _MOST_CONJUNCTS = 6
 _LONGEST_CONJUNCT = 5
 
@@ -47,18 +45,18 @@ def split_coordination(text: str, opening: int, closing: int) -> list[Site]:
     short_forms = _CONJUNCTION.split(listing[1] or listing[2])
     if not all(looks_abbreviated(form) and may_be_short_form(form) for form in short_forms):
         return []
-    floor = after_unclosed_bracket(text, sentence_start(text, opening, _REACH), opening)
-    joints = list(_CONJUNCTION.finditer(text, floor, opening))[1 - len(short_forms) :]
+    floor, last = context_before(text, opening, listing[0])
+    joints = list(_CONJUNCTION.finditer(text, floor, last))[1 - len(short_forms) :]
     if len(joints) < len(short_forms) - 1:
         return []
     starts = [floor, *(joint.end() for joint in joints)]
-    ends = [*(joint.start() for joint in joints), opening]
-    last_conjunct = text[starts[-1] : opening].rstrip()
+    ends = [*(joint.start() for joint in joints), last]
+    last_conjunct = text[starts[-1] : last]
     sites, position = [], opening
     for short_form, start, end in zip(short_forms, starts, ends, strict=True):
         position = text.index(short_form, position)
         site = Site(short_form, position, text[start:end].rstrip(), start, Layout.WITH_TAIL, 1)
-        heads = _heads(last_conjunct, letters_of(short_form), own_words=1) if end < opening else ()
+        heads = _heads(last_conjunct, letters_of(short_form), own_words=1) if end < last else ()
         sites += [*_with_head(site, [_Head(head, short_forms[-1]) for head in heads]), site]
         position += len(short_form)
     return sites
@@ -72,7 +70,7 @@ def complete_ellipsis(text: str, site: Site, closing: int) -> list[Site]:
     that it wins a tie.
     """
     letters = letters_of(site.short_form)
-    has_sibling = text.find(site.short_form[-1] + ")", closing, closing + _REACH // 2) > 0
+    has_sibling = text.find(site.short_form[-1] + ")", closing, closing + _SIBLING_REACH) > 0
     if not has_sibling and _looks_complete(site.context, letters):
         return []
     conjunct = _CONJUNCT.match(text, closing + 1)

@@ -58,6 +58,7 @@ _EQUATION = re.compile(
     r"= ?([^\W\d_][^\W\d_A-Z][\w '’/-]{2,120}?)(?=[,;.)\n]|\Z| (?:and )?[\w/-]{1,12} ?=)"
 )
 _WORD_BEFORE_SEPARATOR = re.compile(r"(?<![^\s(])[^\s(;,:]{2,18}(?:,|:| =) [^\W\d_]")
+_HIDDEN = re.compile(f"[{PAIR_OPEN}-{OPAQUE}]")
 _INSIDE_PAIR = f"([^{PAIR_OPEN}-{OPAQUE}\n]{{1,300}}+)"
 _DECLARED = re.compile(f"{PAIR_OPEN}{_INSIDE_PAIR}{PAIR_DIVIDE}{_INSIDE_PAIR}{PAIR_CLOSE}")
 
@@ -68,7 +69,7 @@ def find_listed_sites(text: str) -> list[Site]:
     taken: set[int] = set()
     for find in (_declared, _run_in_headings, _lines, _without_heading, _equations):
         for site in find(text):
-            if site.start not in taken and OPAQUE not in site.context:
+            if site.start not in taken and not _HIDDEN.search(site.short_form + site.context):
                 sites.append(site)
                 taken.add(site.start)
     return sites

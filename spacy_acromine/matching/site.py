@@ -7,11 +7,12 @@ from typing import NamedTuple, Self
 from ..language.tables import JOINING_WORDS
 from ..language.words import spells, squash
 from ..text.brackets import after_unclosed_bracket
-from ..text.edits import OPAQUE, PAIR_CLOSE
+from ..text.edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN
 from ..text.sentences import sentence_start
 
 QUOTES = "\"'“”‘’«»„‹›*`"
 EDGES = QUOTES + " \t\n"
+_BARRIERS = (OPAQUE, PAIR_OPEN, PAIR_DIVIDE, PAIR_CLOSE)
 _NEARBY = 2000
 
 
@@ -83,7 +84,7 @@ def context_before(text: str, end: int, short_form: str) -> tuple[int, int]:
     reach = 45 + 20 * len(short_form) if len(short_form) < 8 else 200
     start = after_unclosed_bracket(text, sentence_start(text, end, reach), end)
     context = text[start:end].rstrip(EDGES + ",;:" + OPAQUE)
-    cut = 0 if context.isascii() else max(context.rfind(OPAQUE), context.rfind(PAIR_CLOSE)) + 1
+    cut = 0 if context.isascii() else max(map(context.rfind, _BARRIERS)) + 1
     return start + cut, start + len(context)
 
 

@@ -193,7 +193,8 @@ _MATH = re.compile(
     r"(?P<display>\$\$[^$]{1,2000}+\$\$|\\\[(?![\d, -]+\\\])(?:[^\\]|\\[^\[\]]){1,2000}+\\\])"
     r"|\$(?<!\\\$)(?P<dollars>[^$\n]{1,400}+)(?<!\\)\$(?!\d)|\\\((?P<round>(?:[^\\\n]|\\[^()]){1,400}+)\\\)"
 )
-_MONEY = re.compile(r"[\d ].* [a-z]{2,}\b[^\\_^]*\Z|[A-Z]\w+,? .*[ /]\Z")
+# What stands between the dollar signs of two prices.
+_MONEY = re.compile(r"[\d ].* [a-z]{2,}\b[^\\_^]*\Z|[A-Z]\w+,? .*[ /]\Z|[^\\]*(?: [a-z]{2,}){3}")
 # A formula such as `$\alpha$` or `$T_2$` is part of a word. A relation, a function's value or a
 # variable such as `$M_{\rm sun}$` is not.
 _NO_WORD = re.compile(r"\S ?[=<>|] ?\S|[A-Za-z}]\(|^(?:[A-Za-z]|\\\w+?(?:\{\w\})?)_(?!\{?\d)")

@@ -24,6 +24,7 @@ def traced(text, part):
         "A title.\nThe heart rate (HR) rose by 5% (p < 0.05; n > 3) at 2 mg/kg/day.",
         "If a<b and c>d, then List<T> holds R&D; and AT&T;",
         "HLA-B*27 and DRB1*04 (*P < 0.05, **P < 0.01)",
+        "In $/QALY, the ratio was low (p = 0.1) but not in $/year.",
         "It cost $5 at first and $10 later (~5 times).",
         "[3H]thymidine, [Ca2+](i), pyrido[2,3-b][1,4]diazepine and [1,2]-dione",
         "Neuregulin1 (Nrg1), Stat1 (STAT), vitamin B12 (VB) and angiotensin (1-7) (Ang-(1-7))",
