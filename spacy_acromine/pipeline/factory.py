@@ -54,7 +54,8 @@ def make_acromine(
     infer_undefined: bool,
     min_inference_score: float | None,
     ignore_case: bool,
-    glossary: str | dict[str, Any] | list[list[str]] | None,
+    # The list comes first, as spaCy 3.7 would otherwise convert it to a mapping, and fail.
+    glossary: str | list[list[str]] | dict[str, Any] | None,
     function_words: str | list[str] | None,
     weights: str | None,
     spans_key: str | None,

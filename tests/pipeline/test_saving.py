@@ -163,11 +163,14 @@ def load_with(folder, **settings):
 
 
 @pytest.mark.filterwarnings("ignore:.W095")
-@pytest.mark.parametrize("version", ["1", "current"])
-def test_overrides_on_loading_outrank_the_saved_data(from_files, tmp_path, version):
-    folder = SAVED / "pipeline-1"
-    if version == "current":
-        from_files.to_disk(folder := tmp_path / "saved")
+def test_overrides_reach_a_pipeline_of_version_1():
+    nlp = load_with(SAVED / "pipeline-1", dictionary=None, weights=None)
+    assert pairs(nlp(GLOSSARY_TEXT)) == [("ZQ", "zebra quota")]
+    assert nlp.get_pipe("acromine").resources.weights is None
+
+
+def test_overrides_on_loading_outrank_the_saved_data(from_files, tmp_path):
+    from_files.to_disk(folder := tmp_path / "saved")
     other = tmp_path / "other.csv"
     other.write_text("short_form,long_form\nZQ,zero quantum\n")
     quantum = [*OWN_PAIRS, ("ZQ", "zero quantum")]
@@ -181,13 +184,17 @@ def test_overrides_on_loading_outrank_the_saved_data(from_files, tmp_path, versi
         load_with(folder, dictionary="missing.acromine")
 
 
-def test_an_overridden_variable_reaches_the_component(tmp_path):
-    config = spacy.util.load_config(Path(__file__).parents[2] / "configs" / "dictionary.cfg")
-    config["components"]["acromine"]["dictionary"] = None
+def test_overridden_variables_reach_the_component(dictionary_file, tmp_path):
+    config = spacy.util.load_config(
+        Path(__file__).parents[2] / "configs" / "dictionary.cfg",
+        overrides={"paths.dictionary": str(dictionary_file)},
+    )
     spacy.util.load_model_from_config(config, auto_fill=True).to_disk(tmp_path / "saved")
     (tmp_path / "own.csv").write_text("short_form,long_form\nZQ,zebra quota\n")
-    nlp = spacy.load(tmp_path / "saved", config={"paths.glossary": str(tmp_path / "own.csv")})
-    assert pairs(nlp("The ZQ rose.")) == [("ZQ", "zebra quota")]
+    overrides = {"paths.glossary": str(tmp_path / "own.csv")}
+    assert pairs(spacy.load(tmp_path / "saved", config=overrides)(GLOSSARY_TEXT)) == GLOSSARY_PAIRS
+    overrides = {"paths.dictionary": "builtin"}
+    assert pairs(spacy.load(tmp_path / "saved", config=overrides)(OWN_TEXT)) == []
 
 
 def test_the_settings_of_add_pipe_are_no_overrides(from_files, tmp_path):
