@@ -2,18 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 from spacy_acromine import Mention, Resolver
 from spacy_acromine.evaluation.gold import GoldDocument, normal_pair, read_gold
 from spacy_acromine.evaluation.scores import Scores, score_sets
-from spacy_acromine.language.normaliser import get_normaliser
-from spacy_acromine.training.run import Trainer
+from spacy_acromine.matching.weights import load_weights
 
-from .measuring import JOBS, print_table, read_texts
+from .measuring import print_table
 from .peers import PEERS, Finder, silenced
+from .weights import make_trainer
 
 FOLDS = 5
 OTHER_DOMAINS = {
@@ -35,7 +34,7 @@ def run(data: Path) -> None:
         read_gold(data / "gold" / "test" / f"{name}.xml")
         for name in ("schwartz-hearst", "medstract")
     ]
-    held_out = _cross_validate(data, len(train))
+    held_out = _cross_validate(data, train)
     rows, other_rows = [], []
     for name, dictionary in OURS.items():
         find = _finder(Resolver(dictionary))
@@ -89,29 +88,18 @@ def run(data: Path) -> None:
     print_table("Calibration", ["Score", *columns], rows)
 
 
-def _cross_validate(data: Path, size: int) -> dict[str, list[list[Mention]]]:
-    """Resolve each training document with weights that never saw its labels."""
-    results: dict[str, list[list[Mention]]] = {name: [[]] * size for name in OURS}
-    with ProcessPoolExecutor(JOBS) as pool:
-        for fold, found in enumerate(pool.map(partial(_run_fold, data), range(FOLDS))):
-            for name in OURS:
-                results[name][fold::FOLDS] = found[name]
+def _cross_validate(data: Path, gold: Sequence[GoldDocument]) -> dict[str, list[list[Mention]]]:
+    """Resolve each training document with a network that never saw its labels."""
+    trainer, lexicon = make_trainer(data), load_weights().lexicon
+    by_document, judged = trainer.examples(lexicon)
+    results: dict[str, list[list[Mention]]] = {name: [[]] * len(gold) for name in OURS}
+    for fold in range(FOLDS):
+        seen = [each for index, each in enumerate(by_document) if index % FOLDS != fold]
+        weights = trainer.fit(lexicon, [*chain.from_iterable(seen), *judged])
+        texts = [document.text for document in gold[fold::FOLDS]]
+        for name, source in OURS.items():
+            results[name][fold::FOLDS] = Resolver(source, weights=weights).pipe(texts)
     return results
-
-
-def _run_fold(data: Path, fold: int) -> dict[str, list[list[Mention]]]:
-    gold, trainer = _trainer(data)
-    weights = trainer.fit([index for index in range(len(gold)) if index % FOLDS != fold])
-    texts = [document.text for document in gold[fold::FOLDS]]
-    return {
-        name: list(Resolver(source, weights=weights).pipe(texts)) for name, source in OURS.items()
-    }
-
-
-@cache
-def _trainer(data: Path) -> tuple[list[GoldDocument], Trainer]:
-    gold = read_gold(data / "gold" / "train")
-    return gold, Trainer(gold, read_texts(data / "medline"), get_normaliser())
 
 
 def _pairs(mentions: Sequence[Mention]) -> Pairs:

@@ -1,10 +1,11 @@
-"""Resolving on one core, as ratios to pyab3p, and on documents that are hard on time."""
+"""Resolving on one core, as ratios to a peer, and on documents that are hard on time."""
 
 import gc
 import multiprocessing
 import tempfile
 import threading
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -16,15 +17,16 @@ from threadpoolctl import threadpool_limits
 
 from spacy_acromine import Resolver, mine, read_corpus
 
-from .measuring import JOBS, RACES, print_table, read_texts, seconds, split_medline
+from .measuring import JOBS, print_table, read_texts, split_medline
 from .peers import pyab3p_finder, scispacy_finder, silenced
 
-# Each tool is timed in turns with pyab3p, so that a change in the machine's speed hits both.
+# Each tool is timed in turns with its peer, so that a change in the machine's speed hits both.
 TURN = 500
+RUNS = 3
 WARM_UP = "The warm words (WW) and an MRI."
 
-# Gives the seconds that a tool takes for some texts.
-Timer = Callable[[Sequence[str]], float]
+# Goes through some texts.
+Tool = Callable[[Sequence[str]], Iterable[object]]
 Result = TypeVar("Result")
 
 
@@ -32,20 +34,18 @@ def run(data: Path) -> None:
     seen, unseen = split_medline(data)
     texts = read_texts(unseen)
     with tempfile.TemporaryDirectory() as folder:
+        # The built-in dictionary has seen these texts.
         dictionary = str(Path(folder) / "seen.acromine")
         mine(read_corpus(seen), output=dictionary, jobs=JOBS)
-        tools = {
-            "`Resolver`, a call a text": partial(_resolver, dictionary),
-            "`Resolver.pipe()`": partial(_resolver_pipe, dictionary),
-            "The component's `pipe()`, tokenising aside": partial(_component, dictionary, False),
-            "The same with `infer_undefined`": partial(_component, dictionary, True),
-            "`nlp.pipe()`, with tokenising": partial(_pipeline, dictionary, False),
-            "`nlp.pipe()` with `infer_undefined`": partial(_pipeline, dictionary, True),
-        }
-        rows = [[name, *_races(tool, texts)] for name, tool in tools.items()]
+        races = [
+            ("`Resolver.pipe()`", partial(_resolver, dictionary, False), "pyab3p"),
+            ("The same with `infer_undefined`", partial(_resolver, dictionary, True), "pyab3p"),
+            ("`nlp.pipe()` with the component", partial(_pipeline, dictionary), "the tokenizer"),
+        ]
+        rows = [[name, peer, *_races(tool, PEERS[peer], texts)] for name, tool, peer in races]
     print_table(
         f"{len(texts):,} unseen abstracts, one core",
-        ["", "Documents/s", "pyab3p's", "Ratio", f"Range of {RACES} runs"],
+        ["", "Beside", "Documents/s", "The peer's", "Ratio", f"Range of {RUNS} runs"],
         rows,
     )
 
@@ -59,7 +59,7 @@ def run(data: Path) -> None:
     }
     rows = [[name, *_in_new_process(_one_document, text)] for name, text in documents.items()]
     rows.append(
-        ["scispaCy on the 1 MB, with tokenising", *_in_new_process(_scispacy, joined[:999_999])]
+        ["scispaCy on the 0.25 MB, with tokenising", *_in_new_process(_scispacy, joined[:250_000])]
     )
     print_table("One large document, tokenising aside", ["Document", "Time", "Extra memory"], rows)
 
@@ -70,58 +70,54 @@ def _in_new_process(function: Callable[..., Result], *arguments: object) -> Resu
         return pool.submit(function, *arguments).result()
 
 
-def _resolver(dictionary: str) -> Timer:
-    resolver = Resolver(dictionary)
-    return lambda texts: seconds(lambda: [resolver(text) for text in texts])
+def _resolver(dictionary: str, infer: bool) -> Tool:
+    return Resolver(dictionary, infer_undefined=infer).pipe
 
 
-def _resolver_pipe(dictionary: str) -> Timer:
-    resolver = Resolver(dictionary)
-    return lambda texts: seconds(lambda: list(resolver.pipe(texts)))
-
-
-def _component(dictionary: str, infer: bool) -> Timer:
-    nlp = _blank_with_component(dictionary, infer)
-
-    def time_pipe(texts: Sequence[str]) -> float:
-        docs = list(map(nlp.make_doc, texts))
-        return seconds(lambda: list(nlp.get_pipe("acromine").pipe(docs)))
-
-    return time_pipe
-
-
-def _pipeline(dictionary: str, infer: bool) -> Timer:
-    nlp = _blank_with_component(dictionary, infer)
-    return lambda texts: seconds(lambda: list(nlp.pipe(texts)))
-
-
-def _blank_with_component(dictionary: str, infer: bool) -> spacy.Language:
+def _pipeline(dictionary: str) -> Tool:
     nlp = spacy.blank("en")
-    nlp.add_pipe("acromine", config={"dictionary": dictionary, "infer_undefined": infer})
-    return nlp
+    nlp.add_pipe("acromine", config={"dictionary": dictionary})
+    return nlp.pipe
 
 
-def _races(make_timer: Callable[[], Timer], texts: list[str]) -> list[str]:
+def _tokenizer() -> Tool:
+    return spacy.blank("en").pipe
+
+
+def _pyab3p() -> Tool:
+    return partial(map, pyab3p_finder())
+
+
+PEERS = {"pyab3p": _pyab3p, "the tokenizer": _tokenizer}
+
+
+def _races(ours: Callable[[], Tool], peer: Callable[[], Tool], texts: list[str]) -> list[str]:
     """Give the run with the median ratio, and the range of the ratios."""
-    times = [_in_new_process(_race, make_timer, texts) for _ in range(RACES)]
-    runs = sorted((theirs / ours, ours, theirs) for ours, theirs in times)
-    ratio, *median = runs[RACES // 2]
+    times = [_in_new_process(_race, [ours, peer], texts) for _ in range(RUNS)]
+    runs = sorted((theirs / own, own, theirs) for own, theirs in times)
+    ratio, *median = runs[RUNS // 2]
     rates = [f"{len(texts) / taken:,.0f}" for taken in median]
     return [*rates, f"{ratio:.2f}", f"{runs[0][0]:.2f} to {runs[-1][0]:.2f}"]
 
 
-def _race(make_timer: Callable[[], Timer], texts: list[str]) -> tuple[float, float]:
-    timer, peer = make_timer(), pyab3p_finder()
-    timer([WARM_UP])
-    # Or the first tool to allocate would pay for collecting what the imports left behind.
-    gc.collect()
-    ours = theirs = 0.0
+def _race(makers: list[Callable[[], Tool]], texts: list[str]) -> list[float]:
+    tools = [make() for make in makers]
+    taken = [0.0] * len(tools)
     with threadpool_limits(1), silenced():
+        for tool in tools:
+            list(tool([WARM_UP]))
+        # Or the first tool to allocate would pay for collecting what the imports left behind.
+        gc.collect()
         for first in range(0, len(texts), TURN):
-            turn = texts[first : first + TURN]
-            ours += timer(turn)
-            theirs += seconds(partial(list, map(peer, turn)))
-    return ours, theirs
+            for index, tool in enumerate(tools):
+                taken[index] += _cpu_seconds(partial(list, tool(texts[first : first + TURN])))
+    return taken
+
+
+def _cpu_seconds(work: Callable[[], object]) -> float:
+    began = time.thread_time()
+    work()
+    return time.thread_time() - began
 
 
 def _one_document(text: str) -> list[str]:
@@ -146,7 +142,7 @@ def _watch(work: Callable[[], object]) -> list[str]:
 
     sampler = threading.Thread(target=sample)
     sampler.start()
-    taken = seconds(work)
+    taken = _cpu_seconds(work)
     done.set()
     sampler.join()
     return [

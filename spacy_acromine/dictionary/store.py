@@ -13,7 +13,17 @@ import numpy as np
 from ..language.normaliser import Normaliser, get_normaliser
 from ..text.short_forms import short_key
 from .database import Database
-from .entries import MAX_WEIGHT, Entry, Evidence, NodeCounts, Profile, Provenance, Sense, Variant
+from .entries import (
+    MAX_WEIGHT,
+    Entry,
+    Evidence,
+    Kind,
+    NodeCounts,
+    Profile,
+    Provenance,
+    Sense,
+    Variant,
+)
 from .usage import NO_USAGE, Usage, Uses, written_form
 
 TABLES = """
@@ -57,14 +67,8 @@ _META_TYPES = {
 _KEYS_PER_QUERY = 1000
 
 
-class Wordings(NamedTuple):
-    """What resolving needs of a sense."""
-
-    long_form: str
-    frequency: int
-    score: float
-    kind: str
-    wordings: list[str]
+# A sense's usual wording, count, score and kind; then one of its wordings, and that one's count.
+WordingRow = tuple[tuple[str, int, float, Kind], str, int]
 
 
 class SenseRow(NamedTuple):
@@ -121,20 +125,17 @@ class Store:
         """Give the senses under a short key, commonest first and synonyms last."""
         return list(self._read_senses("WHERE short_key = ? ORDER BY id", key))
 
-    def wordings(self, key: str) -> list[Wordings]:
-        """Give just what resolving needs of `senses(key)`, which is quicker."""
-        statement = """SELECT long_form, count, score, kind, variants FROM senses
+    def wordings(self, key: str) -> list[WordingRow]:
+        """Give just what resolving needs of `senses(key)`, several times quicker."""
+        statement = """SELECT long_form, count, score, kind, coalesce(variants, 'null') FROM senses
             WHERE short_key = ? ORDER BY id"""
         with self.database.reading():
+            rows = self.database.query(statement, key)
+            variants = json.loads(f"[{','.join([row[-1] for row in rows])}]")
             return [
-                Wordings(
-                    long_form,
-                    count,
-                    score,
-                    kind,
-                    [each[1] for each in json.loads(variants)] if variants else [long_form],
-                )
-                for long_form, count, score, kind, variants in self.database.query(statement, key)
+                (row[:-1], long_form, count)
+                for row, own in zip(rows, variants, strict=True)
+                for _, long_form, count in own or [("", row[0], row[1])]
             ]
 
     def all_senses(self) -> Iterator[Sense]:

@@ -1,6 +1,8 @@
 """The possible long forms at a site."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Collection
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -47,15 +49,17 @@ class Candidate(NamedTuple):
     alignment: Alignment
 
 
-def read_context(site: Site, short: Short, prepared: Memo[str, Word]) -> Context:
+def read_context(site: Site, short: Short, prepared: Memo[str, Word], reach: int) -> Context:
+    """Split off as many words as a long form may have, and at least those from `reach` on."""
     parts = split_at_words(site.context)
     # A chemical name has many words, and is not cut short.
     allowed = _MOST_WORDS if site.layout.is_enclosed else 3 * len(short.letters) // 2 + 3
     words = []
+    fewest = site.context.count(" ", reach) + site.context.count("-", reach) + 1
     for index in range(len(parts) - 2, max(0, len(parts) - 2 * _MOST_WORDS - 1), -2):
         words.append(word := prepared[parts[index]])
         allowed -= not (word.function or word.slight)
-        if allowed <= 0 and " " in parts[index - 1]:
+        if allowed <= 0 and len(words) >= fewest and " " in parts[index - 1]:
             break
     words.reverse()
     dropped = len(parts) // 2 - len(words)
@@ -74,8 +78,13 @@ def read_context(site: Site, short: Short, prepared: Memo[str, Word]) -> Context
     return Context(written, words, gaps, offsets, bracketed, not dropped)
 
 
-def list_candidates(site: Site, short: Short, context: Context, attested: int) -> list[Candidate]:
-    """List the likely long forms, shortest first. That of `attested` words is among them."""
+def list_candidates(
+    site: Site, short: Short, context: Context, attested: int, known: Collection[int]
+) -> list[Candidate]:
+    """List the likely long forms, shortest first.
+
+    That of `attested` words is among them, and so are those with a `known` start.
+    """
     words, gaps, letters = context.words, context.gaps, short.letters
     costs = [
         _SKIP_FUNCTION
@@ -88,14 +97,17 @@ def list_candidates(site: Site, short: Short, context: Context, attested: int) -
     enclosed = site.layout.is_enclosed and context.complete
     lowest_gain = _LOWEST_GAIN_PER_LETTER * len(letters)
     ranked = []
-    favoured = {len(words) - attested, 0 if enclosed else -1}
+    favoured = {len(words) - attested, *[bisect_left(context.offsets, each) for each in known]}
+    if enclosed:
+        favoured.add(0)
+    furthest = min(favoured)
     # The best gain of a start inside the compound that is being read, and of any first letter.
     compound_gain = best_gain = _NONE
     for alignment in align(short, words, costs):
         first, gain, link = alignment.first, alignment.gain, alignment.links
         anchored = alignment.anchored
         is_hopeless = not anchored and gain < best_gain - _PATIENCE and compound_gain == _NONE
-        if is_hopeless and first < len(words) - attested and not enclosed:
+        if is_hopeless and first < furthest:
             break
         if anchored and link and link.letter == 0:
             best_gain = max(best_gain, gain)
@@ -116,6 +128,9 @@ def list_candidates(site: Site, short: Short, context: Context, attested: int) -
             start = _balanced_start(site.context, context.offsets[first], gaps[first])
             if start is not None and len(site.context) - start > max(len(site.short_form), 2):
                 ranked.append((rank, Candidate(start, alignment)))
+    if site.layout.is_vouched:
+        # The author says where the long form starts.
+        return [each for _, each in ranked if enclosed and each.alignment.first == 0]
     floor = _NONE
     if len(ranked) > 1:
         ranks = sorted([rank for rank, _ in ranked], reverse=True)
@@ -131,7 +146,7 @@ def _gives_two_initials(link: Link | None) -> bool:
 
 def long_form_end(context: str) -> int:
     """Find where a context's long forms end: before any closing punctuation."""
-    if context[-1].isalnum():
+    if context[-1:].isalnum():
         return len(context)
     return len(context.rstrip(' \t\r\n"“”«».,;:-'))
 

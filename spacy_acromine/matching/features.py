@@ -1,37 +1,31 @@
 """From a site to its candidates, each described by named features for the learned scorer.
 
-To add a feature, add a name and its value to one of the groups here, in `fit.py` or in `forms.py`,
-and train again. Until then it weighs nothing.
+To add a feature, add a name and its value to one of the groups here, in `fit.py`, `evidence.py` or
+`forms.py`, and train again. Until then it weighs nothing.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from functools import cache, partial
-from math import log1p
 from typing import NamedTuple
 
+from ..language.names import FIRM, PERSON
 from ..language.normaliser import Normaliser, get_normaliser
 from ..memo import Memo
 from .candidates import Candidate, Context, has_space, list_candidates, read_context
+from .evidence import Query, describe_counts, describe_wording, favoured_length
 from .fit import Fit, describe_fit
 from .forms import Short, Word, prepare_short
 from .lexicon import Lexicon, WordOdds
 from .network import Features
-from .short_cuts import is_plain_rejection
+from .short_cuts import is_notation, is_plain_rejection
 from .site import Layout, Site
 
+_SYMBOLS = re.compile(r"[=%×<>$\\{}]|::|[ACGTU]{8}")
+_LOOSE_NUMBER = re.compile(r"(?:\A| )[\d.]+ ")
+# A word that would be a chemical's name, if only by its length.
+_LONG_WORD = 16
 _NO_ODDS = WordOdds(0, 0, 0, 0, 0)
-
-
-class Counts(NamedTuple):
-    """Corpus evidence on each ending of a context, shortest first, as far as any is known."""
-
-    sites: int
-    # Frequency, LF score, and the frequency of the commonest longer neighbour.
-    endings: Sequence[tuple[int, float, int]]
-
-
-# Given a context's words, the corpus evidence on its endings.
-CountsOf = Callable[[Sequence[str]], Counts | None]
 
 
 class Option(NamedTuple):
@@ -51,34 +45,42 @@ class Describer:
             partial(Word, normaliser=normaliser, lexicon=lexicon), 100_000
         )
 
-    def options(self, site: Site, counts_of: CountsOf | None = None) -> list[Option]:
+    def options(self, query: Query) -> list[Option]:
         """Describe a site's likely long forms, shortest first."""
-        if is_plain_rejection(site):
+        site, known = query.site, query.wordings
+        if is_plain_rejection(site) and not _is_worth_doubting(query):
             return []
         short = self.shorts[site.short_form]
-        context = read_context(site, short, self.words)
-        if not context.words:
+        context = read_context(site, short, self.words, min(known, default=len(site.context)))
+        if not (context.words and short.letters):
             return []
-        counts = counts_of(context.written) if counts_of else None
-        candidates = list_candidates(site, short, context, _attested(counts))
+        counts = query.counts_of(context.written) if query.counts_of else None
+        candidates = list_candidates(site, short, context, favoured_length(counts), known)
         fits = [describe_fit(short, context, each.alignment, self._lexicon) for each in candidates]
         if fragments := _count_fragments(context, candidates, fits):
             # The counts favour the fragment, which all the longer wordings share.
             candidates, fits, counts = candidates[fragments:], fits[fragments:], None
         if not candidates:
             return []
-        common = short.shape | _describe_site(site)
+        common = short.shape | _describe_site(site, context)
         options = []
         for candidate, fit, rivalry in zip(
             candidates, fits, _describe_rivalry(candidates, fits), strict=True
         ):
-            first = candidate.alignment.first
+            start, first = candidate.start, candidate.alignment.first
             length = len(context.words) - first
-            if not _is_ruled_out(site, short, fit, length):
-                edges = _describe_edges(site, short, context, first)
-                evidence = _describe_counts(counts, length)
-                features = {**fit.features, **rivalry, **edges, **common, **evidence}
-                options.append(Option(candidate.start, features, fit.lacking))
+            is_backed = start in known or site.layout.is_vouched
+            if is_backed or not _is_ruled_out(site, short, fit, length):
+                features = {
+                    **fit.features,
+                    **rivalry,
+                    **_describe_edges(site, short, context, first),
+                    **_describe_phrase(site, short, context, first),
+                    **common,
+                    **describe_counts(counts, length),
+                    **describe_wording(query, start),
+                }
+                options.append(Option(start, features, fit.lacking))
         return options
 
 
@@ -86,14 +88,13 @@ class Describer:
 def feature_names() -> tuple[str, ...]:
     """List the features, in the order in which every option has them."""
     site = Site("HR", 12, "heart rate", 0, Layout.BEFORE)
-    return tuple(Describer(get_normaliser(), Lexicon()).options(site)[0].features)
+    return tuple(Describer(get_normaliser(), Lexicon()).options(Query(site))[0].features)
 
 
 def _describe_edges(site: Site, short: Short, context: Context, first: int) -> Features:
     """Describe a candidate's first and last words, and what stands before it."""
     words, gaps = context.words, context.gaps
     word, last, gap = words[first], words[-1], gaps[first]
-    inside = site.context[context.offsets[first] :]
     before = words[first - 1] if first else None
     plain_gap = before is not None and gap.isspace()
     attached = before is not None and not has_space(gap)
@@ -130,52 +131,59 @@ def _describe_edges(site: Site, short: Short, context: Context, first: int) -> F
         "last_is_function": last.function,
         "last_closes": closing.closes,
         "last_commonness": closing.commonness,
+        "function_before_belongs": before.odds.belongs if before and before.function else 0,
+    }
+
+
+def _describe_phrase(site: Site, short: Short, context: Context, first: int) -> Features:
+    """Describe a candidate as a whole, beside the short form as written."""
+    words, written = context.words[first:], context.written[first:]
+    inside = site.context[context.offsets[first] :]
+    folded = "".join([word.spellings[0] for word in words])
+    capitals = "".join([word.spellings[0][0] for word in words if word.capitalised])
+    remaining = iter(folded)
+    return {
         "spans_definition": ") and " in inside or "), " in inside or ") or " in inside,
         "has_comma": ", " in inside,
         "has_semicolon": "; " in inside or ": " in inside,
         "has_conjunction": " and " in inside or " or " in inside,
-        "holds_short_form": site.short_form in context.written[first:],
+        "holds_short_form": site.short_form in written,
         "length_ratio": len(site.short_form) / len(inside),
         "both_plural": short.plural and inside.endswith("s"),
+        "has_letters_in_order": all(letter in remaining for letter in short.letters),
+        "absent_share": sum([each not in folded for each in short.letters]) / len(short.letters),
+        "capitals_spell": len(capitals) > 1 and capitals == short.letters,
+        "capitalised_share": len(capitals) / len(words),
+        "has_long_word": max(map(len, written)) >= _LONG_WORD,
+        "is_one_token": " " not in inside,
+        "code_share": sum([bool(word.joints) for word in words]) / len(words),
+        "repeats_first_word": len(written[0]) > 2 and written[0].lower() in short.words,
+        "repeats_last_word": len(written[-1]) > 2 and written[-1].lower() in short.words,
+        "names_firm": len(capitals) > 0 and FIRM.search(inside) is not None,
+        "has_symbols": _SYMBOLS.search(inside) is not None,
+        "has_loose_number": _LOOSE_NUMBER.search(inside) is not None,
     }
 
 
-def _describe_site(site: Site) -> Features:
+def _describe_site(site: Site, context: Context) -> Features:
     layout, is_letter = site.layout, len(site.short_form) == 1
     return {
         "with_tail": layout is Layout.WITH_TAIL,
         "buried": layout is Layout.BURIED,
         "inside": layout is Layout.INSIDE,
-        "reversed": layout is Layout.REVERSED,
+        "reversed": layout.is_short_first and not layout.is_entry,
         "listed": layout.is_entry,
+        "after": layout is Layout.AFTER,
+        "unbracketed": layout.is_unbracketed,
+        "set_off": layout.is_unbracketed and not layout.is_cued,
+        "vouched": layout.is_vouched,
+        "borrowed": site.borrowed > 0,
+        "names_person": PERSON.fullmatch(context.written[-1]) is not None,
         # A lone letter stands in many words, so its count says nothing.
         "never_repeated": site.repeats == 0 or is_letter,
         "repeats": 0 if is_letter else min(site.repeats, 4) / 4,
         "touches_before": site.touching == 1,
         "touches_both": site.touching == 2,
-    }
-
-
-def _describe_counts(counts: Counts | None, length: int) -> Features:
-    """Describe the evidence on the ending of `length` words, mostly as ratios, which scale."""
-    sites, endings = counts or (0, ())
-    best = max([score for _, score, _ in endings], default=0)
-    is_attested = length <= len(endings)
-    frequency, score, longer = endings[length - 1] if is_attested else (0, 0, 0)
-    shorter = endings[length - 2][0] if is_attested and length > 1 else sites
-    weight, best_weight = min(log1p(frequency), 4) / 3, min(log1p(best), 4) / 3
-    return {
-        "corpus_sites": min(log1p(sites), 7) / 5,
-        "best_lf": best_weight,
-        "frequency": weight,
-        "lf": min(log1p(score), 4) / 3,
-        "lf_share": score / (frequency or 1),
-        "lf_to_best": weight * score / max(best, 0.1),
-        "has_best_lf": weight * (score == best),
-        "longer_share": weight * longer / (frequency or 1),
-        "shorter_share": weight * frequency / (shorter or 1),
-        "site_share": frequency / (sites or 1),
-        "is_unattested": 0 if is_attested else best_weight,
     }
 
 
@@ -197,6 +205,14 @@ def _describe_rivalry(candidates: Sequence[Candidate], fits: Sequence[Fit]) -> l
         )
         shorter_suffice += fit.lacking == fewest
     return rows
+
+
+def _is_worth_doubting(query: Query) -> bool:
+    """Say whether the dictionary has enough to set against a plain rejection."""
+    return any(
+        each.is_stated or (each.is_trusted and not is_notation(query.site))
+        for each in query.wordings.values()
+    )
 
 
 def _is_ruled_out(site: Site, short: Short, fit: Fit, length: int) -> bool:
@@ -228,11 +244,3 @@ def _count_fragments(context: Context, candidates: list[Candidate], fits: list[F
                 else 0
             )
     return 0
-
-
-def _attested(counts: Counts | None) -> int:
-    """Give the length of the ending that the corpus favours, if it favours any."""
-    if counts is None or not counts.endings:
-        return 0
-    scores = [score for _, score, _ in counts.endings]
-    return scores.index(max(scores)) + 1

@@ -1,10 +1,12 @@
 """Short forms and words, prepared once for matching."""
 
+import re
 from typing import NamedTuple
 
+from ..language.names import FIRM
 from ..language.normaliser import Normaliser
-from ..language.tables import UNITS
-from ..language.words import spellings, squash, with_greek_letters
+from ..language.tables import STATES, UNITS
+from ..language.words import WORD, spellings, squash, with_greek_letters
 from ..memo import Memo
 from ..text.short_forms import ROMAN_NUMERAL, singular
 from .lexicon import Lexicon, WordOdds
@@ -14,6 +16,10 @@ from .network import Features
 _NEVER_FIRST = frozenset(
     "and or of the with by for as is are was were that than".split()  # noqa: SIM905
 )
+_DOTTED = re.compile(r"(?:[A-Z]\.[ -]?)+[A-Z]\.?")
+_GENOTYPE = re.compile(r"[-+−Δ]/[-+−Δ]|fl(?:ox)?/|/\+|::")
+_LONG_NUMBER = re.compile(r"\d{4}")
+_LOWER_CASE_WORD = re.compile(r"[a-z]{4}")
 _FOLDED: Memo[str, str] = Memo(squash)
 
 
@@ -23,6 +29,8 @@ class Short(NamedTuple):
     letters: str
     # For each letter, how much its case and place suggest that it starts a word: -1, 0 or 1.
     starts: tuple[int, ...]
+    # Its parts between spaces and punctuation, in lower case.
+    words: frozenset[str]
     plural: bool
     unit: bool
     roman: bool
@@ -94,8 +102,25 @@ def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
         "is_unit": unit,
         "is_roman": roman,
         "short_commonness": is_word_like and lexicon.commonness(squash(short_form.split()[0])),
+        "is_state": short_form in STATES,
+        "is_name": stem.isalpha() and lexicon.is_name(stem.lower()),
+        "is_firm": FIRM.search(stem) is not None,
+        "is_dotted": _DOTTED.fullmatch(stem) is not None,
+        "is_genotype": _GENOTYPE.search(stem) is not None,
+        "has_long_number": _LONG_NUMBER.search(stem) is not None,
+        "has_word": _LOWER_CASE_WORD.search(stem) is not None,
+        "has_bracket": "(" in stem or "[" in stem,
+        "is_numbered_letter": stem[0].isalpha() and stem[1:].isdigit(),
     }
-    return Short(letters, starts, stem != short_form, unit, roman, shape)
+    return Short(
+        letters,
+        starts,
+        frozenset(WORD.findall(short_form.lower())),
+        stem != short_form,
+        unit,
+        roman,
+        shape,
+    )
 
 
 def _letters(stem: str) -> tuple[str, tuple[int, ...]]:

@@ -72,11 +72,12 @@ class Lexicon:
             odds.append((_logit((yes + 3 * prior) / (yes + no + 3)) - base_odds) / 2)
         return WordOdds._make([*odds, self.commonness(word)])
 
-    habits = odds
-
     def commonness(self, word: str) -> float:
         """Scale a word's frequency from 0 (unseen) to about 1 (in every document)."""
         return log1p(self.frequencies.get(word, 0) / 10) / 11.5
+
+    def is_name(self, word: str) -> bool:
+        return word in self._names
 
     def joint(self, word: str, place: int) -> float:
         """Give the log odds that a part of the word, as `tryptamine` is, starts at this place."""
@@ -91,6 +92,10 @@ class Lexicon:
     def _word_tables(self) -> list[tuple[Table, float, float]]:
         tables = self.opens, self.silent, self.closes, self.belongs
         return [(table, *_base_rate(table)) for table in tables]
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(self.names)
 
     @cached_property
     def _joint_base(self) -> tuple[float, float]:

@@ -1,18 +1,16 @@
 """Choosing the long form at each site, and among sites that read the same words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import exp
 from typing import NamedTuple
 
 from ..language.normaliser import Normaliser
 from .candidates import long_form_end
-from .features import CountsOf, Describer, Option, feature_names
-from .short_cuts import plain_hit
-from .site import Layout, Site
+from .evidence import Query
+from .features import Describer, Option, feature_names
+from .short_cuts import known_hit, plain_hit
+from .site import Site
 from .weights import Weights
-
-# Under an "Abbreviations" heading the author vouches for the pair, whatever its letters.
-_GLOSSED_SCORE = 0.95
 
 
 class Match(NamedTuple):
@@ -32,27 +30,33 @@ class Scorer:
         self._is_function_word = normaliser.function_word_flags
         self._describer = Describer(normaliser, weights.lexicon)
 
-    def match(self, sites: Iterable[tuple[Site, CountsOf | None]]) -> list[Match | None]:
+    def match(self, queries: Sequence[Query]) -> list[Match | None]:
         """Give each site's best long form, however low its score."""
-        matches: list[Match | None] = []
-        undecided: list[tuple[int, list[Option]]] = []
-        for site, counts_of in sites:
-            match = None
-            if (start := plain_hit(site, self._is_function_word)) is not None:
-                match = Match(start, self.weights.plain_score)
-            elif site.layout is Layout.GLOSSED:
-                options = self._describer.options(site, None)
-                whole = options[-1].lacking if options else len(site.short_form)
-                match = Match(0, _GLOSSED_SCORE, whole)
-            elif options := self._describer.options(site, counts_of):
-                undecided.append((len(matches), options))
-            matches.append(match)
-        if undecided:
-            rows = [option.features.values() for _, options in undecided for option in options]
-            logits = iter(self._network.logits(rows))
-            for index, options in undecided:
-                matches[index] = _best(options, [next(logits) for _ in options])
-        return matches
+        starts = list(map(self.short_cut, queries))
+        rest = [query for query, start in zip(queries, starts, strict=True) if start is None]
+        judged, score = iter(self.judge(rest)), self.weights.plain_score
+        return [next(judged) if start is None else Match(start, score) for start in starts]
+
+    def judge(self, queries: Sequence[Query]) -> list[Match | None]:
+        """Do as `match` does, with no short cut."""
+        described = list(map(self._describer.options, queries))
+        rows = [option.features.values() for options in described for option in options]
+        logits = iter(self._network.logits(rows) if rows else ())
+        return [
+            _best(options, [next(logits) for _ in options]) if options else None
+            for options in described
+        ]
+
+    def short_cut(self, query: Query) -> int | None:
+        """Give the start of a long form so plain that the network would only confirm it."""
+        if query.rival is not None:
+            return None
+        start = known_hit(query) if query.wordings else None
+        if start is None:
+            start = plain_hit(query.site, self._is_function_word)
+            if start is not None and any([known < start for known in query.wordings]):
+                return None
+        return start
 
 
 def _best(options: Sequence[Option], logits: list[float]) -> Match:
@@ -82,21 +86,41 @@ class Pairing(NamedTuple):
         return site.context_start + self.offset, site.context_start + long_form_end(own)
 
 
+def group_rivals(sites: Sequence[Site]) -> Iterator[range]:
+    """Yield the runs of a text's sites that may read the same words in different ways."""
+    first = 0
+    for index in range(1, len(sites) + 1):
+        if index == len(sites) or not _may_conflict(sites[index - 1], sites[index]):
+            if index - first > 1:
+                yield range(first, index)
+            first = index
+
+
 def drop_rivals(pairings: Iterable[Pairing]) -> list[Pairing]:
     """Keep the best reading of each short form and of each bracket. Input is in text order."""
     kept: list[Pairing] = []
     for pairing in pairings:
         if not kept or not _conflict(kept[-1], pairing):
             kept.append(pairing)
-        elif pairing.score > kept[-1].score:
+        elif _rank(pairing) > _rank(kept[-1]):
             kept[-1] = pairing
     return kept
 
 
+def _rank(pairing: Pairing) -> tuple[float, bool]:
+    return pairing.score, pairing.site.layout.is_usual
+
+
 def _conflict(left: Pairing, right: Pairing) -> bool:
-    if right.site.start < left.site.end:
-        return True
-    if not left.site.layout.is_short_first:
-        return False
-    (left_start, left_end), (right_start, right_end) = left.long_span, right.long_span
-    return left_start <= right.site.start < left_end and right_start <= left.site.start < right_end
+    """Say whether two short forms overlap, or each lies in the other's long form."""
+    return _may_conflict(left.site, right.site) and (
+        right.site.start < left.site.end or right.long_span[0] <= left.site.start
+    )
+
+
+def _may_conflict(left: Site, right: Site) -> bool:
+    return right.start < left.end or (
+        left.layout.is_short_first
+        and left.context_start <= right.start < left.context_start + len(left.context)
+        and right.context_start <= left.start < right.context_start + len(right.context)
+    )

@@ -1,4 +1,7 @@
-"""The sites that simple tests settle, so that full alignment is kept for the rest."""
+"""The sites that simple tests settle, so that alignment and the network are kept for the rest.
+
+A short cut may accept only what the network would accept too, which the tests check.
+"""
 
 import re
 from collections.abc import Mapping
@@ -7,14 +10,31 @@ from ..language.tables import CHEMICAL_LABELS, SIGNS
 from ..language.words import spells
 from ..memo import Memo
 from ..text.short_forms import looks_abbreviated, short_key
+from .evidence import Query
 from .site import Layout, Site
 
+_WELL_KNOWN = 2
 _AVERAGES = (" mean", " means", " median", " medians")
 _INITIAL = re.compile(r"\b\w")
 # A short form's letters, and whether its shape sets it apart from a word.
 _SHAPES: Memo[str, tuple[str, bool]] = Memo(
     lambda form: (short_key(form), looks_abbreviated(form)), 50_000
 )
+
+
+def known_hit(query: Query) -> int | None:
+    """Find the start of a long form that the dictionary knows well and the letters agree with."""
+    site, start = query.site, min(query.wordings)
+    frequency = query.wordings[start].frequency
+    if not site.layout.is_usual or site.touching or frequency < _WELL_KNOWN:
+        return None
+    letters, is_abbreviated = _SHAPES[site.short_form]
+    before, long_form = site.context[:start].lower(), site.context[start:].lower()
+    remaining = iter(long_form)
+    is_spelt = long_form[:1] == letters[:1] and all(letter in remaining for letter in letters)
+    is_apart = before[-1:] in " " and all(word[0] != letters[:1] for word in before.split()[-2:])
+    is_commonest = all(each.frequency <= frequency for each in query.wordings.values())
+    return start if is_abbreviated and is_spelt and is_apart and is_commonest else None
 
 
 def plain_hit(site: Site, is_function_word: Mapping[str, bool]) -> int | None:
@@ -49,21 +69,26 @@ def plain_hit(site: Site, is_function_word: Mapping[str, bool]) -> int | None:
 
 
 def is_plain_rejection(site: Site) -> bool:
+    """Say whether a site is not worth scoring, unless a dictionary knows its pair."""
+    return is_notation(site) or _is_far_from_spelt(site)
+
+
+def is_notation(site: Site) -> bool:
+    """Recognise what recurs without defining anything: `[3H]`, `signal(s)` and `mean (SD)`."""
+    short_form, context = site.short_form, site.context
+    letters, _ = _SHAPES[short_form]
+    if not letters or short_form in CHEMICAL_LABELS:
+        return True
+    if site.touching and short_form.islower() and site.layout is not Layout.REVERSED:
+        return True
+    return context.endswith(_AVERAGES) and letters[-1] != "m" and not context.endswith("the mean")
+
+
+def _is_far_from_spelt(site: Site) -> bool:
     """Say whether no word nearby starts as the short form does, or some such simple thing."""
     (letters, abbreviated), layout = _SHAPES[site.short_form], site.layout
-    if not letters or site.short_form in CHEMICAL_LABELS:
-        return True
-    # `exp(dx)`, `signal(s)` and `mean (SD)`.
-    if site.touching and site.short_form.islower() and layout is not Layout.REVERSED:
-        return True
-    if (
-        site.context.endswith(_AVERAGES)
-        and letters[-1] != "m"
-        and not site.context.endswith("the mean")
-    ):
-        return True
     has_sign = letters in SIGNS or (letters[:2] in SIGNS and site.short_form[:2].istitle())
-    if layout is Layout.GLOSSED or (layout is Layout.BEFORE and has_sign):
+    if layout.is_vouched or (layout is Layout.BEFORE and has_sign):
         return False
     nearby = site.context[-20 * len(letters) - 16 :].lower()
     initials = "".join(_INITIAL.findall(nearby))

@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -50,6 +50,8 @@ _VERSION_1_COLUMNS = {
         novelty form_count form_length two_letters
     """,
 }
+# Rules settled some sites before version 1's network saw them. These log odds take their place.
+_VERSION_1_RULES = {"is_trusted": 2, "is_trusted_unmatched": 9, "vouched": 12, "set_off": -3}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +62,7 @@ class Weights:
     inference: Network | None
     # The lowest score at which a definition is accepted by default.
     threshold: float
-    # The share of plain hits, which bypass the network, that were right in training.
+    # The score of a short cut's answer: the share of them that were right in training.
     plain_score: float
 
     def to_bytes(self) -> bytes:
@@ -82,6 +84,7 @@ class Weights:
             version = content["version"]
             if version == 1:
                 content |= {name: _named(content, name) for name in _VERSION_1_COLUMNS}
+                _add_rules(content["network"])
             if version in (1, WEIGHTS_VERSION):
                 return cls(
                     Network.from_json(content["network"]).for_features(feature_names()),
@@ -108,6 +111,17 @@ def _named(content: dict[str, Any], network: str) -> dict[str, Any]:
     }
 
 
+def _add_rules(network: dict[str, Any]) -> None:
+    """Give each of version 1's rules a hidden unit, which passes one feature straight through."""
+    units = len(network["hidden_bias"])
+    features = network["features"] | dict.fromkeys(_VERSION_1_RULES, [0] * units)
+    network["features"] = {
+        name: row + [name == rule for rule in _VERSION_1_RULES] for name, row in features.items()
+    }
+    network["hidden_bias"] += [0] * len(_VERSION_1_RULES)
+    network["output_weights"] += _VERSION_1_RULES.values()
+
+
 WeightsSource = Weights | str | PathLike[str] | None
 
 
@@ -120,7 +134,7 @@ def load_weights(source: WeightsSource = None) -> Weights:
 
 @cache
 def _builtin_weights() -> Weights:
-    return replace(_read(_BUILTIN_PATH), inference=None)
+    return _read(_BUILTIN_PATH)
 
 
 def _read(path: Path) -> Weights:

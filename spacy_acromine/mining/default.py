@@ -8,7 +8,7 @@ from ..dictionary.entries import Evidence, Sense
 from ..dictionary.evidence import counts_for
 from ..language.normaliser import Normaliser
 from ..language.words import squash, tidy
-from ..matching.features import Counts
+from ..matching.evidence import Counts, Query
 from ..matching.scorer import Match, Pairing, Scorer
 from ..matching.site import Layout, Site
 from .passages import WordCounts
@@ -61,7 +61,7 @@ def _match_sites(
     while batch := list(islice(sites, size)):
         recalled = [_recall(each.site, certain[each.site.short_form]) for each in batch]
         new = [each.site for each, match in zip(batch, recalled, strict=True) if match is None]
-        scored = iter(scorer.match([(site, counts_of) for site in new]))
+        scored = iter(scorer.match([Query(site, counts_of) for site in new]))
         for stored, match in zip(batch, recalled, strict=True):
             if match is None and (match := next(scored)):
                 _remember(stored.site, match, certain[stored.site.short_form])

@@ -1,24 +1,18 @@
-"""Finding the definitions of texts: the dictionary first, then the matcher."""
+"""Finding the definitions of texts: every reading is scored, with the dictionary as evidence."""
 
-from collections.abc import Callable, Sequence
-from operator import attrgetter
+from collections.abc import Iterator, Sequence
 
-from ..matching.scorer import Pairing, Scorer, drop_rivals
+from ..matching.evidence import Query
+from ..matching.scorer import Pairing, Scorer, drop_rivals, group_rivals
+from ..matching.site import Site
 from ..matching.sites import find_sites
-from .known import Known
+from .known import KnownForms
 from .mention import Mention
-
-_SITE_START = attrgetter("site.start")
 
 
 class DefinitionFinder:
     def __init__(
-        self,
-        scorer: Scorer,
-        known: Callable[[str], Known | None],
-        *,
-        letter_fallback: bool,
-        min_score: float,
+        self, scorer: Scorer, known: KnownForms, *, letter_fallback: bool, min_score: float
     ) -> None:
         self._scorer = scorer
         self._known = known
@@ -27,43 +21,48 @@ class DefinitionFinder:
 
     def __call__(self, texts: Sequence[str]) -> list[list[Mention]]:
         """Give each text's defining mentions, in order. All texts are scored in one batch."""
-        found: list[list[Pairing]] = [[] for _ in texts]
-        owners, unsettled = [], []
-        for pairings, text in zip(found, texts, strict=True):
-            for site in find_sites(text):
-                known = self._known(site.short_form)
-                if known and site.touching < 2 and (ending := known.trusted_ending(site)):
-                    if ending[1] >= self._min_score:
-                        pairings.append(Pairing(site, *ending))
-                elif known or self._letter_fallback:
-                    owners.append(pairings)
-                    unsettled.append((site, known.counts_of if known else None))
-        matches = self._scorer.match(unsettled) if unsettled else []
-        for pairings, (site, _), match in zip(owners, unsettled, matches, strict=True):
-            if match is not None and match.score >= self._min_score:
-                pairings.append(Pairing(site, match.start, match.score))
-        return [self._definitions(pairings) if pairings else [] for pairings in found]
-
-    def _definitions(self, pairings: list[Pairing]) -> list[Mention]:
-        if len(pairings) > 1:
-            pairings = drop_rivals(sorted(pairings, key=_SITE_START))
+        queries = [make_queries(find_sites(text), self._known) for text in texts]
+        matches = iter(self._scorer.match([query for own in queries for query in own]))
         definitions = []
+        for own in queries:
+            pairings = [
+                Pairing(query.site, match.start, match.score)
+                for query, match in zip(own, matches, strict=False)
+                if match is not None and match.score >= self._min_score
+            ]
+            definitions.append(list(self._mentions(drop_rivals(pairings))))
+        return definitions
+
+    def _mentions(self, pairings: list[Pairing]) -> Iterator[Mention]:
         for pairing in pairings:
             site, long_form = pairing.site, pairing.long_form
             known = self._known(site.short_form)
             canonical = known.canonical(long_form) if known else None
             if canonical or self._letter_fallback:
-                definitions.append(
-                    Mention(
-                        site.short_form,
-                        site.start,
-                        site.end,
-                        long_form,
-                        *pairing.long_span,
-                        canonical or long_form,
-                        True,
-                        "dictionary" if canonical else "letters",
-                        pairing.score,
-                    )
+                yield Mention(
+                    site.short_form,
+                    site.start,
+                    site.end,
+                    long_form,
+                    *pairing.long_span,
+                    canonical or long_form,
+                    True,
+                    "dictionary" if canonical else "letters",
+                    pairing.score,
                 )
-        return definitions
+
+
+def make_queries(sites: Sequence[Site], known: KnownForms) -> list[Query]:
+    """Add to each of a text's sites what the dictionary says about it and about its rivals."""
+    queries = [
+        entry.query(site) if (entry := known(site.short_form)) else Query(site) for site in sites
+    ]
+    for group in group_rivals(sites):
+        counts = {
+            index: max([each.frequency for each in queries[index].wordings.values()], default=0)
+            for index in group
+        }
+        for index in group:
+            best = max([count for other, count in counts.items() if other != index])
+            queries[index] = queries[index]._replace(rival=best)
+    return queries

@@ -21,6 +21,8 @@ class Example(NamedTuple):
 
     features: Floats
     targets: Floats
+    # How often it is drawn, beside the others.
+    weight: float = 1
 
 
 def fit_network(
@@ -57,9 +59,10 @@ class _Stack:
         self.targets = np.concatenate([each.targets for each in examples])
         self.sizes = np.array([len(each.targets) for each in examples])
         self.starts = np.cumsum(self.sizes) - self.sizes
+        self.limits = np.cumsum([each.weight for each in examples])
 
     def draw(self, random: np.random.Generator) -> tuple[Floats, Floats, NDArray[np.int64]]:
-        chosen = random.integers(len(self.sizes), size=_BATCH)
+        chosen = self.limits.searchsorted(random.random(_BATCH) * self.limits[-1])
         sizes = self.sizes[chosen]
         rows = np.repeat(self.starts[chosen] - (np.cumsum(sizes) - sizes), sizes)
         rows += np.arange(len(rows))

@@ -1,11 +1,12 @@
-"""Training the weights: the scorer on gold definitions, and the rest on unlabelled text."""
+"""Training the weights: the scorer on labelled sites, and the rest on unlabelled text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from threadpoolctl import threadpool_limits
 
+from ..dictionary.dictionary import BUILTIN, DictionarySource, open_for_language, store_of
 from ..errors import AcromineError
 from ..evaluation.gold import GoldDocument
 from ..jobs.progress import Progress
@@ -13,68 +14,99 @@ from ..language.normaliser import Normaliser
 from ..matching.features import Describer, feature_names
 from ..matching.lexicon import Lexicon
 from ..matching.scorer import Match, Scorer
-from ..matching.short_cuts import plain_hit
 from ..matching.site import Site
 from ..matching.sites import find_sites
 from ..matching.weights import Weights, load_weights
-from ..mining.scan import mined_sites
-from .examples import Survey, gold_examples, is_gold, training_surveys
+from ..mining.run import mine
+from ..resolving.definitions import make_queries
+from ..resolving.known import known_forms
+from ..text.view import clean_view
+from .examples import ExampleMaker, JudgedText, Readings, gold_readings, judged_readings
 from .fitting import Example, fit_network
 from .inference import fit_inference
 from .word_statistics import count_words, learn_lexicon
 
-# Chosen by cross-validation; F1 is flat from 0.3 to 0.5.
-THRESHOLD = 0.35
+# Cross-validated F1 is nearly flat from 0.3 to 0.5, and precision is the more useful.
+THRESHOLD = 0.4
 # The corpus is held in memory, and more of it than this hardly changes the weights.
 MOST_TEXTS = 200_000
 # Below this, the built-in word statistics and inference network are better than new ones.
 FEWEST_TEXTS = 5_000
+_STEPS_PER_EXAMPLE = 0.04
+_FEWEST_STEPS = 500
 _BATCH = 2_000
 
 
 class Trainer:
-    """Fits weights to gold documents. What the corpus alone gives is computed once."""
+    """Fits weights to gold documents and to judged pairs, with a dictionary as their evidence."""
 
     def __init__(
-        self, gold: Sequence[GoldDocument], texts: Sequence[str], normaliser: Normaliser
+        self,
+        gold: Sequence[GoldDocument],
+        normaliser: Normaliser,
+        judged: Iterable[JudgedText] = (),
+        dictionary: DictionarySource = BUILTIN,
     ) -> None:
-        self._gold = gold
         self._normaliser = normaliser
-        self._gold_sites = [find_sites(document.text) for document in gold]
-        self._corpus_sites = [site for text in texts for site in mined_sites(text)]
-        every_gold_site = [site for sites in self._gold_sites for site in sites]
-        self._surveys = training_surveys(self._corpus_sites, every_gold_site, normaliser)
-        self._words = count_words(texts) if len(texts) >= FEWEST_TEXTS else None
+        self._gold = [gold_readings(document) for document in gold]
+        self._judged = [readings for text in judged for readings in judged_readings(text)]
+        large = open_for_language(dictionary, normaliser.lang)
+        self._large = known_forms(None if large is None else store_of(large))
+        texts = [document.text for document in gold]
+        own = mine(texts, lang=normaliser.lang, function_words=normaliser.function_words, jobs=1)
+        self._own = known_forms(store_of(own))
 
-    def fit(self, chosen: Sequence[int]) -> Weights:
-        """Fit the scorer and the word statistics, with the chosen documents' labels only."""
-        if self._words is None:
-            return self._fit_scorer(chosen, load_weights().lexicon)
-        first = Scorer(self._fit_scorer(chosen, self._words), self._normaliser)
-        matched = _match(self._corpus_sites, self._surveys[0], first)
-        return self._fit_scorer(
-            chosen, learn_lexicon(matched, Describer(self._normaliser, self._words), self._words)
-        )
+    def examples(self, lexicon: Lexicon) -> tuple[list[list[Example]], list[Example]]:
+        """Give the examples of each gold document, and those of the judged pairs."""
+        maker = ExampleMaker(Describer(self._normaliser, lexicon), self._large, self._own)
 
-    def _fit_scorer(self, chosen: Sequence[int], lexicon: Lexicon) -> Weights:
-        describer = Describer(self._normaliser, lexicon)
-        examples: list[Example] = []
-        plain_hits = []
-        for index in chosen:
-            document, sites = self._gold[index], self._gold_sites[index]
-            examples += gold_examples(document, sites, self._surveys, describer)
-            starts = [
-                (site, plain_hit(site, self._normaliser.function_word_flags)) for site in sites
-            ]
-            plain_hits += [
-                is_gold(document, site, start) for site, start in starts if start is not None
-            ]
+        def of(labelled: Iterable[Readings]) -> list[Example]:
+            return [example for readings in labelled for example in maker.examples(readings)]
+
+        return [of(document) for document in self._gold], of(self._judged)
+
+    def fit(self, lexicon: Lexicon, examples: Sequence[Example] | None = None) -> Weights:
+        """Fit the network to some of `self.examples(lexicon)`, or else to all."""
+        if examples is None:
+            gold, judged = self.examples(lexicon)
+            examples = [*chain.from_iterable(gold), *judged]
         if not any(example.targets.any() for example in examples):
             raise AcromineError("The gold documents hold no definition to learn from.")
+        steps = max(_FEWEST_STEPS, int(_STEPS_PER_EXAMPLE * len(examples)))
         with threadpool_limits(1):
-            network = fit_network(examples, feature_names(), members=4, hidden=16, steps=500)
-        plain_score = round((sum(plain_hits) + 9.5) / (len(plain_hits) + 10), 3)
-        return Weights(network, lexicon, None, THRESHOLD, plain_score)
+            network = fit_network(examples, feature_names(), members=4, hidden=16, steps=steps)
+        return Weights(network, lexicon, None, THRESHOLD, self._plain_score())
+
+    def learn_lexicon(self, texts: Sequence[str]) -> Lexicon:
+        """Label the texts with a first scorer, and count how words behave in its sure answers."""
+        texts = [clean_view(text).text for text in texts]
+        words = count_words(texts)
+        matched = self._match(texts, Scorer(self.fit(words), self._normaliser))
+        return learn_lexicon(matched, Describer(self._normaliser, words), words)
+
+    def _match(self, texts: Sequence[str], scorer: Scorer) -> Iterator[tuple[Site, Match | None]]:
+        distinct = {
+            (site.short_form, site.context[-45:]): site
+            for text in texts
+            for site in find_sites(text)
+            if site.layout.is_usual
+        }
+        sites = iter(distinct.values())
+        while batch := list(islice(sites, _BATCH)):
+            queries = [query for site in batch for query in make_queries([site], self._large)]
+            yield from zip(batch, scorer.match(queries), strict=True)
+
+    def _plain_score(self) -> float:
+        """Give the share of the short cuts' answers that are right in the gold."""
+        scorer = Scorer(load_weights(), self._normaliser)
+        verdicts = [
+            readings.is_right(query.site, start)
+            for readings in chain.from_iterable(self._gold)
+            for query in make_queries(readings.sites, self._large)
+            if (start := scorer.short_cut(query)) is not None
+        ]
+        # As if ten more had been 95% right, for gold that has few.
+        return round((sum(verdicts) + 9.5) / (len(verdicts) + 10), 3)
 
 
 def train_weights(
@@ -83,19 +115,9 @@ def train_weights(
     """Train all the weights. The same inputs give the same result."""
     progress.start("Training the scorer", None, "steps")
     texts = list(islice(corpus, MOST_TEXTS))
-    weights = Trainer(gold, texts, normaliser).fit(range(len(gold)))
+    trainer = Trainer(gold, normaliser)
     if len(texts) < FEWEST_TEXTS:
-        return weights
+        return trainer.fit(load_weights().lexicon)
+    weights = trainer.fit(trainer.learn_lexicon(texts))
     progress.start("Training inference", None, "steps")
     return replace(weights, inference=fit_inference(texts, weights, normaliser))
-
-
-def _match(
-    sites: list[Site], survey: Survey, scorer: Scorer
-) -> Iterator[tuple[Site, Match | None]]:
-    distinct = list({(site.short_form, site.context[-45:]): site for site in sites}.values())
-    for first in range(0, len(distinct), _BATCH):
-        batch = distinct[first : first + _BATCH]
-        yield from zip(
-            batch, scorer.match((site, survey.counts_of(site)) for site in batch), strict=True
-        )

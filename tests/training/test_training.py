@@ -1,4 +1,5 @@
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -7,15 +8,18 @@ from spacy_acromine.evaluation.gold import GoldDocument, read_gold
 from spacy_acromine.evaluation.scores import evaluate
 from spacy_acromine.jobs.progress import Progress
 from spacy_acromine.language.normaliser import get_normaliser
+from spacy_acromine.matching.features import feature_names
+from spacy_acromine.matching.weights import Weights
+from spacy_acromine.training.examples import JudgedText, judged_readings
 from spacy_acromine.training.masking import Item, mask_definitions, score_answers
-from spacy_acromine.training.run import train_weights
+from spacy_acromine.training.run import FEWEST_TEXTS, train_weights
 
 ASSETS = Path(__file__).parents[2] / "assets"
 NAMES = ["walrus", "badger", "heron", "marten", "otter", "plover", "lynx", "stoat", "vole", "ibex"]
 
 
-def train(gold):
-    return train_weights(gold, [], get_normaliser(), Progress())
+def train(gold, corpus=()):
+    return train_weights(gold, corpus, get_normaliser(), Progress())
 
 
 def test_weights_follow_the_users_own_gold(tmp_path):
@@ -38,8 +42,34 @@ def test_weights_follow_the_users_own_gold(tmp_path):
 def test_training_is_reproducible_and_fits_its_gold():
     gold = read_gold(ASSETS / "gold.xml")
     weights = train(gold)
+    assert weights.network.names == feature_names()
     assert weights.to_bytes() == train(gold).to_bytes()
     assert evaluate(Resolver(None, weights=weights), gold)[0].f1 > 0.9
+
+
+def test_word_statistics_are_learned_from_a_corpus():
+    random = Random(0)
+    places = ["river", "forest", "meadow", "coast", "valley", "garden"]
+    corpus = []
+    for _ in range(FEWEST_TEXTS):
+        name, place = random.choice(NAMES), random.choice(places)
+        short_form = f"{name[0]}{place[0]}c".upper()
+        corpus.append(f"In Oslo we noted {name} {place} counts ({short_form}) by a helper (ZQ).")
+    gold = read_gold(ASSETS / "gold.xml")
+    weights = Weights.from_bytes(train(gold, corpus).to_bytes())
+    odds = weights.lexicon.odds
+    assert odds("walrus").opens > 0 > odds("noted").opens
+    assert odds("counts").closes > odds("helper").closes
+    assert odds("river").belongs > 0 > odds("noted").belongs
+    assert odds("noted").commonness > odds("walrus").commonness > odds("zebra").commonness == 0
+    assert list(weights.lexicon.names) == ["oslo"]
+    assert evaluate(Resolver(None, weights=weights), gold)[0].f1 > 0.9
+
+
+def test_only_the_judged_pairs_of_a_text_are_learned_from():
+    text = "We saw heart rate (HR), blood pressure (BP), a reviewer (RW) and heart rate (HR)."
+    judged = JudgedText(text, frozenset({("HR", "heart rate")}), frozenset({("RW", "reviewer")}))
+    assert [each.sites[0].start for each in judged_readings(judged)] == [19, text.index("RW")]
 
 
 def test_gold_without_definitions_is_refused():
