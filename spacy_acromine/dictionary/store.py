@@ -176,6 +176,12 @@ class Store:
         defined = sum(each.count for each in variants if written_form(each.short_form) == form)
         return Uses(defined, self.usage(key).undefined.get(form, 0))
 
+    def lower_case_forms(self) -> list[str]:
+        """List the short forms that some sense usually has without capitals."""
+        statement = "SELECT DISTINCT short_form FROM senses WHERE short_form = lower(short_form)"
+        with self.database.reading():
+            return [form for (form,) in self.database.query(statement)]
+
     def sense_rows(self, key: str) -> list[SenseRow]:
         """Give `senses(key)` as stored, each with its packed profile."""
         statement = """SELECT short_form, long_form, count, score, kind, variants, items

@@ -26,10 +26,17 @@ _FIRST_WORDS = 12
 _WORDS_PER_PASSAGE = 10
 _SCALE = 25
 
-# The log odds that a use means a sense and not "none" grow with their cosine, from this one.
+# The log odds that a use means a sense, and not "none", are so many times what their cosine
+# exceeds the neutral one by. Beyond the highest cosine, a use only shares the sense's field.
 _SHARPNESS = 15
 _NEUTRAL_COSINE = 0.25
-_EM_ROUNDS = 10
+_HIGHEST_COSINE = 0.45
+# A common sense is used in more kinds of text, so each e-fold of definitions counts as this cosine.
+_BREADTH = 0.02
+# Topics tell senses apart only roughly: left free, EM gives `US` to any rare sense about politics.
+_PRIOR_WEIGHT = 3
+_SEEN_ONCE = 0.3
+_EM_ROUNDS = 3
 _FEWEST_MEANT = 0.3
 
 _NO_HITS = Hits(0, np.zeros(0, np.int64))
@@ -55,7 +62,9 @@ def make_draft(
     shorts = {form: short_pattern(form) for form in sorted(spellings.union(common_forms))}
     by_form: defaultdict[str, list[int]] = defaultdict(list)
     for form, (*_, whole) in shorts.items():
-        if len(form) > 1 and whole not in by_form[written_form(form)]:
+        # Words are sought without their marks, so `HIV+` would get the uses of `HIV`.
+        is_bare = len(form) > 1 and form[0].isalnum() and (form[-1].isalnum() or form[-1] == ".")
+        if is_bare and whole not in by_form[written_form(form)]:
             by_form[written_form(form)].append(whole)
     draft = Draft(entry, places, [pattern[-1] for pattern in longs], dict(by_form))
     return draft, [*longs, *shorts.values()]
@@ -185,13 +194,15 @@ def _written_counts(senses: Sequence[Sense], forms: Iterable[str]) -> dict[str, 
 def fit_shares(cosines: Floats, definitions: NDArray[np.float64]) -> NDArray[np.float64]:
     """Estimate by EM the share of the uses (rows) that mean each sense (columns).
 
-    What is left of 1 means none of them. The prior is worth two uses: one for the senses,
-    shared out by their definitions, and one for none.
+    What is left of 1 means none of them. The prior follows the definitions, and gives "none" the
+    chance that the next definition has a new sense.
     """
-    odds = np.exp(_SHARPNESS * (cosines.astype(np.float64) - _NEUTRAL_COSINE))
-    prior = definitions / definitions.sum()
-    shares = prior / 2
+    novelty = (np.count_nonzero(definitions == 1) + 1) / (definitions.sum() + 1)
+    weights = np.where(definitions == 1, _SEEN_ONCE, definitions)
+    shares = prior = weights / weights.sum() * (1 - min(max(novelty, 0.03), 0.6))
+    neutral = _NEUTRAL_COSINE - _BREADTH * np.log(np.minimum(definitions, 100))
+    odds = np.exp(_SHARPNESS * (np.minimum(cosines, _HIGHEST_COSINE) - neutral))
     for _ in range(_EM_ROUNDS):
-        meant = shares * (1 / (odds.dot(shares) + (1 - shares.sum()))).dot(odds)
-        shares = (meant + prior) / (len(odds) + 2)
-    return meant / len(odds)
+        meant = shares * (1 / (odds.dot(shares) + (1 - shares.sum()))).dot(odds) / len(odds)
+        shares = (meant + _PRIOR_WEIGHT * prior) / (1 + _PRIOR_WEIGHT)
+    return meant

@@ -38,6 +38,9 @@ class UseFacts(NamedTuple):
     """How one text uses a short form."""
 
     uses: int
+    # Whether all its first uses are part of a longer name, and whether all precede a number.
+    is_joined: bool
+    is_numbered: bool
     passage_words: int
     document_words: int
     # The cosine between the passage and the short form's own vector.
@@ -51,25 +54,23 @@ class SenseFacts(NamedTuple):
     definitions: int = 0
     all_definitions: int = 0
     meant: float = 0
-    spelled: int = 0
+    spelled: float = 0
     score: float = 0
     words: int = 0
     is_unmatched: bool = False
     is_imported: bool = False
-    # The cosine between its profile and the short form's own vector.
-    typicality: float = 0
 
 
 class FitFacts(NamedTuple):
     """How a text bears a sense out."""
 
-    # The cosines of the profile, and of the long form's own words, with three stretches.
-    near: float = 0
+    # The cosines of the profile, and of the long form's own words, with the two stretches.
     passage: float = 0
     document: float = 0
-    own_near: float = 0
     own_passage: float = 0
     own_document: float = 0
+    # The cosine between the profile and the short form's own vector.
+    typicality: float = 0
     # The weight of the profile's words in the passage, over the profile's sum and over its length.
     overlap: float = 0
     cosine: float = 0
@@ -102,10 +103,10 @@ class PhraseFacts(NamedTuple):
 class Choice(NamedTuple):
     """A long form that a short form may have."""
 
-    # None for a phrase of the text that the dictionary lacks.
-    canonical: str | None
+    long_form: str
     # Where the text spells it out.
     span: Span | None
+    canonical: str
     sense: SenseFacts
     fit: FitFacts
     spelling: SpellingFacts
@@ -128,8 +129,8 @@ def feature_matrix(questions: Sequence[Question]) -> Column:
 @cache
 def feature_names() -> tuple[str, ...]:
     form = FormFacts._make([1] * len(FormFacts._fields))
-    choice = Choice(None, None, SenseFacts(), FitFacts(), SpellingFacts(), PhraseFacts())
-    return tuple(_describe([Question(form, UseFacts(1, 1, 1, 0), [choice])]))
+    choice = Choice("", None, "", SenseFacts(), FitFacts(), SpellingFacts(), PhraseFacts())
+    return tuple(_describe([Question(form, UseFacts._make([1] * len(UseFacts._fields)), [choice])]))
 
 
 def _describe(questions: Sequence[Question]) -> dict[str, Column]:
@@ -172,6 +173,8 @@ def _form_features(form: Any, use: Any) -> dict[str, Column]:
         "undefined_share": form.undefined / (form.undefined + form.definitions + 1),
         "unexplained_share": (form.undefined - form.explained) / (form.undefined + 2),
         "use_count": np.minimum(np.log(use.uses), 3) / 2,
+        "is_joined": use.is_joined,
+        "is_numbered": use.is_numbered,
         "document_size": np.clip(np.log(use.document_words), 2, 7.5) / 2 - 2,
         "typical_use": 2 * use.typicality,
     }
@@ -196,7 +199,6 @@ def _sense_features(form: Any, sense: Any) -> dict[str, Column]:
         "is_one_word": sense.words == 1,
         "is_unmatched": sense.is_unmatched,
         "is_imported": sense.is_imported,
-        "typical_sense": 2 * sense.typicality,
     }
 
 
@@ -205,12 +207,11 @@ def _fit_features(
 ) -> dict[str, Column]:
     is_spelled_out = (spelling.times > 0) & (spelling.distance < 3000)
     return {
-        "near_cosine": 3 * fit.near,
         "passage_cosine": 3 * fit.passage,
         "document_cosine": 3 * fit.document,
-        "own_near_cosine": 3 * fit.own_near,
         "own_passage_cosine": 3 * fit.own_passage,
         "own_document_cosine": 3 * fit.own_document,
+        "typical_sense": 2 * fit.typicality,
         "overlap": np.minimum(fit.overlap, 0.6) * 4,
         "cosine": np.minimum(fit.cosine, 4) / 2,
         "cosine_per_word": np.minimum(fit.cosine / np.sqrt(use.passage_words + 20), 0.4) * 6,

@@ -51,8 +51,7 @@ class Inferrer:
         self._normaliser = normaliser
         self._min_score = INFERENCE_THRESHOLD if min_score is None else min_score
         self._ignore_case = ignore_case
-        self._spotter = Spotter(normaliser)
-        self.is_ordinary_word = self._spotter.is_ordinary_word
+        self._spotter = Spotter(store, normaliser, ignore_case=ignore_case)
         self._own_network = weights.inference and weights.inference.for_features(feature_names())
 
     def infer(
@@ -86,9 +85,12 @@ class Inferrer:
         taken = places_of(found)
         places: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
         for start, form in find_occurrences(text, forms):
-            end = start + len(form)
-            if taken.isdisjoint(range(start, end)) and not has_other_role(text, start, end):
-                places[singular(form)].append((start, form))
+            end, stem = start + len(form), singular(form)
+            # The roles of the later uses are tested only once there is an answer.
+            if taken.isdisjoint(range(start, end)) and (
+                stem in places or not has_other_role(text, start, end)
+            ):
+                places[stem].append((start, form))
         reading = chooser.read(text)
         for group in places.values():
             if question := chooser.ask(group[0][1], reading, [start for start, _ in group]):
@@ -123,7 +125,7 @@ class Inferrer:
         by_long_form = {sense.long_form: sense for sense in reversed(stored)}
         senses = []
         for choice, chance in zip(question.choices, *self.chances([question]), strict=True):
-            long_form = choice.canonical or text[slice(*choice.span or ())]
+            long_form = choice.canonical
             unknown = Sense(short_form, long_form, 0, 0.0, (Variant(short_form, long_form, 0),))
             if chance:
                 senses.append((by_long_form.get(long_form, unknown), chance))
@@ -144,8 +146,7 @@ def _mentions(
     text: str, places: list[tuple[int, str]], choice: Choice, score: float
 ) -> list[Mention]:
     long_start, long_end = choice.span or (None, None)
-    long_form = text[long_start:long_end] if choice.span else choice.canonical or ""
-    canonical = choice.canonical or long_form
+    long_form, canonical = choice.long_form, choice.canonical
     reading = Mention("", 0, 0, long_form, long_start, long_end, canonical, False, "context", score)
     return [
         repeated(reading, form, start)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import chain
+from functools import cache, cached_property
+from itertools import chain, filterfalse
 
+from ..dictionary.store import Store
+from ..language.inflection import inflecting_words
 from ..language.normaliser import Normaliser
 from ..language.tables import DOTTED_WORDS, ELEMENTS, UNITS
 from ..language.vectors import word_vectors
@@ -21,6 +23,8 @@ _JOINS = frozenset("-‐‑–/&")
 _MOST_PIECES = 3
 _LONGEST_TOKEN = 80
 _LONGEST_IN_LOWER_CASE = 8
+_LONGEST_CAPITALISED = 4
+_NO_MARKS = bytes.maketrans(b'()[],;:?!"', b" " * 10)
 # `b.i.d.`, `Ph.D.` and `s/p`.
 _DOTTED_OR_SLASHED = re.compile(
     r"\W*((?:[^\W\d_]{1,2}\.){1,5}[^\W\d_]\.?|[^\W\d_]{1,2}/[^\W\d_]{1,2})\W*"
@@ -29,7 +33,7 @@ _DOTTED_OR_SLASHED = re.compile(
 _NUMBER_AFTER = re.compile(r"[-‐‑]\d")
 _VOWEL = re.compile("[aeiouy]|[^\x00-\x7f]")
 # The share of its passages that have a word in lower case, from which it is an ordinary one.
-_ORDINARY = 0.02
+_ORDINARY = 0.2
 
 # What has the shape of a short form, and is a name, a number or a formula.
 _CAMEL_CASE = re.compile(r"[A-Z][a-z]{2,}(?:[A-Z\d]|$)|[a-z]{4}")
@@ -40,16 +44,29 @@ _ATOM = re.compile(r"([A-Z][a-z]?)\d{0,2}")
 class Spotter:
     """Finds what inference may try. The dictionary and the context decide the rest."""
 
-    def __init__(self, normaliser: Normaliser) -> None:
+    def __init__(self, store: Store | None, normaliser: Normaliser, *, ignore_case: bool) -> None:
+        self._store = store
         self._normaliser = normaliser
+        self._ignore_case = ignore_case
         self._forms_in: Memo[str, tuple[str, ...]] = Memo(self._split)
         self._is_short: Memo[str, bool] = Memo(self._may_be_short)
 
     def forms(self, text: str) -> set[str]:
         """Give the possible short forms, whole and as parts of compounds."""
-        return set(chain.from_iterable(map(self._forms_in.__getitem__, text.split())))
+        tokens = text.encode(errors="replace").translate(_NO_MARKS).decode().split()
+        if not self._ignore_case:
+            listed = self._in_lower_case.intersection(tokens)
+            tokens = [*filterfalse(str.islower, tokens), *listed]
+        return set(chain.from_iterable(map(self._forms_in.__getitem__, tokens)))
 
-    def is_ordinary_word(self, word: str) -> bool:
+    @cached_property
+    def _in_lower_case(self) -> frozenset[str]:
+        """The dictionary's short forms that have no capital, also as they end a sentence."""
+        forms = self._store.lower_case_forms() if self._store else ()
+        stems = (form.removesuffix(".") for form in forms)
+        return frozenset(stem + ending for stem in stems for ending in ("", "."))
+
+    def _is_ordinary_word(self, word: str) -> bool:
         """Say whether these letters, where they are not all capitals, are a word: `pin`, `Pet`."""
         lowered = word.lower()
         if lowered in self._normaliser.function_words or word in DOTTED_WORDS:
@@ -57,8 +74,12 @@ class Spotter:
         if not (lowered.isalpha() and has_vowel(lowered)):
             return False
         vectors = word_vectors(self._normaliser.lang)
-        row = vectors.rows.get(lowered.encode(), 0)
-        return not vectors.rows or vectors.lower_case.item(row) >= _ORDINARY
+        if not vectors.rows or len(word) == 2:
+            return True
+        if vectors.lower_case.item(vectors.rows.get(lowered.encode(), 0)) >= _ORDINARY:
+            return True
+        # In the corpus, `PET` far outnumbers `pet`.
+        return self._ignore_case and lowered in inflecting_words()
 
     def _split(self, token: str) -> tuple[str, ...]:
         if token.isalpha():
@@ -83,8 +104,9 @@ class Spotter:
 
     def _may_be_short(self, form: str) -> bool:
         if form.islower() or (form.istitle() and form.isalpha()):
-            is_plain = form.isalnum() and form[0].isalpha() and len(form) <= _LONGEST_IN_LOWER_CASE
-            return is_plain and not self.is_ordinary_word(form) and _is_no_symbol(form)
+            longest = _LONGEST_IN_LOWER_CASE if form.islower() else _LONGEST_CAPITALISED
+            is_plain = form.isalnum() and form[0].isalpha() and len(form) <= longest
+            return is_plain and not self._is_ordinary_word(form) and _is_no_symbol(form)
         return _stands_out(form)
 
 

@@ -1,7 +1,9 @@
 """Fitting the network that chooses what an undefined short form means."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -9,6 +11,7 @@ from threadpoolctl import threadpool_limits
 from ..dictionary.dictionary import store_of
 from ..dictionary.store import Store
 from ..language.normaliser import Normaliser
+from ..matching.lexicon import Lexicon
 from ..matching.network import Network
 from ..matching.weights import Weights
 from ..mining.run import mine
@@ -26,45 +29,52 @@ from .masking import Item, mask_definitions, one_sentence
 _STRANGERS = {2: 0.3, 3: 0.15}
 _MOST_MASKED_TEXTS = 3000
 
+Origin = TypeVar("Origin")
 
-def examples_of(items: Iterable[Item], chooser: Chooser, store: Store) -> Iterator[Example]:
-    """Describe the choices of each item that has any."""
-    reading = chooser.read("")
+
+def examples_of(
+    items: Iterable[Item], store: Store, lexicon: Lexicon, normaliser: Normaliser
+) -> Iterator[tuple[Item, Example]]:
+    """Describe the choices of each item that has any. The texts are clean views."""
+    chooser = Chooser(store, lexicon, normaliser)
+    read = lru_cache(maxsize=2)(chooser.read)
+    asked = []
     for item in items:
-        if item.text != reading.text:
-            reading = chooser.read(item.text)
         starts = [start for start, _ in find_occurrences(item.text, [item.short_form])]
-        if starts and (question := chooser.ask(item.short_form, reading, starts)):
-            targets = np.zeros(len(question.choices), np.float32)
-            if right := _right_choices(question, item, store):
-                targets[right[0]] = 1
-            yield Example(feature_matrix([question]).astype(np.float32), targets)
+        if starts and (question := chooser.ask(item.short_form, read(item.text), starts)):
+            asked.append((item, question))
+    if not asked:
+        return
+    rows = iter(feature_matrix([question for _, question in asked]).astype(np.float32))
+    for item, question in asked:
+        targets = np.zeros(len(question.choices), np.float32)
+        targets[_right_choices(question, item, store)[:1]] = 1
+        yield item, Example(np.array([next(rows) for _ in targets]), targets)
 
 
 def _right_choices(question: Question, item: Item, store: Store) -> list[int]:
     """Give the indexes of the right choices. Of near twins, the commonest comes first."""
     variants = {
-        sense.long_form: [each.long_form for each in sense.variants[:5]]
-        for sense in store.senses(short_key(item.short_form))
-        if any(choice.canonical == sense.long_form for choice in question.choices)
+        row.long_form: [row.long_form, *(long for _, long, _ in row.variants[:3])]
+        for row in store.sense_rows(short_key(item.short_form))
     }
     right = []
     for index, choice in enumerate(question.choices):
-        written = [item.text[slice(*choice.span)]] if choice.span else []
-        if any(map(item.accepts, [*written, *variants.get(choice.canonical or "", ())])):
+        if any(map(item.accepts, [choice.long_form, *variants.get(choice.canonical, ())])):
             right.append(index)
     return sorted(right, key=lambda index: -question.choices[index].sense.definitions)
 
 
-def with_strangers(items: Sequence[Item]) -> list[Item]:
-    """Add short forms in texts where they do not belong, which teach abstention."""
+def strangers_in(items: Mapping[Item, Origin]) -> dict[Item, Origin]:
+    """Give short forms in texts where they do not belong, which teach abstention."""
     chance = random.Random(0)
-    strangers = []
-    for item in items:
-        other = chance.choice(items).short_form
+    forms = [item.short_form for item in items]
+    strangers = {}
+    for item, origin in items.items():
+        other = chance.choice(forms)
         if chance.random() < _STRANGERS.get(len(other), 0) and other not in item.text:
-            strangers.append(Item(item.text.replace(item.short_form, other), other, ()))
-    return [*items, *strangers]
+            strangers[Item(item.text.replace(item.short_form, other), other, ())] = origin
+    return strangers
 
 
 def with_sentences(items: Sequence[Item]) -> list[Item]:
@@ -81,11 +91,12 @@ def masked_examples(
     lang, function_words = normaliser.lang, normaliser.function_words
     resolver = Resolver(None, lang=lang, function_words=function_words, weights=weights)
     masked = mask_definitions([clean_view(text).text for text in texts[::step]], resolver)
-    items = with_strangers(with_sentences(list(masked)))
+    items = with_sentences(list(masked))
+    items += strangers_in(dict.fromkeys(items))
     for share in shares:
         mined = mine(rest[::share], lang=lang, function_words=function_words, weights=weights)
-        store = store_of(mined)
-        yield from examples_of(items, Chooser(store, weights.lexicon, normaliser), store)
+        for _, example in examples_of(items, store_of(mined), weights.lexicon, normaliser):
+            yield example
 
 
 def fit_choices(examples: Sequence[Example]) -> Network:

@@ -22,7 +22,7 @@ class Item(NamedTuple):
 
     text: str
     short_form: str
-    long_forms: Sequence[str]
+    long_forms: tuple[str, ...]
 
     def accepts(self, answer: str) -> bool:
         return any(is_same_wording(answer, each) for each in self.long_forms)
@@ -56,7 +56,7 @@ def read_labelled(path: Path) -> Iterator[Labelled]:
     with gzip.open(path) as lines:
         for record in map(json.loads, lines):
             undefined, defined = (
-                [Item(record["text"], *pair) for pair in record[name]]
+                [Item(record["text"], short, tuple(longs)) for short, longs in record[name]]
                 for name in ("undefined", "defined")
             )
             yield Labelled(record["id"], record["text"], undefined, defined)
@@ -71,7 +71,7 @@ def mask_definitions(texts: Sequence[str], resolver: Resolver) -> Iterator[Item]
             is_alone = sum(other.short_form == each.short_form for other in definitions) == 1
             if is_alone and written in text and len(each.short_form) > 1:
                 masked = text.replace(written, each.short_form)
-                yield Item(masked, each.short_form, [each.long_form])
+                yield Item(masked, each.short_form, (each.long_form,))
 
 
 def one_sentence(item: Item) -> Item:

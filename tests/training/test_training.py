@@ -80,8 +80,8 @@ def test_gold_without_definitions_is_refused():
 def test_masking_replaces_one_definition_by_its_short_form():
     text = "Both heart rate (HR) and blood pressure (BP) rose."
     assert list(mask_definitions([text], Resolver(None))) == [
-        Item("Both HR and blood pressure (BP) rose.", "HR", ["heart rate"]),
-        Item("Both heart rate (HR) and BP rose.", "BP", ["blood pressure"]),
+        Item("Both HR and blood pressure (BP) rose.", "HR", ("heart rate",)),
+        Item("Both heart rate (HR) and BP rose.", "BP", ("blood pressure",)),
     ]
 
 
