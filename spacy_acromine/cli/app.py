@@ -18,6 +18,7 @@ from .annotate import annotate
 from .console import say
 from .dictionaries import export, import_table, info, lookup, merge
 from .evaluate import evaluate, train
+from .manuscripts import check, list_abbreviations
 from .mining import explain, mine
 from .terms import terms
 
@@ -82,6 +83,8 @@ def _discard_output() -> None:
 _COMMANDS = {
     "mine": mine,
     "annotate": annotate,
+    "check": check,
+    "list": list_abbreviations,
     "lookup": lookup,
     "explain": explain,
     "info": info,

@@ -1,0 +1,197 @@
+"""`check` and `list`, on model-written manuscripts."""
+
+import csv
+import json
+
+import docx
+import pytest
+from typer.testing import CliRunner
+
+from spacy_acromine.cli.app import app
+
+DEFINED = "We measured zorblat kinase activity (ZKA) in mice."
+USED = "The ZKA fell."
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, name="paper.md"):
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return tmp_path / name
+
+    return save
+
+
+def findings(path, *options):
+    result = run("check", path, "--json", *options)
+    found = json.loads(result.stdout)
+    assert result.exit_code == (3 if found else 0), result.output
+    return found
+
+
+def kinds(path, *options):
+    return [(each["kind"], each["short_form"]) for each in findings(path, *options)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{DEFINED} {USED}", []),
+        (f"{USED} It was the lowest of all ZKAs.", ["undefined"]),
+        (f"{USED} {DEFINED}", ["used-before-definition"]),
+        (DEFINED, ["unused"]),
+        (f"{DEFINED} {USED}\n\nZorblat kinase activities (ZKAs) vary.", ["repeated"]),
+        (f"{DEFINED} {USED} We ran a zinc knockout assay (ZKA).", ["conflicting"]),
+    ],
+)
+def test_each_kind_of_finding(saved, text, expected):
+    assert [kind for kind, _ in kinds(saved(text))] == expected
+
+
+def test_findings_are_printed_as_a_compiler_would(saved):
+    path = saved(f"# Results\n\nIn *all* mice,\nthe **ZKA** fell.\n\n{DEFINED}\n")
+    result = run("check", path)
+    message = "ZKA is used before its definition at 6:38"
+    assert result.stdout == f"{path}:4:7: {message} [used-before-definition]\n"
+    assert findings(path) == [
+        {"kind": "used-before-definition", "short_form": "ZKA", "id": "paper", "line": 4, "column": 7, "message": message}
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\n\nWe saw é.\nAnd é ZKA fell.".encode(),
+        "\r\n\r\nWe saw é.\r\nAnd é ZKA fell.\r\n".encode("utf-8-sig"),
+        "\n\nWe saw é.\nAnd é ZKA fell.".encode("utf-16"),
+    ],
+)
+def test_positions_are_the_files_own_however_it_was_saved(saved, content):
+    assert [(each["line"], each["column"]) for each in findings(saved(content))] == [(4, 7)]
+
+
+def test_other_formats_count_paragraphs(saved, tmp_path):
+    document = docx.Document()
+    for paragraph in ("A study", "All went well.", USED):
+        document.add_paragraph(paragraph)
+    document.save(tmp_path / "paper.docx")
+    assert run("check", tmp_path / "paper.docx").stdout.startswith(f"{tmp_path}/paper.docx:3:5:")
+    records = [{"id": "a", "text": f"{DEFINED} {USED}"}, {"id": "b", "text": f"Well.\n{USED}"}]
+    path = saved("\n".join(map(json.dumps, records)), "papers.jsonl")
+    assert run("check", path).stdout.startswith(f"{path}[b]:2:5: ZKA is never defined")
+    path = saved(f"{DEFINED} {USED}\n\n{USED}", "lines.txt")
+    assert run("check", path, "--format", "lines").stdout.startswith(f"{path}:3:5:")
+
+
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [
+        ("a.md", "# A study\n\n## Abstract\n\n{0}\n\n## Approach\n\n{0}\n\n{1}"),
+        ("a.txt", "A study\n{0}\nIntroduction\n{0}\n{1}"),
+        ("a.txt", "A study\n\nAbstract: {0}\n\n{0}\n\n{1}"),
+        ("a.txt", "A study\nBackground\n{0}\nConclusions\nIt works.\nBackground\n{0}\n{1}"),
+        ("a.tex", "\\begin{{abstract}}\n{0}\n\\end{{abstract}}\n\\section{{Approach}}\n{0}\n\n{1}"),
+    ],
+)
+def test_the_body_may_define_again_what_the_abstract_did_but_only_once(saved, name, template):
+    both = f"{DEFINED} {USED}"
+    assert kinds(saved(template.format(both, "It ended."), name)) == []
+    assert kinds(saved(template.format(both, both), name)) == [("repeated", "ZKA")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# ZKA in mice\n\n{DEFINED} {USED}",
+        f"{DEFINED} {USED}\n\nFigure 1. Zorblat kinase activity (ZKA) by day, and heart rate (HR).",
+        f"{USED}\n\n## Abbreviations\n\nZKA, zorblat kinase activity\n",
+        f"{DEFINED} {USED}\n\n## Abbreviations\n\nZKA, zorblat kinase activity\n",
+        "# MATERIALS AND METHODS\n\nIn phase III we gave 5 mM at 20 kHz and 2 Gy.",
+        "It ended.\n\n## Author contributions\n\nJKL and MN wrote the paper.",
+        "It ended, as Smith JK et al. said.\n\n## References\n\n1. Doe AB. JZKA 2001;3:4.",
+        "We crossed C57BL/6 mice and stained Zorb9.",
+        "See `ZKA` at https://example.org/ZKA for more.",
+    ],
+)
+def test_what_an_editor_would_let_stand(saved, text):
+    assert kinds(saved(text)) == []
+
+
+def test_an_undefined_form_gets_its_likely_long_form(saved):
+    (found,) = findings(saved("Patients with COPD smoke, and COPD harms their lungs and airways."))
+    assert found["message"] == (
+        'COPD is never defined (used 2 times); it may stand for "chronic obstructive pulmonary disease"'
+    )
+
+
+def test_common_knowledge_is_passed_over_unless_asked_for(saved):
+    path = saved("We sequenced the DNA of each gene.")
+    assert kinds(path) == []
+    assert kinds(path, "--all") == kinds(path, "-d", "none") == [("undefined", "DNA")]
+
+
+def test_ignored_forms_get_no_findings(saved):
+    ignore = saved("# house style\r\nZKAs\r\n\r\nHR  # known\r\n".encode("utf-8-sig"), "ignore.txt")
+    path = saved(f"{USED} The heart rate (HR) rose with QRZ.")
+    assert kinds(path, "--ignore", ignore) == [("undefined", "QRZ")]
+
+
+def test_a_missing_file_is_an_error_and_no_finding(saved, tmp_path):
+    assert run("check", tmp_path / "none.md").exit_code == 1
+    assert run("check", saved(USED), "--ignore", tmp_path / "none.txt").exit_code == 1
+
+
+def test_the_list_is_sorted_with_one_row_a_sense(saved):
+    first = saved(
+        "Single nucleotide polymorphisms (SNPs) alter *heart rate* (HR). HR rose.", "a.md"
+    )
+    second = saved("The hazard ratio (HR) of a single-nucleotide polymorphism (SNP).", "b.md")
+    assert run("list", first, second).stdout.splitlines() == [
+        "| Abbreviation | Meaning |",
+        "| --- | --- |",
+        "| HR | hazard ratio |",
+        "| HR | heart rate |",
+        "| SNP | single nucleotide polymorphism |",
+    ]
+
+
+def test_inferred_rows_come_on_request_and_are_pointed_out(saved, tmp_path):
+    path = saved(f"{DEFINED} Patients with COPD smoke, which harms their lungs and airways.")
+    assert "COPD" not in run("list", path).output
+    assert "worth a look: COPD" in run("list", path, "--infer", "-o", tmp_path / "l.csv").stderr
+    with (tmp_path / "l.csv").open(newline="") as file:
+        assert list(csv.reader(file)) == [
+            ["short_form", "long_form", "mentions", "source"],
+            ["COPD", "chronic obstructive pulmonary disease", "1", "context"],
+            ["ZKA", "zorblat kinase activity", "1", "letters"],
+        ]
+
+
+def test_text_stays_text_in_every_format(saved, tmp_path):
+    meaning = r"=<b>50% *of* [x](y) | \input{z} & β_1"
+    glossary = saved(json.dumps({"R&D": meaning}), "glossary.json")
+    arguments = "list", saved("Our R&D grew."), "--glossary", glossary, "-o"
+    for name in ("l.md", "l.tex", "l.docx", "l.tsv"):
+        assert run(*arguments, tmp_path / name).exit_code == 0
+    assert (tmp_path / "l.md").read_text("utf-8").splitlines()[2] == (
+        r"| R\&D | =\<b\>50% \*of\* \[x\](y) \| \\input{z} \& β\_1 |"
+    )
+    assert (tmp_path / "l.tex").read_text("utf-8").splitlines()[1] == (
+        r"\item[{R\&D}] =\textless{}b\textgreater{}50\% *of* [x](y) \textbar{} "
+        r"\textbackslash{}input\{z\} \& $\beta$\_1"
+    )
+    assert [cell.text for cell in docx.Document(tmp_path / "l.docx").tables[0].rows[1].cells] == ["R&D", meaning]  # fmt: skip
+    assert f"\t'{meaning}\t" in (tmp_path / "l.tsv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("l.pdf", "md, tex, docx"), ("paper.md", "an input")]
+)
+def test_a_bad_output_is_refused(saved, tmp_path, name, message):
+    result = run("list", saved(DEFINED), "-o", tmp_path / name)
+    assert (result.exit_code, message in result.stderr) == (1, True)
+    assert (tmp_path / "paper.md").read_text() == DEFINED
