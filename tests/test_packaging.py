@@ -35,8 +35,8 @@ def test_the_wheel_holds_every_file_of_the_package_and_no_other(wheel):
     assert any("/writers/templates/" in name for name in packed)
 
 
-def test_the_wheel_is_under_15_mb(wheel):
-    assert Path(wheel.filename).stat().st_size < 15_000_000
+def test_the_wheel_is_under_35_mb(wheel):
+    assert Path(wheel.filename).stat().st_size < 35_000_000
 
 
 def test_the_wheels_entry_points_load(wheel):

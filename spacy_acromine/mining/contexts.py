@@ -164,13 +164,13 @@ class _Describer:
             votes = np.full(len(inverse), _SPELLING_WEIGHT / mass)
             votes[: sum(map(len, first))] = 1 / mass
             weights = np.bincount(inverse, votes) * self._rarity[ids]
-        weights = np.minimum(weights + 0.5, MAX_WEIGHT).astype(np.int64)
+        rounded = np.minimum(weights + 0.5, MAX_WEIGHT).astype(np.int64)
         for itself in (key, key + "s"):
             if (own := self._contexts.ids.get(itself.encode())) is not None:
-                weights[ids == own] = 0
+                rounded[ids == own] = 0
         size = min(PROFILE_SIZE, _FIRST_WORDS + int(_WORDS_PER_PASSAGE * mass))
-        best = (-weights).argsort(kind="stable")[: min(size, np.count_nonzero(weights))]
-        return _Profile(ids[best], weights[best])
+        best = (-rounded).argsort(kind="stable")[: min(size, np.count_nonzero(rounded))]
+        return _Profile(ids[best], rounded[best])
 
     def _shares(
         self, uses: Integers, profiles: list[_Profile], counts: Iterable[int]

@@ -160,13 +160,13 @@ def settle_counts(
         seen.seek(0)
         common = sorted(map(bytes.decode, set(_common(seen, total, fewest))))
     np.save(path, total)
-    counts = WordCounts(path)
+    corpus = WordCounts(path)
     forms = [word for word in common if word != word.lower()]
-    is_used = counts.of(map(str.encode, forms)) >= _FEWEST_USES
+    is_used = corpus.of(map(str.encode, forms)) >= _FEWEST_USES
     content = [
         word for word in common if word == word.lower() and is_content_word(word, function_words)
     ]
-    rarity = np.log((counts.passages + 1) / counts.of(map(str.encode, content)))
+    rarity = np.log((corpus.passages + 1) / corpus.of(map(str.encode, content)))
     return Vocabulary(content, rarity, list(compress(forms, is_used.tolist())))
 
 

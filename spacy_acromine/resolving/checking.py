@@ -28,8 +28,9 @@ _NAME_BEFORE = re.compile(
     r"(?:(?:[\dA-Z]|\b[a-z])[/:-]|[a-z,(] ?\b[A-Z][a-z]+ |\b(?:strains?|clones?|[KMG]B) )\Z"
 )
 _NAME_AFTER = re.compile(
-    r"/[\w]{1,4}\b|-(?:[A-Z\d]|[a-z]{1,3}\b)|:? \d{3}|,? [A-Z][a-z]| (?:mice|mouse|rats|strains?|females"
-    r"|males|background|vectors?|plasmids?|kits?|software|version|program|package)\b"
+    r"/[\w]{1,4}\b|-(?:[A-Z\d]|[a-z]{1,3}\b)|:? \d{3}|,? [A-Z][a-z]"
+    r"| (?:mice|mouse|rats|strains?|females|males|background|vectors?|plasmids?|kits?"
+    r"|software|version|program|package)\b"
 )
 _AMOUNT = re.compile(r"\d[ -]?\Z")
 

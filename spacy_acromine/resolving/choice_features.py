@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -258,10 +258,7 @@ def _lead(values: Column, sizes: NDArray[np.intp]) -> Column:
     return values - np.where(values < best, best, second)
 
 
-Facts = TypeVar("Facts", FormFacts, UseFacts, SenseFacts, FitFacts, SpellingFacts, PhraseFacts)
-
-
-def _columns(records: Sequence[Facts], repeats: NDArray[np.intp] | int = 1) -> Any:
+def _columns(records: Sequence[NamedTuple], repeats: NDArray[np.intp] | int = 1) -> Any:
     """Turn records of numbers into one record of columns."""
     table = np.fromiter(chain.from_iterable(records), float).reshape(len(records), -1)
     return records[0]._make(table.repeat(repeats, axis=0).T)
