@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 RUN = $(VENV)/bin/python -m
 
-.PHONY: demo test bench
+.PHONY: demo test smoke bench
 
 demo: $(VENV)/.installed
 	$(RUN) spacy project run demo
@@ -13,6 +13,9 @@ test: $(VENV)/.installed-dev
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) pytest
+
+smoke: $(VENV)/.installed-dev
+	.ci/environments $(VENV)
 
 bench: $(VENV)/.installed-bench
 	$(RUN) benchmarks
