@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .terms.lists import Term
     from .terms.run import rank_terms
 
-__version__ = "0.1.1"
+__version__ = "0.1.0"
 
 __all__ = [
     "AcromineError",
