@@ -38,8 +38,8 @@ MASKS_PER_DOCUMENT = 3
 # The smaller dictionaries are mined from one in so many documents of the built-in one's corpus.
 SHARES = (5, 40, 400)
 WEIGHTS = {
-    "natural": 6,
-    "judged": 4,
+    "natural": 4,
+    "judged": 3,
     "masked": 1,
     "version 1": 0.5,
     "other language": 0.3,

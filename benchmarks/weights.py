@@ -79,7 +79,7 @@ def _listed_texts(data: Path) -> Iterator[JudgedText]:
 def _written_texts() -> Iterator[JudgedText]:
     random = Random(0)
     pairs = [(firm, phrase) for firm, phrases in GOODS.items() for phrase in phrases]
-    for person in PEOPLE * 3:
+    for person in PEOPLE * 6:
         role = person.split()[-1]
         initials = (
             role[0].upper() + random.choice(random.choice((role[1:], ascii_uppercase))).upper()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..language.normaliser import Normaliser
 from .concepts import Claim, group_claims
 from .entries import PROFILE_SIZE, Entry, Evidence, Kind, Profile, Sense, Variant, sense_order
-from .wordings import usual_variant
+from .usual import usual_variant
 
 # The score of a user's own pair. The resolver trusts it, however rare it is.
 USERS_SCORE = 1.0

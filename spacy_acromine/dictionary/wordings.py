@@ -1,12 +1,12 @@
-"""Which wordings of a short form's long forms mean the same, and which is the usual one."""
+"""Which wordings of a short form's long forms mean the same."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..language.inflection import english_table, singularise
+from ..language.inflection import english_table
 from ..language.normaliser import Normaliser
 from ..language.tables import GREEK, NUMBERS
 from ..language.word_families import (
@@ -14,6 +14,7 @@ from ..language.word_families import (
     BRITISH,
     CHEMICAL_ENDINGS,
     CONTRASTS,
+    DERIVING_ENDINGS,
     GENERIC_WORDS,
     IRREGULAR_PLURAL_ENDINGS,
     LOOK_ALIKES,
@@ -26,21 +27,28 @@ from ..language.word_families import (
 from ..language.words import WORD, fold_word, shared_length, spells, squash
 from ..text.brackets import blank_brackets
 from ..text.short_forms import looks_abbreviated, short_key, singular
-from .entries import Sense, Variant
+from .entries import Sense
 
 # A form so many times commoner than another is what people really write.
 OUTWEIGHED = 8
 # Near variants are sought among so many of the commonest like wordings, which bounds the time.
 _NEAR_SEARCH = 30
-# Capitals are a writer's emphasis, not a name's, if this share of the writers do without.
-_PLAIN_CASE_SHARE = 0.2
+# Two long forms of one short form that share so many words are seldom two names.
+_LONG_NAME = 4
 
 _DIGITS_OF = {
     word: digits for digits, roman, names in NUMBERS for word in (roman, names.split()[0])
 }
 _NESTED_DEFINITION = re.compile(r" [(\[]_+[)\]]")
-# Where a word is split: `non|small`, `micro|RNA`, `disease|19`.
-_GLUED = re.compile(r"\b(?:[Aa]nti|[Nn]on)(?=[a-z]{5})|[a-z]{4}(?=\d+\b|[A-Z]{2})")
+# Where a word is split: `non|small`, `micro|RNA`, `disease|19`, `1|β`.
+_GLUED = re.compile(
+    r"\b(?:[Aa]nti(?!bodies)|[Nn]on)(?=[a-z]{5})|[a-z]{4}(?=\d+\b|[A-Z]{2})"
+    rf"|\d(?=[α-ω]|(?:{'|'.join(GREEK)})\b)"
+)
+# What numbers the atoms of a chemical, or names its isotope: `5-bromo-2'-`, `di-n-`, `(18)F-`.
+_LOCANTS = re.compile(
+    r"(?<![^\s(-])(?:\d{1,2}['′’]?(?:, ?\d{1,2}['′’]?)*|n|[(\[]?18[)\]]?F\]?)-(?=[a-z]{4})"
+)
 _GREEK_AT_EDGE = re.compile("|".join(f"^{name}|{name}(?![a-z])" for name in GREEK))
 _NUMBER = re.compile(r"\d+")
 _PIECES = re.compile(r"\d+|[^\W\d]+")
@@ -77,6 +85,8 @@ class Wording:
         self.core, initials = _core(self.words, key)
         self.roots = tuple(word.root for word in self.core)
         self.joined = "".join(word.spelling for word in self.core)
+        self._unnumbered = squash(_LOCANTS.sub("", long_form))
+        self._has_locants = self._unnumbered != squash(long_form)
         self.signs = "".join(_SIGN.findall(long_form))
         self.keys = [each + self.signs for each in self._keys(normaliser.lang)]
         # How many of the short form's letters are initials.
@@ -159,13 +169,32 @@ class Wording:
                 end > place
                 and other.roots[:place] == self.roots[:place]
                 and other.roots[end:] == self.roots[place + 1 :]
-                and spells(
-                    singular(self.core[place].written).lower(),
-                    [word.spelling for word in other.core[place:end]],
-                )
+                and _shortens(self.core[place], other.core[place:end])
             ):
                 return True
         return False
+
+    def rewords(self, other: "Wording") -> bool:
+        """Say whether the two differ only in details that the short form does not record."""
+        if self.signs != other.signs:
+            return False
+        if self._unnumbered == other._unnumbered:
+            return self._has_locants != other._has_locants
+        own = [word for word in self.core if word.root not in other.roots]
+        theirs = [word for word in other.core if word.root not in self.roots]
+        # Where one only adds words, validation decides.
+        if not (own and theirs) or self.fit != other.fit:
+            return False
+        shared = len(self.core) - len(own)
+        if len(own) == len(theirs) == 1 and _are_kin(own[0].spelling, theirs[0].spelling, shared):
+            return True
+        kept = [word for word in self.core if word not in own]
+        return (
+            shared >= max(_LONG_NAME, 2 * min(len(own), len(theirs)))
+            and self.roots[0] == other.roots[0]
+            and len(_core(kept, short_key(self.short_form))[1]) == self.fit
+            and not any(map(_is_label, own + theirs))
+        )
 
     def _clips(self, other: "Wording") -> bool:
         """Say whether one word is cut short: `E. coli`, `C-terminal domain`."""
@@ -179,8 +208,8 @@ class Wording:
             long.startswith(short)
             and long.isalpha()
             and not long.endswith(MEANINGFUL_ENDINGS)
-            # Further on, a lone letter is a label: `hepatitis A virus`.
-            and (len(short) > 1 or places[0] == 0)
+            # Further on, a lone letter with no full stop is a label: `hepatitis A virus`.
+            and (len(short) > 1 or places[0] == 0 or f" {short.upper()}. " in self.text)
         )
 
     def _word_at(self, position: int) -> str:
@@ -210,6 +239,7 @@ def find_leaders(wordings: Sequence[Wording], counts: Sequence[int]) -> list[int
                 )
                 or wording.abbreviates(wordings[other])
                 or wordings[other].abbreviates(wording)
+                or wording.rewords(wordings[other])
             )
             leader = next(near, index)
         leaders.append(leader)
@@ -230,52 +260,6 @@ def is_wording_of(sense: Sense, long_form: str, normaliser: Normaliser) -> bool:
     return find_leaders(wordings, [0] * len(wordings))[-1] < len(sense.variants)
 
 
-def usual_variant(variants: Sequence[Variant]) -> Variant:
-    """Choose the wording that a reader expects: the commonest, singular and in ordinary case."""
-    if len(variants) == 1:
-        return variants[0]
-    letters = commonest((squash(each.long_form).removesuffix("s"), each.count) for each in variants)
-    alike = [each for each in variants if squash(each.long_form).removesuffix("s") == letters]
-    chosen = commonest((each.long_form.lower(), each.count) for each in alike)
-    # `United States` is no plural, since its short form is none.
-    if any(_is_plural(each) for each in variants if each.long_form.lower() == chosen):
-        letters = squash(singularise(chosen))
-        singulars = [each for each in variants if squash(each.long_form) == letters]
-        # One sighting may be a slip.
-        if sum(each.count for each in singulars) > 1:
-            chosen = commonest((each.long_form.lower(), each.count) for each in singulars)
-    same = [each for each in variants if each.long_form.lower() == chosen]
-    cased = _totals((each.long_form, each.count) for each in same)
-    fewest = _PLAIN_CASE_SHARE * cased.total()
-    long_form = min(
-        (each for each in cased if cased[each] >= min(fewest, max(cased.values()))),
-        key=lambda each: (sum(map(str.isupper, each)), -cased[each], each),
-    )
-    # The short form that goes with this wording, so that both are singular or both plural.
-    short_form = commonest((each.short_form, each.count) for each in same)
-    return Variant(short_form, long_form, cased[long_form])
-
-
-def commonest(counts: Iterable[tuple[str, int]]) -> str:
-    """Add up the counts of each form, and give the one with the most."""
-    totals = _totals(counts)
-    # In a tie, more words mean less abbreviated, and fewer letters mean singular.
-    return min(
-        totals, key=lambda each: (-totals[each], "(" in each, -each.count(" "), len(each), each)
-    )
-
-
-def _totals(counts: Iterable[tuple[str, int]]) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    for form, count in counts:
-        totals[form] += count
-    return totals
-
-
-def _is_plural(variant: Variant) -> bool:
-    return singular(variant.short_form) != variant.short_form
-
-
 def _without_nested_definitions(long_form: str) -> str:
     for match in reversed(list(_NESTED_DEFINITION.finditer(blank_brackets(long_form)))):
         if looks_abbreviated(long_form[match.start() + 2 : match.end() - 1]):
@@ -290,7 +274,7 @@ def _content_words(text: str, normaliser: Normaliser) -> list[Word]:
             return word != "s"
         return word in CONTRASTS or not normaliser.function_word_flags[word]
 
-    words = WORD.findall(text)
+    words = WORD.findall(text.removeprefix("The ").removeprefix("the "))
     return [_word(word, normaliser) for word in words[:1] + list(filter(counts, words[1:]))]
 
 
@@ -327,6 +311,31 @@ def _can_spell(letters: Sequence[str], words: Sequence[Word], squashed: str) -> 
                 return False
             place = squashed.find(fold_word(word.written))
     return True
+
+
+def _shortens(short: Word, words: Sequence[Word]) -> bool:
+    letters, spellings = singular(short.written).lower(), [word.spelling for word in words]
+    # One word holds three letters by chance, as `directionality` does DNA, unless it is a chemical.
+    is_chance = len(words) == 1 and len(letters) > 2 and len(spellings[0]) < 15
+    return spellings[0].startswith(letters) if is_chance else spells(letters, spellings)
+
+
+def _are_kin(one: str, other: str, shared_words: int) -> bool:
+    """Say whether two words are forms of one. It takes less where more words agree."""
+    same = shared_length(one, other)
+    if not (one + other).isalpha() or _are_opposed(one, other):
+        return False
+    if shared_words >= _LONG_NAME - 1:
+        beginning = OPPOSED_BEGINNINGS.match(one)
+        return same >= (beginning.end() + 3 if beginning else 4)
+    if one in OWN_ROOTS or other in OWN_ROOTS:
+        return False
+    stems = [DERIVING_ENDINGS.sub("", word) for word in (one, other)]
+    return stems[0] == stems[1] and same >= (5 if shared_words else 10)
+
+
+def _is_label(word: Word) -> bool:
+    return word.spelling in CONTRASTS or len(word.spelling) == 1 or not word.spelling.isalpha()
 
 
 def _are_opposed(one: str, other: str) -> bool:

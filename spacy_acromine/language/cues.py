@@ -122,6 +122,7 @@ GLOSSARY_HEADINGS = _phrases(
 SECTION_HEADINGS = _phrases(
     """
     abstract, summary, introduction, background, methods, materials and methods, results,
-    discussion, conclusion, conclusions, references, acknowledgements, acknowledgments, appendix
+    discussion, conclusion, conclusions, references, acknowledgements, acknowledgments, appendix,
+    authors' contributions, author contributions, competing interests, funding
     """
 )

@@ -16,7 +16,7 @@ def _any(listing: str) -> str:
 PLAIN_BEFORE = re.compile(r"(?<=[a-z] )(?<!and )(?<!but )(?<!while )(?<! to )(?<! by )|(?<=[-/])")
 PLAIN_AFTER = re.compile(r" (?!et al|and [A-Z][a-z])[a-z]|[-/][a-z]|, (?!et al|and [A-Z])[a-z]")
 
-IDENTIFIER_HEAD = re.compile(r"(?<=[^\W_]_)")
+IDENTIFIER_HEAD = re.compile(r"(?<=[^\W_]_)|(?<=@)")
 IDENTIFIER_TAIL = re.compile(r"_[^\W_]|:\d{4}|[- ]\d{5,}\b")
 CODONS = re.compile(r"\b[ACGT]{3}[ -][ACGT]{3}\b")
 

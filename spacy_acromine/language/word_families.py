@@ -97,6 +97,10 @@ ROOT_ENDINGS = [
         (r"(?<=^...)(?:ium|ial|ia|ic)$", "i"),
     ]
 ]
+# The stemmer leaves these apart: `ureteral` and `ureteric`, `variation` and `variant`.
+DERIVING_ENDINGS = re.compile(
+    r"(?:istry|(?:et|at)?ic(?:al)?|al?|ation|an(?:t|ce)|en(?:t|ce)|acy|ate|asis|e?sis|ed|able)s?$"
+)
 # A word with one of these is not the word without it, spelt out: `lactam`, `lactamase`.
 MEANINGFUL_ENDINGS = ("ase", "ases", "ogen", "oid", "oids", "oma", "omas", "itis", "less")
 # Terms that look like a misspelling of one another.
@@ -111,6 +115,6 @@ LOOK_ALIKES = word_set(
 # Words that differ in these alone are two words, however alike they look.
 OPPOSED_BEGINNINGS = re.compile(
     r"hyper|hypo|inter|intra|infra|micro|macro|super|supra|sub|endo|ecto|exo|epi|peri|para|post"
-    r"|pre|pro|ante|anti|ab|ad|mono|poly|homo|hemi|di|de|tri"
+    r"|pre|pro|ante|anti|ab|ad|mono|poly|homo|hemi|di|de|tri|trans"
 )
 CHEMICAL_ENDINGS = re.compile(r"(?:[ai]t|id|[aeio]n|[ao]s)(?=es?$)|(?:ol|yl)(?=s?$)")

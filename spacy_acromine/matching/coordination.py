@@ -13,7 +13,7 @@ from .site import Layout, Site, context_before, is_spelt_by, is_spelt_by_ending
 _CONJUNCTION = re.compile(rf",? {any_of(CONJUNCTIONS)} |, ")
 _SHORT_FORMS = re.compile(
     rf"((?:[^\s,]{{2,12}}, )*[^\s,]{{2,12}},? {any_of(LIST_CONJUNCTIONS)} [^\s,]{{2,12}})"
-    r"(?:,? resp[\w.]*)?|((?:[^\s,]{2,12}, )+[^\s,]{2,12}),? resp[\w.]*"
+    r"(?:,? resp[\w.]*)?|((?:[^\s,]{2,12}, )+[^\s,]{2,12})(,? resp[\w.]*)?"
 )
 _ASIDE = r" ?[(\[][^()\[\]]{1,80}+[)\]]"
 # Brackets, then perhaps a conjunction, then the words up to the next of either.
@@ -43,7 +43,10 @@ def split_coordination(text: str, opening: int, closing: int) -> list[Site]:
     if listing is None:
         return []
     short_forms = _CONJUNCTION.split(listing[1] or listing[2])
-    if not all(looks_abbreviated(form) and may_be_short_form(form) for form in short_forms):
+    is_bare = listing[2] is not None and listing[3] is None
+    if not all(map(may_be_short_form, short_forms)) or not (
+        is_bare or all(map(looks_abbreviated, short_forms))
+    ):
         return []
     floor, last = context_before(text, opening, listing[0])
     joints = list(_CONJUNCTION.finditer(text, floor, last))[1 - len(short_forms) :]
@@ -52,6 +55,12 @@ def split_coordination(text: str, opening: int, closing: int) -> list[Site]:
     starts = [floor, *(joint.end() for joint in joints)]
     ends = [*(joint.start() for joint in joints), last]
     last_conjunct = text[starts[-1] : last]
+    # With mere commas it is more often a list of examples, or a short form and a remark.
+    if is_bare and not (
+        joints[-1][0] != ", "
+        and is_spelt_by(letters_of(short_forms[-1]), WORD.findall(last_conjunct))
+    ):
+        return []
     sites, position = [], opening
     for short_form, start, end in zip(short_forms, starts, ends, strict=True):
         position = text.index(short_form, position)

@@ -43,8 +43,8 @@ class Scorer:
         rows = [option.features.values() for options in described for option in options]
         logits = iter(self._network.logits(rows) if rows else ())
         return [
-            _best(options, [next(logits) for _ in options]) if options else None
-            for options in described
+            _best(query, options, [next(logits) for _ in options]) if options else None
+            for query, options in zip(queries, described, strict=True)
         ]
 
     def short_cut(self, query: Query) -> int | None:
@@ -59,12 +59,18 @@ class Scorer:
         return start
 
 
-def _best(options: Sequence[Option], logits: list[float]) -> Match:
-    top = max(logits)
-    option = options[logits.index(top)]
-    rivals = sum([exp(logit - top) for logit in logits]) + exp(min(-top, 50))
+def _best(query: Query, options: Sequence[Option], logits: list[float]) -> Match:
+    odds = [exp(min(logit, 50)) for logit in logits]
+    total = sum(odds) + 1
+    # A user's own pair competes with the other readings, but never with "no definition".
+    if query.rival is None or query.site.layout.is_usual:
+        stated = [index for index, each in enumerate(options) if each.features["is_stated"]]
+        if stated:
+            odds[stated[-1]] += 1
+    top = max(odds)
+    option = options[odds.index(top)]
     # Rounded, so that a score does not depend on the batch that it was computed in.
-    return Match(option.start, round(1 / rivals, 3), option.lacking)
+    return Match(option.start, round(top / total, 3), option.lacking)
 
 
 class Pairing(NamedTuple):

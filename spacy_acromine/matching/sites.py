@@ -143,11 +143,7 @@ def _bracket_sites(text: str, opening: int, closing: int) -> list[Site]:
     if (_ACRONYM.fullmatch(content) and _may_be_short[content]) or _LEVEL.fullmatch(content):
         # The commonest case, which nothing in `_readings` would change.
         readings = [(content, opening + 1, context_before(text, opening, content), Layout.BEFORE)]
-    elif (
-        content.count(" ") > 1
-        and not content.islower()
-        and (shared := split_coordination(text, opening, closing))
-    ):
+    elif " " in content and (shared := split_coordination(text, opening, closing)):
         return shared
     else:
         readings = _readings(text, opening, closing)

@@ -22,9 +22,15 @@ from .survey import Contexts, Findings, Hits, Pattern, long_pattern, short_patte
 _MOST_DEFINING = 80
 _MOST_SPELLING = 20
 _SPELLING_WEIGHT = 0.3
-_FIRST_WORDS = 12
 _WORDS_PER_PASSAGE = 10
+# In a large corpus the rare senses are many, and seldom chosen, so each gets fewer words.
+_LARGE_CORPUS = 100_000
+_FIRST_WORDS = 12
+_FIRST_WORDS_IF_LARGE = 5
 _SCALE = 25
+# Weights are rounded to steps of half an octave, which loses no accuracy and compresses better.
+_ROUNDED = np.append(0, 2 ** (np.round(2 * np.log2(np.arange(1, MAX_WEIGHT + 1))) / 2))
+_ROUNDED = np.minimum(_ROUNDED + 0.5, MAX_WEIGHT).astype(np.int64)
 
 # The log odds that a use means a sense, and not "none", are so many times what their cosine
 # exceeds the neutral one by. Beyond the highest cosine, a use only shares the sense's field.
@@ -116,6 +122,8 @@ class _Describer:
         )
         self._words = list(map(bytes.decode, contexts.ids))
         self._rarity = _SCALE * contexts.rarity
+        is_large = len(contexts.checksums) > _LARGE_CORPUS
+        self._first_words = _FIRST_WORDS_IF_LARGE if is_large else _FIRST_WORDS
 
     def entry(self, draft: Draft) -> Entry:
         entry = draft.entry
@@ -164,12 +172,14 @@ class _Describer:
             votes = np.full(len(inverse), _SPELLING_WEIGHT / mass)
             votes[: sum(map(len, first))] = 1 / mass
             weights = np.bincount(inverse, votes) * self._rarity[ids]
-        rounded = np.minimum(weights + 0.5, MAX_WEIGHT).astype(np.int64)
+        rounded = _ROUNDED[np.minimum(weights + 0.5, MAX_WEIGHT).astype(np.int64)]
         for itself in (key, key + "s"):
             if (own := self._contexts.ids.get(itself.encode())) is not None:
                 rounded[ids == own] = 0
-        size = min(PROFILE_SIZE, _FIRST_WORDS + int(_WORDS_PER_PASSAGE * mass))
-        best = (-rounded).argsort(kind="stable")[: min(size, np.count_nonzero(rounded))]
+        size = min(PROFILE_SIZE, self._first_words + int(_WORDS_PER_PASSAGE * mass))
+        best = (-weights * (rounded > 0)).argsort(kind="stable")[
+            : min(size, np.count_nonzero(rounded))
+        ]
         return _Profile(ids[best], rounded[best])
 
     def _shares(

@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from ..dictionary.concepts import Claim, group_claims
 from ..dictionary.entries import Evidence, Kind, Sense, Variant
-from ..dictionary.wordings import OUTWEIGHED, Wording, commonest, usual_variant
+from ..dictionary.usual import commonest, usual_variant
+from ..dictionary.wordings import OUTWEIGHED, Wording
 from ..language.normaliser import Normaliser
 from ..language.words import WORD, squash
 from ..text.brackets import is_balanced

@@ -24,6 +24,8 @@ _MOST_WORDS = 5
 _LEFT_OVER = 0.6
 # Of the passages that hold the candidate's rarest word, the share that pair it with this form.
 _SPECIFIC = 0.03
+# A phrase of common words, such as `oxygen uptake` for VO2, needs this share of the form's sites.
+_USUAL = 0.2
 _SURE = 0.8
 _AFTER_RANK = re.compile(r"\b[a-z]{1,5}\. ")
 # A maker or an author, as in `Supermix (Bio-Rad)` and `Setaria italica (L.)`.
@@ -38,6 +40,7 @@ class AttestedPairs:
     ) -> None:
         self._settings = settings
         self._word_counts = word_counts
+        self._sites = evidence.sites if evidence else 0
         self._nodes = {
             path: counts
             for path, counts in (evidence.nodes.items() if evidence else ())
@@ -90,9 +93,10 @@ class AttestedPairs:
             long_form = tally.pair[1]
             wording, head = long_form.lower(), WORD.findall(long_form)[-1]
             count = tally.count + (accepted[wording].count if wording in accepted else 0)
+            is_usual = " " in long_form and head.isalpha() and count >= _USUAL * self._sites
             if (
                 count >= max(self._settings.threshold, _LEFT_OVER * self._nodes[path].frequency)
-                and count >= _SPECIFIC * self._passages(wording)
+                and (is_usual or count >= _SPECIFIC * self._passages(wording))
                 and head.lower() not in LABEL_HEADS
                 and not is_function_word[head]
                 # The end of a longer name: `f. sp. tritici`.
@@ -121,6 +125,7 @@ def _is_symbol(short_form: str) -> bool:
         short_form.islower()
         or len(short_form) == 1
         or " " in short_form
+        or "°" in short_form
         or short_form in UNITS
         or short_form in CHEMICAL_LABELS
         or short_form in STATES

@@ -153,8 +153,6 @@ def _parts(
     if parts.get("glossary") == {}:
         # That is how having no glossary is saved, and it deserves no warning.
         parts["glossary"] = None
-    if parts.get("glossary") == {}:  # Version 1's way to say that there is none.
-        parts["glossary"] = None
     for name in wanted:
         if f"has_{name}" in contents:
             parts[name] = load(name) if contents[f"has_{name}"] else None

@@ -22,10 +22,15 @@ _SURE = 0.7
 _ENTRY_GAP = re.compile(r"[\s,:=|&*_–—-]+")
 # Letters alone, and nearly all capitals. With digits or in title case it is a name: `Sox9`, `Shh`.
 _INITIALS = re.compile(r"[a-z]{0,2}[A-Z]{2,6}|[A-Z][a-z][A-Z]{2,4}")
-_SYMBOL = re.compile(r"[A-Z]?[a-z]+\d*[a-z]?|[A-Z]\d+\w*")
+# Genes, plasmids and models are known by their symbols: `Shh`, `ADAM12`, `pGEX`, `T7`.
+_SYMBOL = re.compile(r"[A-Z]?[a-z]+\d*[a-z]?|[A-Z]\d+\w*|[A-Za-z]{3,}\d+[a-z]?|p[A-Z]{3,}")
+# Unless the dictionary knows better, a sequence or a word in capitals: `GATCC`, `BOULE`, `OR`.
+_NO_INITIALS = re.compile(r"[ACGT]{3,}|(?=.{5})(?:[^AEIOU]?[AEIOU]+){2,}[^AEIOU]?|AND|OR|NOT|RPM")
+_AS_CODON = re.compile(r"[ACGT]{3} \([A-Z][a-z]{2}\)")
+_ALIAS = re.compile(r"(?:known|referred to) as \Z")
 # Beside these, capitals belong to the name of a strain, a construct, a product or a person.
 _NAME_BEFORE = re.compile(
-    r"(?:(?:[\dA-Z]|\b[a-z])[/:-]|[a-z,(] ?\b[A-Z][a-z]+ |\b(?:strains?|clones?|[KMG]B) )\Z"
+    r"(?:(?:[\dA-Z]|\b[a-z])[/:-]|[a-z,(/] ?\b[A-Z][a-z]+ |\b(?:strains?|clones?|[KMG]B) )\Z"
 )
 _NAME_AFTER = re.compile(
     r"/[\w]{1,4}\b|-(?:[A-Z\d]|[a-z]{1,3}\b)|:? \d{3}|,? [A-Z][a-z]"
@@ -88,7 +93,7 @@ class Checker:
             if any(use.is_definition for use in uses):
                 found += self._of_defined(uses, text)
             elif not any(use.is_explained for use in uses):
-                found += self._of_undefined(uses)
+                found += self._of_undefined(uses, text)
         return sorted(found, key=lambda finding: finding.offset)
 
     def _uses(self, text: str) -> dict[str, list[_Use]]:
@@ -106,14 +111,17 @@ class Checker:
                 by_form.setdefault(as_listed(short_form), []).append(use)
         return by_form
 
-    def _of_undefined(self, uses: list[_Use]) -> Iterator[Finding]:
+    def _of_undefined(self, uses: list[_Use], text: str) -> Iterator[Finding]:
         plain = [use for use in uses if use.is_plain]
         short_form = singular(uses[0].short_form)
         if 3 * len(plain) <= len(uses) or _SYMBOL.fullmatch(short_form):
             return
+        if any(_is_introduced(use, text) for use in uses):
+            return
         guess = next((use.mention.canonical for use in uses if use.mention), None)
         is_known = self._usage and self._usage.uses(short_form).is_common_knowledge
-        if (guess or _INITIALS.fullmatch(short_form)) and not is_known:
+        has_shape = _INITIALS.fullmatch(short_form) and not _NO_INITIALS.fullmatch(short_form)
+        if (guess or has_shape) and not is_known:
             message = f"{short_form} is never defined"
             message += f" (used {len(uses)} times)" * (len(uses) > 1)
             message += f'; it may stand for "{guess}"' if guess else ""
@@ -173,7 +181,20 @@ class Checker:
 def _is_in_name(text: str, start: int, end: int) -> bool:
     before = text[max(0, start - 25) : start]
     is_unit = not text[start:end].isupper() and end - start < 4 and _AMOUNT.search(before)
-    return bool(is_unit or _NAME_BEFORE.search(before) or _NAME_AFTER.match(text, end))
+    is_name = _NAME_BEFORE.search(before) or _NAME_AFTER.match(text, end)
+    return bool(is_unit or is_name or _AS_CODON.match(text, start))
+
+
+def _is_introduced(use: _Use, text: str) -> bool:
+    """Recognise a definition that we could not read: `saline (TBS)`, `GSH, glutathione`."""
+    start, end = use.start, use.start + len(use.short_form)
+    if text[start - 1 : start] + text[end : end + 1] == "()":
+        return True
+    if _ALIAS.search(text, max(0, start - 15), start):
+        return True
+    if use.mention is None or (long_start := use.mention.long_start_char) is None:
+        return False
+    return 0 < long_start - end < 3 or text[use.mention.long_end_char : start] == " ("
 
 
 def _long_form(use: _Use) -> str:
@@ -186,6 +207,7 @@ def _is_unused(first: _Use, definitions: int, text: str) -> bool:
     if (
         first.paragraph.part is Part.LEGEND
         or len(first.short_form) < 2
+        or "[" in first.short_form  # `AQP[number]` stands for a family.
         or _is_key_entry(first, text)
     ):
         return False

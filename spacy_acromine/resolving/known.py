@@ -55,9 +55,11 @@ class Known:
 
     def _wording(self, plain: str) -> Wording:
         _, count, score, kind = self._senses[plain]
+        if kind == "synonym":
+            return Wording(self._counts[plain], kind, is_trusted=False, is_stated=False)
         is_stated = score >= USERS_SCORE or self._store.provenance.method not in _SCORED_METHODS
         is_sure = is_stated or count >= _TRUSTED_COUNT or score >= _TRUSTED_SCORE
-        return Wording(self._counts[plain], kind, is_sure and kind != "synonym", is_stated)
+        return Wording(self._counts[plain], kind, is_sure, is_stated)
 
     def canonical(self, long_form: str) -> str | None:
         """Give the usual wording of the sense that has this one, inflection and hyphens aside."""

@@ -86,7 +86,7 @@ def _is_function_word(word: str) -> bool:
 
 
 def _is_in_identifier(spot: _Spot) -> object:
-    """`MRI_PATH`, `GO:0006952` and the grant `HD-12345`."""
+    """`MRI_PATH`, `@MRI`, `GO:0006952` and the grant `HD-12345`."""
     return cues.IDENTIFIER_TAIL.match(spot.text, spot.end) or cues.IDENTIFIER_HEAD.match(
         spot.text, spot.start
     )

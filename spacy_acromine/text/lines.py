@@ -137,7 +137,9 @@ def _is_unfinished(line: str) -> bool:
 def _runs_on(line: str, following: str) -> bool:
     """Say whether the words on either side show that a sentence goes on."""
     if following[0].islower():
-        return len(following) <= _WIDEST or following.partition(" ")[0].islower()
+        # A lone letter before a line too long to be wrapped is a footnote's mark.
+        first = following.partition(" ")[0]
+        return len(following) <= _WIDEST or (first.islower() and len(first) > 1)
     if _BRACKET_GOES_ON.match(following):
         return line[-1] not in ".?!:"
     return len(line) <= _WIDEST and (

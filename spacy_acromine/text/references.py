@@ -24,7 +24,7 @@ _DOTTED = re.compile(
     rf"|(?<![a-z]\.){any_of(map(str.upper, FILE_EXTENSIONS))})(?![\w-])(?:(?=[/.?#]\w)|(?P<last>)))"
     rf"(?(last)|{_REST})"
 )
-_MAIL = re.compile(r"@(?<=[\w}]@)[\w-]++(?:\.[A-Za-z][\w-]*+)++|@(?<![^\s(]@)[A-Za-z]\w++")
+_MAIL = re.compile(r"@(?<=[\w}]@)[\w-]++(?:\.[A-Za-z][\w-]*+)++")
 _WINDOWS_PATH = re.compile(
     rf"\\(?:(?<=\b[A-Z]:\\)|(?<!\S\\)\\\w+\\|(?<=\w%\\))(?=\w)(?:[\w ]{{1,30}}\\)*+{_REST}"
 )

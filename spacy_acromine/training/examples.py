@@ -25,6 +25,7 @@ _INFLATED = 0.3
 _DUPLICATED = 0.3
 _MISLEADING = 0.3
 _RENAMED = 0.15
+_BY_CHANCE = 0.05
 _REWRITTEN = 0.4
 _RARE_LAYOUTS = [each for each in Layout if each.is_unbracketed or each.is_vouched]
 
@@ -146,6 +147,11 @@ class ExampleMaker:
             # Where the letters say nothing, a dictionary or a list of abbreviations still may.
             yield self._knowing(renamed, start, "unmatched"), start
             yield Query(_enclosed(renamed, start, Layout.GLOSSED)), 0
+            yield self._knowing(renamed, start, "synonym"), None
+        before = "".join(word[0] for word in site.context[:start].split()[-3:]).upper()
+        if random.random() < _BY_CHANCE and len(before) == 3 and before.isalpha():
+            # The words before a known long form may fit its short form by chance.
+            yield self._knowing(site._replace(short_form=before), start, "unmatched"), start
         if random.random() < _REWRITTEN:
             layout = random.choice(_RARE_LAYOUTS)
             if layout.is_enclosed:
@@ -159,9 +165,9 @@ class ExampleMaker:
 
     def _knowing(self, site: Site, start: int, kind: Kind) -> Query:
         """Give the site with a dictionary of one pair, which a user gave or mining found."""
-        is_stated = self._random.random() < 0.5
+        is_stated = kind != "synonym" and self._random.random() < 0.5
         frequency = self._random.choice((1, 1, 5) if is_stated else (2, 5, 50))
-        wording = Wording(frequency, kind, True, is_stated)
+        wording = Wording(frequency, kind, kind != "synonym", is_stated)
         return Query(site, None, {start: wording}, frequency)
 
 

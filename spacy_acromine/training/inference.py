@@ -101,7 +101,7 @@ def masked_examples(
 
 def fit_choices(examples: Sequence[Example]) -> Network:
     with threadpool_limits(1):
-        return fit_network(examples, feature_names(), members=3, hidden=24, steps=4000)
+        return fit_network(examples, feature_names(), members=6, hidden=16, steps=3000)
 
 
 def fit_inference(texts: Sequence[str], weights: Weights, normaliser: Normaliser) -> Network | None:

@@ -52,6 +52,20 @@ def test_each_kind_of_finding(saved, text, expected):
     assert [kind for kind, _ in kinds(saved(text))] == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We cloned ZORB12 into pZQX, and cut it at GATCC.",
+        "The codon TTC (Phe) was changed.",
+        "Cells were lysed in IGEPAL at 900 RPM.",
+        "We washed them in salt and buffer (ZKQ) twice.",
+        "It binds a kinase, also known as ZKQ, in the liver.",
+    ],
+)
+def test_symbols_sequences_and_introduced_names_are_not_undefined(saved, text):
+    assert kinds(saved(text)) == []
+
+
 def test_findings_are_printed_as_a_compiler_would(saved):
     path = saved(f"# Results\n\nIn *all* mice,\nthe **ZKA** fell.\n\n{DEFINED}\n")
     result = run("check", path)

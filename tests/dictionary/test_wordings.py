@@ -9,7 +9,7 @@ from spacy_acromine import Dictionary, mine
 from spacy_acromine.cli.app import app
 from spacy_acromine.dictionary.concepts import Claim, group_claims
 from spacy_acromine.dictionary.entries import Evidence, NodeCounts, Variant
-from spacy_acromine.dictionary.wordings import usual_variant
+from spacy_acromine.dictionary.usual import usual_variant
 from spacy_acromine.language.normaliser import get_normaliser
 
 
@@ -56,6 +56,17 @@ CD: Clostridium difficile; C. difficile
 miRNA: microRNA; micro ribonucleic acid
 NOS: nitric oxide synthase; nitric oxide synthetase
 EIA: environmental impact assessment; environment impact assessment
+mAb: monoclonal antibody; monoclonal antibodies
+IL-1β: interleukin-1β; interleukin-1 beta; interleukin 1beta
+TCGA: Cancer Genome Atlas; The Cancer Genome Atlas
+MRSA: methicillin-resistant Staphylococcus aureus; methicillin-resistant S. aureus
+BrdU: bromodeoxyuridine; 5-bromo-2'-deoxyuridine
+FDG: fluorodeoxyglucose; (18)F-fluorodeoxyglucose
+IHC: immunohistochemistry; immunohistochemical
+VUR: vesicoureteral reflux; vesicoureteric reflux
+MMSE: Mini-Mental State Examination; mini-mental status examination
+FPKM: fragments per kilobase of transcript per million mapped reads; \
+fragments per kilobase of exon per million fragments mapped
 GAD-7: Generalized Anxiety Disorder-7; 7-item Generalized Anxiety Disorder Scale; \
 Generalised Anxiety Disorder Assessment; Generalized Anxiety Disorder seven-item questionnaire
 """
@@ -73,6 +84,12 @@ Cr: creatinine; creatine
 HV: hepatitis A virus; hepatitis B virus
 HMB: 2-hydroxy-4-methoxybenzene; 4-hydroxy-2-methoxybenzene
 HR: heart rate; hazard ratio
+DI: DNA index; directionality index
+HASMC: human aortic smooth muscle cell; human airway smooth muscle cell
+HAA: 3-hydroxyanthranilic acid; 5-hydroxyanthranilic acid
+NDD: neurodevelopmental disorder; neurodegenerative disorder
+BMDM: bone marrow-derived macrophage; bone marrow-derived microglia
+RT: reverse transcription; reverse transcriptase
 LA: linoleic acid; linolenic acid
 MHC: major histocompatibility complex; minor histocompatibility complex
 MIC: minimum inhibitory concentration; maximum inhibitory concentration

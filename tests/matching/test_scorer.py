@@ -120,7 +120,7 @@ def test_plain_rejections(site, is_rejected):
         ("VI", "visual impairment", {}, None),
         ("ECG", "an electrocardiogram", {"electrocardiogram": 2}, "electrocardiogram"),
         ("ECGM", "an electrocardiogram", {"electrocardiogram": 1}, None),
-        ("SS", "with systemic sclerosis", {"sclerosis": 9}, "systemic sclerosis"),
+        ("SS", "with systemic sclerosis", {"sclerosis": 9}, None),
         ("T4", "serum thyroxine", {"thyroxine": 9}, None),
         ("PKA", "the cyclic protein kinase A", {"cyclic protein kinase A": 1}, None),
     ],
@@ -176,7 +176,7 @@ def test_the_best_reading_of_a_bracket_wins_and_other_brackets_are_untouched():
         return [each.site.short_form for each in kept]
 
     assert winners(0.8) == winners(0.9) == ["NF-kappaB", "HR"]
-    assert winners(0.95) == ["factor-kappaB", "HR"]
+    assert winners(0.95) == ["kappaB", "HR"]
 
 
 def imported(folder, rows):

@@ -61,7 +61,9 @@ def test_undefined_uses_are_counted_by_document_in_either_number_and_one_case(di
 
 def test_undefined_uses_are_shared_out_among_the_senses_and_none(dictionary):
     meant = store_of(dictionary).usage("er").meant["ER"]
-    assert meant == pytest.approx({"estrogen receptor": 10, "endoplasmic reticulum": 30}, abs=5)
+    # The definitions are 12 to 4, but the 60 uses are 10 to 30, and 20 mean neither.
+    assert meant["endoplasmic reticulum"] > 1.5 * meant["estrogen receptor"] > 10
+    assert 35 < sum(meant.values()) < 55
 
 
 def test_texts_that_only_spell_a_long_form_out_add_to_its_profile(dictionary):

@@ -32,6 +32,14 @@ def pairs(resolver, text):
             [("SBP", "systolic blood pressure"), ("DBP", "diastolic blood pressure")],
         ),
         (
+            "We scored atrial and ventricular septal defects (ASD, VSD).",
+            [("ASD", "atrial septal defects"), ("VSD", "ventricular septal defects")],
+        ),
+        (
+            "It depends on age and hazard ratio (HR, CI).",
+            [("HR", "hazard ratio")],
+        ),
+        (
             "Both high- and low-density lipoprotein (HDL and LDL) rose.",
             [("HDL", "high-density lipoprotein"), ("LDL", "low-density lipoprotein")],
         ),

@@ -112,7 +112,7 @@ MS = "We studied multiple sclerosis (MS)."
         f"{ER} See Smith ER, Jones AB. Title. Also Brown ER et al. and Roe ER (1999).",
         f"{ER} It is as Smith ER and Doe AB say, and Jones AB, Roe ER. Title.",
         f"{ER} «ER» and PR increased. «ER» contributed to growth. In Japan, «ER» is tested.",
-        f"{ER} Set ER_PATH, MY_ER or see ER:0001234 and grant ER-123456.",
+        f"{ER} Set ER_PATH, MY_ER, ask @ER or see ER:0001234 and grant ER-123456.",
         "Interleukin (IL) kits came from Acme (Chicago, IL) and Zeta, Lisle IL, USA. «IL»-6 rose.",
         "We worked in Illinois (IL), mostly in Chicago, «IL».",
         "Muscular dystrophy (MD) was scored by Jane Roe, MD, and «MD» was rare.",
@@ -268,7 +268,7 @@ def test_threads_may_share_a_resolver():
 def test_the_words_of_a_defining_sentence_speak_for_its_sense(resolver):
     text = (
         "The zinc quota (ZQ) holds in Velmora and Drusk. The zebra queue (ZQ) is new. "
-        "Velmora and Drusk keep their ZQ."
+        "So Velmora and Drusk have a ZQ."
     )
     assert resolver(text)[-1].long_form == "zinc quota"
 

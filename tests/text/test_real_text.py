@@ -8,10 +8,10 @@ import pytest
 
 from spacy_acromine import Resolver, mine
 
-KNOWN_MISSES = dict.fromkeys(
-    "11-4 12-1 12-2 12-3 13-1 13-2 15-1 15-2 15-3 18-1 18-2 18-3 18-4 18-5".split(),  # noqa: SIM905
-    "the scorer prefers another reading",
-)
+KNOWN_MISSES = {
+    "11-4": "`corticotropin` lacks the first letter of ACTH, and the verb before it has it",
+    "19-2": "the long form is right, but scores under the threshold",
+}
 
 
 def cases(name):

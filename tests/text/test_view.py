@@ -103,7 +103,7 @@ def test_a_citation_inside_a_bracket_is_dropped(content):
     "address",
     [
         *["https://example.org/a/MRI?x=1&y=MRI#z", "www.MRI.de/a", "MRI.org", "10.1000/MRI.12"],
-        *["MRI@example.org", "a.b@MRI.example.org", "@MRI", "<https://example.org/MRI>"],
+        *["MRI@example.org", "a.b@MRI.example.org", "<https://example.org/MRI>"],
         *["/var/MRI/x", "~/MRI", "./MRI", "../MRI/a", "src/MRI/main.py", "docs/MRI/"],
         *[r"C:\Program Files\MRI\a", r"\\host\MRI", "MRI-12.pdf", "MRI.tar.gz", "MRI.CSV"],
         *["MRI_PATH", "scan.MRI()", "$MRI"],
@@ -151,6 +151,8 @@ def test_wrapped_lines_are_joined(text, expected):
         "wt: wild type of the strain\nbp: base pair of the strand",
         "NPV net present value\nIRR internal rate of return",
         "HR\theart rate\nbp\tbase pair",
+        "kb: kilobase\nbp: base pair\nAuthors' contributions",
+        "LOD, log of the odds\na " + "Footnotes are not wrapped. " * 6 + "End.",
     ],
 )
 def test_headings_paragraphs_and_list_lines_stay_apart(text):
