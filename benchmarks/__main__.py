@@ -2,7 +2,10 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ["accuracy", "methods", "robustness", "inference", "documents", "speed", "scale", "terms"]
+PARTS = [
+    "accuracy", "robustness", "samples", "methods", "senses", "inference", "documents", "speed",
+    "scale", "terms",
+]  # fmt: skip
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Print the docs' tables.")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")

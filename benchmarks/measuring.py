@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
+from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,6 +49,10 @@ def split_medline(data: Path) -> tuple[list[Path], Path]:
     """Give parts 00 to 08, and part 09, which a dictionary of the others has not seen."""
     *seen, unseen = sorted((data / "medline").glob("part-*"))
     return seen, unseen
+
+
+def digest(texts: Iterable[str]) -> str:
+    return blake2b("\n".join(sorted(texts)).encode(), digest_size=6).hexdigest()
 
 
 def print_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

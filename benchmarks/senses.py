@@ -1,6 +1,6 @@
 """How clean the built-in dictionary is, by samples that were model-labelled.
 
-`sense_labels.json` holds the labels. What they do not cover is printed, to be labelled:
+`sense-labels.json` holds the labels. What they do not cover is printed, to be labelled:
 
 - `senses` maps "SHORT = long form" to whether it is right: the long form is what the short form
   stands for, with no word missing and none that is no part of the name.
@@ -11,15 +11,14 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from hashlib import blake2b
 from pathlib import Path
 
 from spacy_acromine import Dictionary, Sense
 from spacy_acromine.text.short_forms import short_key
 
-from .measuring import print_table
+from .measuring import digest, print_table
 
-LABELS = Path(__file__).with_name("sense_labels.json")
+LABELS = Path(__file__).with_name("sense-labels.json")
 SEED = "held out"
 SAMPLE = 300
 COMMONEST = 50
@@ -70,7 +69,3 @@ def commonest_short_forms(senses: Iterable[Sense]) -> dict[str, Sequence[Sense]]
         by_key[short_key(sense.short_form)].append(sense)
     ranked = sorted(by_key, key=lambda key: (-sum(sense.count for sense in by_key[key]), key))
     return {key: by_key[key] for key in ranked[:COMMONEST]}
-
-
-def digest(texts: Iterable[str]) -> str:
-    return blake2b("\n".join(sorted(texts)).encode(), digest_size=6).hexdigest()

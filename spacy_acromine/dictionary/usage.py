@@ -10,7 +10,7 @@ from ..text.short_forms import singular
 
 _NO_SEPARATORS = str.maketrans("", "", HYPHENS + " ")
 # Nearly every document that uses a short form of common knowledge leaves it undefined.
-_COMMON_SHARE = 0.9
+_COMMON_SHARE = 7 / 8
 _COMMON_DOCUMENTS = 20
 
 

@@ -72,6 +72,7 @@ _AUTHORSHIP = _any(
     """
     wrote co-wrote conceived drafted read_and_approved designed_the_(?:study|research|experiments)
     (?:revised|edited|approved|reviewed)_the_(?:manuscript|paper) contributed_equally
+    (?:analy[sz]ed|collected|interpreted)_the_data performed_the_(?:experiments|research)
     \\(?unpublished personal_communication
     """
 )

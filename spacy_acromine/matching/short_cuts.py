@@ -15,6 +15,7 @@ from .site import Layout, Site
 
 _WELL_KNOWN = 2
 _AVERAGES = (" mean", " means", " median", " medians")
+_SEQUENCE = re.compile(r"[ACGTU]{10}[-35'′’]{0,3}\Z")
 _INITIAL = re.compile(r"\b\w")
 # A short form's letters, and whether its shape sets it apart from a word.
 _SHAPES: Memo[str, tuple[str, bool]] = Memo(
@@ -74,12 +75,14 @@ def is_plain_rejection(site: Site) -> bool:
 
 
 def is_notation(site: Site) -> bool:
-    """Recognise what recurs without defining anything: `[3H]`, `signal(s)` and `mean (SD)`."""
+    """Recognise what defines nothing: `[3H]`, `signal(s)`, `mean (SD)`, a primer."""
     short_form, context = site.short_form, site.context
     letters, _ = _SHAPES[short_form]
     if not letters or short_form in CHEMICAL_LABELS:
         return True
     if site.touching and short_form.islower() and site.layout is not Layout.REVERSED:
+        return True
+    if _SEQUENCE.search(context, len(context) - 13):
         return True
     return context.endswith(_AVERAGES) and letters[-1] != "m" and not context.endswith("the mean")
 

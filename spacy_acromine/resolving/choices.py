@@ -40,6 +40,10 @@ _MOST_PHRASES = 4
 # In a corpus smaller than this, that a short form has only one sense says little.
 _SMALL_CORPUS = 2000
 
+# `Cox` and `THP-1` are names, which the corpus leaves undefined so many times as often as not.
+_NAME = re.compile(r"[A-Z][a-z]{2,}|[A-Z]+-\d+")
+_MERELY_A_NAME = 50
+
 _FIRST_USES = 3
 _NUMBER = re.compile(r" \d{3}")
 _JOINED_NAME = re.compile("-[A-Z]")
@@ -217,6 +221,11 @@ class Chooser:
         # Without vectors, mining could not tell what the undefined uses mean.
         usage = self._store.usage(key) if self._store and self._vectors.rows else NO_USAGE
         seen = WrittenSenses(rows, usage, written)
+        undefined = usage.undefined.get(written, 0)
+        # A user's own sense has no profile.
+        is_mined = all([row.profile for row, _ in seen.rows])
+        if is_mined and _NAME.fullmatch(form) and undefined > _MERELY_A_NAME * sum(seen.counts):
+            return None
         if not (seen.rows or initials):
             return None
         word = self._vectors.rows.get(key.encode(), 0)
@@ -232,7 +241,7 @@ class Chooser:
             senses=len(seen.counts),
             definitions=sum(seen.counts),
             novelty=(seen.counts.count(1) + 1) / (sum(seen.counts) + 1),
-            undefined=usage.undefined.get(written, 0),
+            undefined=undefined,
             explained=seen.explained,
         )
         vector = self._own_vector(form)

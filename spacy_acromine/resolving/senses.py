@@ -11,7 +11,7 @@ from ..dictionary.entries import MAX_WEIGHT
 from ..dictionary.store import PROFILE_ITEM, WEIGHT_BITS, SenseRow
 from ..dictionary.usage import Usage, written_form
 from ..language.vectors import directions
-from ..text.passages import split_words
+from ..text.passages import flatten, split_words
 from .choice_features import SenseFacts
 from .passage import KnownWords, Passage
 
@@ -32,7 +32,13 @@ class ReadySense:
     ) -> None:
         self.canonical = row.long_form
         wordings = tuple(dict.fromkeys([row.long_form, *[long for _, long, _ in row.variants]]))
-        self.wordings = wordings[:_WORDINGS]
+        # `coronavirus` joined the sense of COVID-19, but a text that has it has not spelled it out.
+        whole = flatten(row.long_form)
+        self.wordings = [
+            each
+            for each in wordings[:_WORDINGS]
+            if f" {flatten(each).removesuffix('s')} " not in f" {whole} " or flatten(each) == whole
+        ]
         self.in_full = _in_full(wordings)
         words = split_words(row.long_form) - known.function_words
         self._words = [(word, word[:-1] if word[-1:] == b"s" else word + b"s") for word in words]
