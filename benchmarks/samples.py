@@ -16,7 +16,6 @@ from spacy_acromine.training.masking import read_labelled
 from .measuring import digest, print_table
 
 LABELS = Path(__file__).with_name("sample-labels.tsv")
-MANUSCRIPTS = 20
 
 
 class Item(NamedTuple):
@@ -52,7 +51,8 @@ def run(data: Path) -> None:
 
 def samples(data: Path) -> dict[str, list[Item]]:
     # Errors were read on the other half of the articles.
-    articles = list(read_corpus(data / "fulltext"))[1::2]
+    every = list(read_corpus(data / "fulltext"))
+    articles = every[1::2]
     pairs, later = {}, []
     for article, mentions in zip(articles, Resolver().pipe(a.text for a in articles), strict=True):
         for each in mentions:
@@ -61,11 +61,12 @@ def samples(data: Path) -> dict[str, list[Item]]:
                 pairs.setdefault((article.id, item.claim), item)
             else:
                 later.append(item)
-    manuscripts = [each for index, each in enumerate(articles) if (2 * index + 1) % 5]
+    # The rules of `check` were made on the others.
+    manuscripts = [*every[6::10], *every[8::10]]
     return {
         "Pairs": _draw(pairs.values(), 300),
         "Later mentions": _draw(later, 300),
-        "Findings of `check`": _draw(_findings(manuscripts[:MANUSCRIPTS]), 150),
+        "Findings of `check`": _draw(_findings(manuscripts), 150),
     }
 
 

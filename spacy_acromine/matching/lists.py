@@ -138,12 +138,16 @@ def _listed_line(text: str, start: int, layout: Layout) -> list[Site]:
 
 def _lone_line(text: str, start: int, end: int) -> list[Site]:
     """Read a line, or any two cells of a row, as an entry if its words spell the short form."""
+    # Of many cells, a word will hold its neighbour's two letters by chance: `Chromosome | cM`.
+    is_wide = text.count("\t", start, end) > 1
     while 0 <= start < end:
         for pattern in (_ENTRY, _SPACED_ENTRY, _LONG_FORM_FIRST):
             entry = pattern.match(text, start, end)
             if entry and looks_abbreviated(entry["short"]) and may_be_short_form(entry["short"]):
                 site = _less_explanation(_site(entry, Layout.LISTED))
-                if _is_spelt_out(site) and not (pattern is _SPACED_ENTRY and entry["stop"] == "."):
+                is_sentence = pattern is _SPACED_ENTRY and entry["stop"] == "."
+                is_slight = is_wide and len(site.short_form) < 3 and site.context.isalpha()
+                if _is_spelt_out(site) and not (is_sentence or is_slight):
                     return [site]
         start = text.find("\t", start, end) + 1 or -1
     return []

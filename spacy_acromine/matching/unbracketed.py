@@ -166,7 +166,9 @@ def _long_forms_after(text: str, short_form: str, start: int) -> Iterator[Site]:
         ends = [end for end in spelt if _is_set_off(text, joint, end, letters)]
     layout = Layout.SPELT_OUT if is_cued else Layout.SET_OFF_REVERSED
     for end in ends:
-        if len(short_form) < end - first < 25 * len(letters):
+        # `actin-B or actin-B mutants` names two things.
+        is_echo = not is_cued and text.startswith(short_form, first)
+        if len(short_form) < end - first < 25 * len(letters) and not is_echo:
             repeats = count_repeats(text, short_form, start)
             yield Site(short_form, start, text[first:end], first, layout, repeats)
 

@@ -12,32 +12,20 @@ from ..text.short_forms import singular
 from ..text.view import clean_view
 from .listing import as_listed
 from .mention import Mention
+from .names import is_in_name, is_in_prose, is_symbol, is_used_as_symbol, looks_like_initials
 from .resolver import Resolver
 
 Kind = Literal["undefined", "used-before-definition", "unused", "repeated", "conflicting"]
 
 # A finding about a doubtful definition is more often our mistake than the author's.
 _SURE = 0.7
+_WHOLE_PAPER = 10_000
 # What parts the two forms in `HR, heart rate`, an entry of a list or of a legend's key.
 _ENTRY_GAP = re.compile(r"[\s,:=|&*_–—-]+")
-# Letters alone, and nearly all capitals. With digits or in title case it is a name: `Sox9`, `Shh`.
-_INITIALS = re.compile(r"[a-z]{0,2}[A-Z]{2,6}|[A-Z][a-z][A-Z]{2,4}")
-# Genes, plasmids and models are known by their symbols: `Shh`, `ADAM12`, `pGEX`, `T7`.
-_SYMBOL = re.compile(r"[A-Z]?[a-z]+\d*[a-z]?|[A-Z]\d+\w*|[A-Za-z]{3,}\d+[a-z]?|p[A-Z]{3,}")
-# Unless the dictionary knows better, a sequence or a word in capitals: `GATCC`, `BOULE`, `OR`.
-_NO_INITIALS = re.compile(r"[ACGT]{3,}|(?=.{5})(?:[^AEIOU]?[AEIOU]+){2,}[^AEIOU]?|AND|OR|NOT|RPM")
-_AS_CODON = re.compile(r"[ACGT]{3} \([A-Z][a-z]{2}\)")
-_ALIAS = re.compile(r"(?:known|referred to) as \Z")
-# Beside these, capitals belong to the name of a strain, a construct, a product or a person.
-_NAME_BEFORE = re.compile(
-    r"(?:(?:[\dA-Z]|\b[a-z])[/:-]|[a-z,(/] ?\b[A-Z][a-z]+ |\b(?:strains?|clones?|[KMG]B) )\Z"
-)
-_NAME_AFTER = re.compile(
-    r"/[\w]{1,4}\b|-(?:[A-Z\d]|[a-z]{1,3}\b)|:? \d{3}|,? [A-Z][a-z]"
-    r"| (?:mice|mouse|rats|strains?|females|males|background|vectors?|plasmids?|kits?"
-    r"|software|version|program|package)\b"
-)
-_AMOUNT = re.compile(r"\d[ -]?\Z")
+_ALIAS = re.compile(r"(?:(?:known|referred to) as|hereafter,?) \Z")
+# A bracket, an equation or a key's entry that says what it is: `TBS (20 mM Tris…`, `; PC, cortex`.
+_GLOSS = re.compile(r" [(\[](?:\d[-,.]\S*[ a-z]|\d+ mM|[a-z]{3,} [a-z]{3,})| = [\[(]")
+_KEY_ENTRY = re.compile(r"(?<=; )[\w-]+(?:, [a-z]{3}|(?: [a-z]+){1,4}[;.])")
 
 
 class Finding(NamedTuple):
@@ -54,6 +42,7 @@ class _Use(NamedTuple):
 
     short_form: str
     start: int
+    end: int
     paragraph: Paragraph
     mention: Mention | None
     # Whether it stands as a word of a sentence, and not in a name, a heading or an amount.
@@ -89,10 +78,17 @@ class Checker:
     def __call__(self, text: str) -> list[Finding]:
         """Give the findings in text order. A short form is `undefined` once, at its first use."""
         found: list[Finding] = []
-        for uses in self._uses(text).values():
+        by_form = self._uses(text)
+        # A human gene is written `CRX`, and a mouse's `Crx`. One definition serves both.
+        defined = {
+            form.lower()
+            for form, uses in by_form.items()
+            if len(form) > 2 and any(use.is_definition for use in uses)
+        }
+        for form, uses in by_form.items():
             if any(use.is_definition for use in uses):
                 found += self._of_defined(uses, text)
-            elif not any(use.is_explained for use in uses):
+            elif not any(use.is_explained for use in uses) and form.lower() not in defined:
                 found += self._of_undefined(uses, text)
         return sorted(found, key=lambda finding: finding.offset)
 
@@ -106,22 +102,21 @@ class Checker:
         for start, end, mention in sorted(places, key=lambda place: place[0]):
             paragraph, short_form = manuscript.paragraph(start), clean_view(text[start:end]).text
             if paragraph.part is not Part.BACK and as_listed(short_form) not in self._ignored:
-                is_plain = not (paragraph.is_heading or _is_in_name(text, start, end))
-                use = _Use(short_form, start, paragraph, mention, is_plain)
+                is_plain = not (paragraph.is_heading or is_in_name(text, start, end))
+                use = _Use(short_form, start, end, paragraph, mention, is_plain)
                 by_form.setdefault(as_listed(short_form), []).append(use)
         return by_form
 
     def _of_undefined(self, uses: list[_Use], text: str) -> Iterator[Finding]:
         plain = [use for use in uses if use.is_plain]
         short_form = singular(uses[0].short_form)
-        if 3 * len(plain) <= len(uses) or _SYMBOL.fullmatch(short_form):
+        if 3 * len(plain) <= len(uses) or is_symbol(short_form):
             return
         if any(_is_introduced(use, text) for use in uses):
             return
         guess = next((use.mention.canonical for use in uses if use.mention), None)
         is_known = self._usage and self._usage.uses(short_form).is_common_knowledge
-        has_shape = _INITIALS.fullmatch(short_form) and not _NO_INITIALS.fullmatch(short_form)
-        if (guess or has_shape) and not is_known:
+        if (guess or _is_evident(short_form, uses, text)) and not is_known:
             message = f"{short_form} is never defined"
             message += f" (used {len(uses)} times)" * (len(uses) > 1)
             message += f'; it may stand for "{guess}"' if guess else ""
@@ -137,7 +132,10 @@ class Checker:
         # A list of abbreviations serves the whole text, wherever it stands.
         is_listed = any(use.paragraph.part is Part.ABBREVIATIONS for use in definitions)
         early = next((use for use in others if use.is_plain), None)
-        if early and early.start < definitions[0].start and not is_listed:
+        is_early = early and early.start < definitions[0].start and not _is_spelt_out(early, text)
+        # `lv` labels a part of a figure, which we do not see.
+        is_label = len(first.short_form) < 3 and first.short_form.islower()
+        if early and is_early and not (is_listed or is_label):
             message = f"{early.short_form} is used before its definition"
             yield Finding(
                 "used-before-definition",
@@ -146,7 +144,7 @@ class Checker:
                 message,
                 definitions[0].start,
             )
-        if not others and _is_unused(first, len(definitions), text):
+        if not (others or is_label) and _is_unused(first, len(definitions), text):
             message = f"{first.short_form} is defined, but never used"
             yield Finding("unused", first.short_form, first.start, message)
         for index, use in enumerate(sure[1:], 1):
@@ -174,23 +172,36 @@ class Checker:
             one.mention.canonical == other.mention.canonical
             or stems <= other_stems
             or other_stems <= stems
+            or len(stems & other_stems) > 1
             or not any(find_leaders(wordings, [1, 1]))
         )
 
 
-def _is_in_name(text: str, start: int, end: int) -> bool:
-    before = text[max(0, start - 25) : start]
-    is_unit = not text[start:end].isupper() and end - start < 4 and _AMOUNT.search(before)
-    is_name = _NAME_BEFORE.search(before) or _NAME_AFTER.match(text, end)
-    return bool(is_unit or is_name or _AS_CODON.match(text, start))
+def _is_evident(short_form: str, uses: list[_Use], text: str) -> bool:
+    """Say whether a form with no likely long form is still used as a short form is."""
+    as_symbol = sum(is_used_as_symbol(text, use.start, use.end) for use in uses)
+    if not looks_like_initials(short_form) or 2 * as_symbol >= len(uses):
+        return False
+    # A whole paper is full of codes, in its tables and methods.
+    return len(text) < _WHOLE_PAPER or (
+        len(short_form) + len(uses) > 3
+        and any(is_in_prose(text, use.start, use.end) for use in uses)
+    )
+
+
+def _is_spelt_out(use: _Use, text: str) -> bool:
+    """Say whether the long form follows at once, as in a table's `Btc, betacellulin`."""
+    long_form = _long_form(use).lower()
+    return long_form in text[use.end : use.end + len(long_form) + 2].lower()
 
 
 def _is_introduced(use: _Use, text: str) -> bool:
     """Recognise a definition that we could not read: `saline (TBS)`, `GSH, glutathione`."""
-    start, end = use.start, use.start + len(use.short_form)
+    start, end = use.start, use.end
     if text[start - 1 : start] + text[end : end + 1] == "()":
         return True
-    if _ALIAS.search(text, max(0, start - 15), start):
+    is_glossed = _GLOSS.match(text, end) or _KEY_ENTRY.match(text, start)
+    if is_glossed or _ALIAS.search(text, max(0, start - 15), start):
         return True
     if use.mention is None or (long_start := use.mention.long_start_char) is None:
         return False

@@ -23,7 +23,7 @@ from .roles import has_other_role
 from .undefined import Spotter, places_of
 
 # Chosen by cross-validation, for a precision of 0.91 on short forms that authors left undefined.
-INFERENCE_THRESHOLD = 0.74
+INFERENCE_THRESHOLD = 0.75
 _BUILTIN_PATH = Path(__file__).parents[1] / "data" / "inference.json"
 
 

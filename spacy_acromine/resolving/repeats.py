@@ -8,8 +8,9 @@ from operator import attrgetter
 from ..language.normaliser import get_normaliser
 from ..language.role_cues import LEGEND_KEY
 from ..language.words import squash
+from ..matching.site import is_spelt_by
 from ..text.sentences import sentence_start
-from ..text.short_forms import looks_abbreviated, singular
+from ..text.short_forms import letters_of, looks_abbreviated, singular
 from .mention import Mention, repeated
 from .occurrences import written_forms
 from .roles import is_word, reads_as_word
@@ -55,6 +56,8 @@ class DefinedForms:
                 real = _prefer(group, lambda each: not _is_legend_label(each))
                 full = _full_definitions(real)
             self.definitions += real
+            if all(map(_explains_nothing, full)):
+                continue
             for definition in group:
                 self.groups[definition.short_form] = full
                 for form in written_forms(definition.short_form):
@@ -163,9 +166,17 @@ def _wording(definition: Mention) -> str:
 
 def _is_legend_label(definition: Mention) -> bool:
     """Catch `BSA alone (BSA)` and `white triangle, WT`, which name a lane or a symbol."""
+    return LEGEND_KEY.search(definition.long_form) is not None or _explains_nothing(definition)
+
+
+def _explains_nothing(definition: Mention) -> bool:
+    """Catch `BSA alone (BSA)`, but not a recursive acronym such as `WINE Is Not an Emulator`."""
     stem = singular(definition.short_form)
-    return LEGEND_KEY.search(definition.long_form) is not None or (
-        len(stem) > 1 and stem in map(singular, _WORD.findall(definition.long_form))
+    if len(stem) < 2 or stem not in definition.long_form:
+        return False
+    words = _WORD.findall(definition.long_form)
+    return stem in map(singular, words) and not (
+        len(words) > 2 and is_spelt_by(letters_of(stem), [stem[0], *words[1:]])
     )
 
 

@@ -45,6 +45,7 @@ def kinds(path, *options):
         (f"{USED} {DEFINED}", ["used-before-definition"]),
         (DEFINED, ["unused"]),
         (f"{DEFINED} {USED}\n\nZorblat kinase activities (ZKAs) vary.", ["repeated"]),
+        (f"{DEFINED} {USED} We ran a zorblat kinase assay (ZKA).", ["repeated"]),
         (f"{DEFINED} {USED} We ran a zinc knockout assay (ZKA).", ["conflicting"]),
     ],
 )
@@ -60,10 +61,22 @@ def test_each_kind_of_finding(saved, text, expected):
         "Cells were lysed in IGEPAL at 900 RPM.",
         "We washed them in salt and buffer (ZKQ) twice.",
         "It binds a kinase, also known as ZKQ, in the liver.",
+        "We bred double mutants (hereafter, ZKQ animals).",
+        "We washed them in ZKQ (20 mM Tris and salt) twice.",
+        "Labels: a, aorta; ZKQ, upper lobe; v, vein.",
+        "It has a ZKQ domain, and binds the protein ZQR in flies.",
+        "The kinases ZKQA, ZKQB and ZKQC were silent.",
+        "We added ZKQ (Brightwell) and used a CoolView ZQ camera.",
+        "The primer was GAT TCG CAG TT.",
+        "The gene zorblat kinase (Zka) is short. Mice lack Zka, and people need ZKA to see.",
     ],
 )
 def test_symbols_sequences_and_introduced_names_are_not_undefined(saved, text):
     assert kinds(saved(text)) == []
+
+
+def test_in_a_whole_paper_an_unknown_form_is_reported_where_it_stands_in_a_sentence(saved):
+    assert kinds(saved("All went well that day. " * 500 + USED)) == [("undefined", "ZKA")]
 
 
 def test_findings_are_printed_as_a_compiler_would(saved):
@@ -127,6 +140,11 @@ def test_the_body_may_define_again_what_the_abstract_did_but_only_once(saved, na
         "# MATERIALS AND METHODS\n\nIn phase III we gave 5 mM at 20 kHz and 2 Gy.",
         "It ended.\n\n## Author contributions\n\nJKL and MN wrote the paper.",
         "It ended, as Smith JK et al. said.\n\n## References\n\n1. Doe AB. JZKA 2001;3:4.",
+        f"Gene\tPlace\nat 4 ZKA, zorblat kinase activity 51.0\n\n{DEFINED} {USED}",
+        "Arrows show the lv and the aorta. The left ventricle (lv) is small, and the lv is thin.",
+        "All went well that day. " * 500 + "We asked ZQ about it.",
+        "All went well that day. " * 500 + "They were ZKQ (P06754) and 4 (ZKR 7).",
+        "The species are hs (Homo sapiens) and mm (Mus musculus).",
         "We crossed C57BL/6 mice and stained Zorb9.",
         "See `ZKA` at https://example.org/ZKA for more.",
     ],

@@ -217,6 +217,15 @@ def test_marks_and_lines_whose_words_spell_nothing_are_no_sites(text):
     assert sites(text) == []
 
 
+def test_a_name_beside_its_own_variant_is_no_site():
+    assert find_sites("Cells had wild-type ephrin-B1 or ephrin-B1ΔPDZ.") == []
+
+
+def test_two_letters_in_a_wide_row_are_not_spelt_by_one_word():
+    assert find_sites("Loci\nChromosome\tcM\tMice\n1\t92\t11\n") == []
+    assert [site.short_form for site in find_sites("Key\nHR\theart rate\t72\n")] == ["HR"]
+
+
 def test_a_list_ends_at_the_next_heading():
     text = "Abbreviations\nPM: afternoon\n\nFindings\nCT: normal"
     assert [site[0] for site in sites(text)] == ["PM"]

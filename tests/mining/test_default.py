@@ -216,6 +216,11 @@ def test_a_word_that_is_specific_to_the_short_form_joins_an_unmatched_long_form(
     assert senses(mine(texts, jobs=1), "ZQ1") == {"fried bread": 14, "toasted bread": 14}
 
 
+def test_a_phrase_of_common_words_is_kept_where_it_is_the_usual_one_before_the_short_form():
+    texts = corpus(("oxygen uptake (ZQ2)", 7), ("oxygen uptake", 300))
+    assert senses(mine(texts, jobs=1), "ZQ2") == {"oxygen uptake": 7}
+
+
 def test_a_common_word_that_now_and_then_has_a_label_is_no_long_form():
     assert list(mine(corpus(("bread (ZQ1)", 7), ("bread", 300)), jobs=1)) == []
 

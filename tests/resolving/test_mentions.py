@@ -227,6 +227,16 @@ def test_a_label_does_not_displace_the_full_definition(resolver, full, label):
     assert not any(short_form in each.long_form for each in mentions)
 
 
+def test_a_long_form_that_holds_its_short_form_is_not_passed_on(resolver):
+    mentions = resolver("Lanes show BSA alone (BSA). Then BSA was added.")
+    assert all(each.is_definition for each in mentions)
+
+
+def test_a_recursive_acronym_is_passed_on(resolver):
+    *_, later = resolver("We ran ZINE Is Not Emacs (ZINE) at home. Then ZINE crashed.")
+    assert (later.long_form, later.is_definition) == ("ZINE Is Not Emacs", False)
+
+
 def test_mentions_are_found_through_markup_and_keep_the_texts_own_offsets(resolver):
     text = (
         "<p>We gave <i>prostaglandin E<sub>2</sub></i> [3] (<b>PGE<sub>2</sub></b>). Then PGE2 "

@@ -31,7 +31,7 @@ def collapsed(pairs):
     return [(short_form, " ".join(long_form.split())) for short_form, long_form in pairs]
 
 
-@pytest.mark.parametrize("case", cases("real-text.jsonl"))
+@pytest.mark.parametrize("case", list(cases("real-text.jsonl")))
 def test_case(case):
     text = case["text"]
     mentions = resolver(case.get("lang"))(text)
