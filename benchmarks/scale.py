@@ -11,7 +11,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from spacy_acromine import Dictionary
+from spacy_acromine import Dictionary, read_corpus
 from spacy_acromine.dictionary.entries import Entry, Provenance, Sense, Variant
 from spacy_acromine.dictionary.writing import write_file
 from spacy_acromine.matching.sites import find_paper_sites
@@ -20,7 +20,7 @@ from .measuring import JOBS, RACES, Cost, measure_command, print_table, read_tex
 from .peers import pyab3p_finder, silenced
 
 COPIES = 10
-SMALL_CORPUS = 3_500
+SMALL_CORPUS = 1_000
 
 
 def run(data: Path) -> None:
@@ -39,6 +39,9 @@ def run(data: Path) -> None:
         tenfold = _write_copies(texts, folder / "tenfold")
         many = mine(tenfold)
         size = (folder / "out.acromine").stat().st_size / 1e6
+        broad = mine(medline, data / "corpus")
+        sizes = [len(each.text) for each in read_corpus([medline, data / "corpus"])]
+        growth = sum(sizes) / sum(map(len, texts))
         alone, together = annotate(medline, jobs=1), annotate(medline)
         rows = [
             ["pyab3p, one core", f"{len(texts):,}", f"{one_pass:.0f} s", "", ""],
@@ -54,6 +57,12 @@ def run(data: Path) -> None:
                 many,
                 f"{many.seconds / once.seconds:.1f} times as long",
             ),
+            _row(
+                "The same, on the built-in dictionary's corpus",
+                len(sizes),
+                broad,
+                f"{broad.seconds / once.seconds:.1f} times as long, for {growth:.1f} times the text",
+            ),
             _row("`annotate`, 1 job", len(texts), alone),
             _row(
                 f"`annotate`, {JOBS} jobs",
@@ -61,11 +70,10 @@ def run(data: Path) -> None:
                 together,
                 f"{alone.seconds / together.seconds:.2f} times as fast",
             ),
-            _row(f"`annotate`, {JOBS} jobs", COPIES * len(texts), annotate(tenfold)),
         ]
         print_table(
             "Whole corpora",
-            ["Run", "Abstracts", "Wall time", "Peak memory a process", "Ratio"],
+            ["Run", "Documents", "Wall time", "Peak memory a process", "Ratio"],
             rows,
         )
         print(f"Work directory, first run: {kept:.0f} MB. Dictionary, second run: {size:.0f} MB.\n")

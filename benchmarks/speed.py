@@ -23,7 +23,8 @@ from .peers import pyab3p_finder, scispacy_finder, silenced
 # Each tool is timed in turns with its peer, so that a change in the machine's speed hits both.
 TURN = 500
 RUNS = 3
-WARM_UP = "The warm words (WW) and an MRI."
+# Makes each tool load all that it loads only once, the vectors and the mender of mojibake too.
+WARM_UP = "The warm words (WW), wet walls (WW) and an MRI of NF-ÎºB. The WW dried."
 
 # Goes through some texts.
 Tool = Callable[[Sequence[str]], Iterable[object]]

@@ -43,7 +43,7 @@ def test_commands_run_on_the_assets(page, tmp_path, monkeypatch):
     assert commands
     for command in commands:
         result = CliRunner().invoke(app, shlex.split(command))
-        assert result.exit_code == 0, (command, result.output)
+        assert result.exit_code == (3 if command.startswith("check") else 0), result.output
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)

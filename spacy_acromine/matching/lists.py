@@ -50,6 +50,8 @@ _EXPLANATION = re.compile(r", | [-–—] |: | \(")
 # A table's header and a sentence of introduction may stand between a heading and its entries.
 _MOST_MISSES = 3
 _LONGEST_ENTRY = 300
+_SHORT_REACH = 26
+_DIGIT = re.compile(r"\d")
 
 # Starts with a literal, so that searching every text for it costs little.
 _SECOND_ENTRY = re.compile(r"; [A-Za-z][\w/-]{0,10}[A-Z\d]s?(?:,|:| =) [^\W\d_][^\W\d_A-Z-]")
@@ -141,7 +143,7 @@ def _lone_line(text: str, start: int, end: int) -> list[Site]:
     # Of many cells, a word will hold its neighbour's two letters by chance: `Chromosome | cM`.
     is_wide = text.count("\t", start, end) > 1
     while 0 <= start < end:
-        for pattern in (_ENTRY, _SPACED_ENTRY, _LONG_FORM_FIRST):
+        for pattern in _likely_patterns(text, start, end):
             entry = pattern.match(text, start, end)
             if entry and looks_abbreviated(entry["short"]) and may_be_short_form(entry["short"]):
                 site = _less_explanation(_site(entry, Layout.LISTED))
@@ -151,6 +153,16 @@ def _lone_line(text: str, start: int, end: int) -> list[Site]:
                     return [site]
         start = text.find("\t", start, end) + 1 or -1
     return []
+
+
+def _likely_patterns(text: str, start: int, end: int) -> Iterator[re.Pattern[str]]:
+    """Spare the patterns most lines of prose, which neither open nor close with a short form."""
+    head = text[start + 1 : start + _SHORT_REACH]
+    if head != head.lower() or _DIGIT.search(head):
+        yield from (_ENTRY, _SPACED_ENTRY)
+    is_parted = text.find(";", start, end) > 0 or text.find("\t", start, end) > 0
+    if is_parted or not text[start:end].rpartition(" ")[2].islower():
+        yield _LONG_FORM_FIRST
 
 
 def _site(entry: re.Match[str], layout: Layout) -> Site:
