@@ -61,7 +61,7 @@ def run(data: Path) -> None:
                 "The same, on the built-in dictionary's corpus",
                 len(sizes),
                 broad,
-                f"{broad.seconds / once.seconds:.1f} times as long, for {growth:.1f} times the text",
+                f"{broad.seconds / once.seconds:.1f} times as long for {growth:.1f} times the text",
             ),
             _row("`annotate`, 1 job", len(texts), alone),
             _row(

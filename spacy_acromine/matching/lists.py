@@ -31,11 +31,13 @@ _SHORT = (
     r"(?P<short>[^\s;:=]{1,18}?(?:(?: &)? [^\s,;:=]{1,6})??)(?(wrapped).)"
 )
 _SEPARATOR = r"(?:[,:]?\t(?:[-–—:=]\s)?|[,:] | ?= ?| (?:[-–—:]|--) |—| ?\.{3,}+ ?)"
+# Where commas part both the forms and the entries, only the initial shows that an entry starts.
+_PLAIN_ENTRY = r"(?P<initial>[A-Z])[A-Z\d][\w-]{0,10},\ (?i:(?P=initial))[a-z]{2}"
 _ENTRY = re.compile(
     rf"""(?:and\ )?(?-x:{_SHORT}{_SEPARATOR})
     (?P<long>[^;\n\t]{{3,160}}?)
     (?:\.?(?P<more>;)\ ?|\.(?=\ [A-Z]|\ \([A-Za-z]\b)|[.,]?(?=[\t\n]|\Z)
-    |(?P<comma>,\ )(?=[^\s,]{{1,18}}(?::|\ ?=)\ ?[^\W\d]))""",
+    |(?P<comma>,\ )(?=[^\s,]{{1,18}}(?::|\ ?=)\ ?[^\W\d]|{_PLAIN_ENTRY}))""",
     re.VERBOSE,
 )
 _LINE = re.compile(rf"\s*(?:{BULLET})?(?P<line>.*)")
@@ -45,7 +47,7 @@ _SPACED_ENTRY = re.compile(
 _LONG_FORM_FIRST = re.compile(
     rf"(?P<long>[^;:\n\t]{{3,120}}?){_SEPARATOR}(?P<short>[^\s,;]{{2,18}}?)\.?(?:; ?|(?=[\t\n]|\Z))"
 )
-_TITLE = re.compile(r"[A-Z][a-z]+(?: [^\W\d_]+){0,4}:?")
+_TITLE = re.compile(r"[A-Z][a-z'’]+(?: (?:[^\W\d_]|['’&])+){0,4}:?")
 _EXPLANATION = re.compile(r", | [-–—] |: | \(")
 # A table's header and a sentence of introduction may stand between a heading and its entries.
 _MOST_MISSES = 3

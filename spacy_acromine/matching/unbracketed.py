@@ -30,7 +30,7 @@ _AFTER_NAMES = STATES | DEGREES
 _NAME_GOES_ON = re.compile(r" [^a-z(]")
 _LOWER_CASE = re.compile(r"[^\W\d_A-Z]{3}")
 _HAS_TRAILING = re.compile(_TRAILING)
-_CLOSES = re.compile(rf"{_CLOSE}(?:[,.;:)\n]|{_DASH}|\Z)")
+_CLOSES = re.compile(rf"(?!(?<=\d)\.\d){_CLOSE}(?:[,.;:)\n]|{_DASH}|\Z)")
 _AFTER = re.compile(
     rf"{_CLOSE}(?=[, —-])(?:(?:,|{_DASH})? ?(?P<spelling>{_SPELLING}):? "
     rf"|,? (?P<meaning>{any_of(cues.MEANING_CUES)}),? |(?P<dash>{_DASH})|, )"

@@ -123,12 +123,27 @@ def test_layouts(letters, text, expected):
         "We cut the SirT1 gene (SirT1co/co mice) out.",
         "Note the atrial wall (arrows) in each heart.",
         "We used a kit (Acme, Carlsbad, CA, USA) for cloning.",
+        "It is lost from the outer segments (see [39,29]).",
+        "We stained lungs at E13.5, E15.5 and E17.5.",
         "Trials of memory\nResearch involving infants (MRI) is rare.",
         "",
     ],
 )
 def test_what_is_no_definition(letters, text):
     assert letters(text) == []
+
+
+@pytest.mark.parametrize("mark", ";,")
+def test_a_comma_between_entries_serves_as_a_semicolon(letters, mark):
+    text = f"Abbreviations: OPL, outer plexiform layer{mark} INL, inner nuclear layer; R, rod."
+    expected = [("OPL", "outer plexiform layer"), ("INL", "inner nuclear layer"), ("R", "rod")]
+    assert pairs(letters, text) == expected
+
+
+@pytest.mark.parametrize("heading", ["Authors' contributions", "Author’s Note", "Data & Code"])
+def test_a_list_ends_at_the_next_heading(letters, heading):
+    text = f"Abbreviations\nHR, heart rate; T4, thyroxine\n\n{heading}\n\nJW, TC and MD ran it."
+    assert pairs(letters, text) == [("HR", "heart rate"), ("T4", "thyroxine")]
 
 
 def test_an_elliptical_long_form_points_at_its_first_piece(letters):
@@ -172,6 +187,14 @@ def test_a_mined_dictionary_changes_the_answer_where_letters_alone_are_wrong(let
     assert pairs(letters, text) != [("ZQX", "paracetamol")]
     (mention,) = Resolver(dictionary)(text)
     assert (mention.long_form, mention.source) == ("paracetamol", "dictionary")
+
+
+@pytest.mark.parametrize(("mined", "written"), ["- ", " -"])
+def test_a_dictionary_vouches_for_a_pair_whatever_its_hyphens(mined, written):
+    leads = ["We gave", "Rats received", "Overdose of", "Doses of", "They took", "After oral"]
+    dictionary = mine([f"{lead} purple{mined}walrus (ZQX) daily." for lead in leads], jobs=1)
+    text = f"They sold purple{written}walrus (ZQX) there."
+    assert pairs(Resolver(dictionary), text) == [("ZQX", f"purple{written}walrus")]
 
 
 def test_canonical_is_the_usual_wording():
