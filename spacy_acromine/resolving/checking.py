@@ -12,7 +12,14 @@ from ..text.short_forms import singular
 from ..text.view import clean_view
 from .listing import as_listed
 from .mention import Mention
-from .names import is_in_name, is_in_prose, is_symbol, is_used_as_symbol, looks_like_initials
+from .names import (
+    is_codon,
+    is_in_name,
+    is_in_prose,
+    is_symbol,
+    is_used_as_symbol,
+    looks_like_initials,
+)
 from .resolver import Resolver
 
 Kind = Literal["undefined", "used-before-definition", "unused", "repeated", "conflicting"]
@@ -110,7 +117,7 @@ class Checker:
     def _of_undefined(self, uses: list[_Use], text: str) -> Iterator[Finding]:
         plain = [use for use in uses if use.is_plain]
         short_form = singular(uses[0].short_form)
-        if 3 * len(plain) <= len(uses) or is_symbol(short_form):
+        if 3 * len(plain) <= len(uses) or is_symbol(short_form) or is_codon(short_form, text):
             return
         if any(_is_introduced(use, text) for use in uses):
             return
@@ -132,7 +139,7 @@ class Checker:
         # A list of abbreviations serves the whole text, wherever it stands.
         is_listed = any(use.paragraph.part is Part.ABBREVIATIONS for use in definitions)
         early = next((use for use in others if use.is_plain), None)
-        is_early = early and early.start < definitions[0].start and not _is_spelt_out(early, text)
+        is_early = early and early.start < definitions[0].start and not _is_clear(early, text)
         # `lv` labels a part of a figure, which we do not see.
         is_label = len(first.short_form) < 3 and first.short_form.islower()
         if early and is_early and not (is_listed or is_label):
@@ -189,10 +196,12 @@ def _is_evident(short_form: str, uses: list[_Use], text: str) -> bool:
     )
 
 
-def _is_spelt_out(use: _Use, text: str) -> bool:
-    """Say whether the long form follows at once, as in a table's `Btc, betacellulin`."""
+def _is_clear(use: _Use, text: str) -> bool:
+    """Say whether a use needs no earlier definition, as a gene's symbol does not."""
     long_form = _long_form(use).lower()
-    return long_form in text[use.end : use.end + len(long_form) + 2].lower()
+    # A table's `Btc, betacellulin`.
+    is_spelt_out = long_form in text[use.end : use.end + len(long_form) + 2].lower()
+    return is_spelt_out or is_symbol(singular(use.short_form)) or _is_introduced(use, text)
 
 
 def _is_introduced(use: _Use, text: str) -> bool:

@@ -5,21 +5,26 @@ Only the shape and the words around it count. The cues are English.
 
 import re
 
+from .undefined import is_formula
+
 # Letters alone, and nearly all capitals. With digits or in title case it is a name: `Sox9`, `Shh`.
 _INITIALS = re.compile(r"[a-z]{0,2}[A-Z]{2,6}|[A-Z][a-z][A-Z]{2,4}")
 # A sequence or a word in capitals: `GATCC`, `BOULE`, `OR`.
 _NO_INITIALS = re.compile(r"[ACGT]{3,}|(?=.{5})(?:[^AEIOU]?[AEIOU]+){2,}[^AEIOU]?|AND|OR|NOT|RPM")
 # Genes, plasmids and models are known by their symbols: `Shh`, `ADAM12`, `pGEX`, `T7`.
 _SYMBOL = re.compile(
-    r"[A-Z]?[a-z]+\d*[a-z]?|[A-Z]\d+\w*|[A-Za-z]{3,}\d+(?:[A-Za-z]|/\d)?|p[A-Z]{2,}"
-    r"|[A-Z]-[A-Z][a-z]{3,}"
+    r"[A-Z]?[a-z]+\d*[a-z]?|[A-Z][a-z]+-\d\w?|[A-Z]\d+\w*|[A-Za-z]{3,}\d+(?:[A-Za-z]\d*|/\d)?"
+    r"|p[A-Z]{2,}"
 )
+# With few other capitals, a capitalised word makes a name: `β-Actin`, `X-Gal`, `dsRed`.
+_CAPITALISED = re.compile(r"[A-Z][a-z]{2}")
+_START_AND_STOP_CODONS = ("ATG", "TAA", "TAG", "TGA")
 _AS_CODON = re.compile(r"[ACGT]{3} \([A-Z][a-z]{2}\)")
 _AMOUNT = re.compile(r"\d[ -]?\Z")
 
 # Beside these, capitals belong to a strain, a construct, a sequence, a product or a person.
 _NAME_BEFORE = re.compile(
-    r"(?:(?:[\dA-Z]|\b[a-z])[/:-]|[a-z,(/] ?\b[A-Z][a-z]+[ -]|[a-z][A-Z][A-Za-z]{2,} |\b[ACGT]{3} "
+    r"(?:(?:[\dA-Z]|\b[a-z])[/:-]|[a-z,(/] ?\b[A-Z][a-z]+[ -]|[a-z][A-Z][A-Za-z]{2,} |\b[ACGT]{3,} "
     r"|\b(?:strains?|clones?|inbred|outbred|software|[KMG]B) )\Z"
 )
 _NAME_AFTER = re.compile(
@@ -42,7 +47,12 @@ _PROSE_AFTER = re.compile(r"[ -][a-z]{2}|[.,;](?:\s|\Z)")
 
 
 def is_symbol(short_form: str) -> bool:
-    return _SYMBOL.fullmatch(short_form) is not None
+    is_word_like = _CAPITALISED.search(short_form) and sum(map(str.isupper, short_form)) < 3
+    return bool(is_word_like or _SYMBOL.fullmatch(short_form) or is_formula(short_form))
+
+
+def is_codon(short_form: str, text: str) -> bool:
+    return short_form in _START_AND_STOP_CODONS and " codon" in text
 
 
 def looks_like_initials(short_form: str) -> bool:

@@ -141,7 +141,7 @@ def _find_evident(token: str) -> tuple[str, ...]:
     return tuple(
         form
         for form in _EVIDENT.findall(token)
-        if _stands_out(form) and not (_CODE.search(form) or _is_name(form) or _is_formula(form))
+        if _stands_out(form) and not (_CODE.search(form) or _is_name(form) or is_formula(form))
     )
 
 
@@ -157,7 +157,7 @@ def _is_name(form: str) -> bool:
     return _CAMEL_CASE.search(form) is not None and 2 * sum(map(str.isupper, form)) < len(form)
 
 
-def _is_formula(form: str) -> bool:
+def is_formula(form: str) -> bool:
     """`NaCl` and `H2O2`. Capitals alone, as in `HIV`, spell too many short forms."""
     atoms = _ATOM.findall(form)
     is_marked = any(len(atom) > 1 for atom in atoms) or any(map(str.isdigit, form))

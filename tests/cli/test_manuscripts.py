@@ -68,10 +68,25 @@ def test_each_kind_of_finding(saved, text, expected):
         "The kinases ZKQA, ZKQB and ZKQC were silent.",
         "We added ZKQ (Brightwell) and used a CoolView ZQ camera.",
         "The primer was GAT TCG CAG TT.",
+        "The tag follows the ATG of the gene, which is its first codon.",
+        "The lysis buffer held salts and NaF, which inhibits phosphatases.",
+        "Liver levels of Cyp7a1 and of Srebp-1c rose with cholesterol.",
+        "Embryos were stained with X-Gal for galactosidase, and β-Actin served as a control.",
         "The gene zorblat kinase (Zka) is short. Mice lack Zka, and people need ZKA to see.",
     ],
 )
 def test_symbols_sequences_and_introduced_names_are_not_undefined(saved, text):
+    assert kinds(saved(text)) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We deleted Zka2 in mice. The gene zorblat kinase 2 (Zka2) is short.",
+        f"We weighed the mice (ZKA) first. {DEFINED} {USED}",
+    ],
+)
+def test_symbols_and_introduced_names_are_not_used_too_early(saved, text):
     assert kinds(saved(text)) == []
 
 
