@@ -23,6 +23,9 @@ _SINGULAR_AFTER = re.compile(r"-[a-z]| (?:is|was|has)\b")
 _PLURAL_BEFORE = re.compile(r"\b(?i:these|those|many|several|both|all|two|three|[2-9]|\d\d+) \Z")
 _PLURAL_AFTER = re.compile(r" (?:are|were|have)\b")
 
+_GENOTYPE = re.compile(r"(?<=\w)[-+−–]/[-+−–]\Z")
+_STATES_GENOTYPE = re.compile(r"(?i)[-+−–]/|null|defici|knock|zygo|wild|lack|mutant|delet|disrupt")
+
 _LINKS = frozenset({"(", "[", "（", "=", "or", ", or", "(or"})
 _LONGEST_LINK = 12
 _QUOTES_AND_SPACE = " \"'“”‘"
@@ -68,7 +71,7 @@ class Phraser:
         is_opening = opens_sentence(text, start)
 
         def shape(long_form: str) -> str:
-            words = self._inflected(mention, long_form)
+            words = self._inflected(mention, long_form) + _unstated_genotype(mention)
             return (
                 words[0].upper() + words[1:]
                 if is_opening and _CAPITALISABLE.match(words)
@@ -209,6 +212,12 @@ def _are_linked(link: str, rest: str) -> bool:
         return True
     # A comma or colon may also start a clause, which then goes on after the second name.
     return link in (",", ":") and rest.lstrip(_QUOTES_AND_SPACE)[:1] in ",;.)]"
+
+
+def _unstated_genotype(mention: Mention) -> str:
+    """Give the `-/-` of `leptin (Lep-/-)`, without which a knockout would read as the gene."""
+    genotype = _GENOTYPE.search(mention.short_form)
+    return genotype[0] if genotype and not _STATES_GENOTYPE.search(mention.long_form) else ""
 
 
 def _is_plural(mention: Mention) -> bool:

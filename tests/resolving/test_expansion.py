@@ -86,6 +86,21 @@ def test_a_definition_is_not_doubled(resolver, text):
     assert expand(text, resolver(text)).text == text
 
 
+@pytest.mark.parametrize(
+    ("short_form", "long_form", "expected"),
+    [
+        ("Lep-/-", "leptin", "leptin-/-"),
+        ("Lep+/-", "leptin", "leptin+/-"),
+        ("Lep-/-", "leptin-deficient", "leptin-deficient"),
+        ("Lep-/-", "leptin-/-", "leptin-/-"),
+    ],
+)
+def test_a_genotype_is_not_lost(short_form, long_form, expected):
+    text = f"The {short_form} mice ate."
+    mentions = Resolver(None, glossary={short_form: long_form})(text)
+    assert expand(text, mentions).text == f"The {expected} mice ate."
+
+
 def test_a_clause_that_opens_with_the_short_form_is_no_definition(resolver):
     text = "In Parkinson's disease, PD drugs help."
     assert expand(text, resolver(text)).text.endswith(", Parkinson's disease drugs help.")
