@@ -22,7 +22,7 @@ class DefinitionFinder:
     def __call__(self, texts: Sequence[str]) -> list[list[Mention]]:
         """Give each text's defining mentions, in order. All texts are scored in one batch."""
         queries = [make_queries(find_sites(text), self._known) for text in texts]
-        matches = iter(self._scorer.match([query for own in queries for query in own]))
+        matches = iter(self._scorer.match([_if_known(query) for own in queries for query in own]))
         definitions = []
         for own in queries:
             pairings = [
@@ -50,6 +50,11 @@ class DefinitionFinder:
                     "dictionary" if canonical else "letters",
                     pairing.score,
                 )
+
+
+def _if_known(query: Query) -> Query:
+    """Let a dictionary speak only of its own wordings: others do not tell against a new sense."""
+    return query if query.wordings else Query(query.site, rival=query.rival)
 
 
 def make_queries(sites: Sequence[Site], known: KnownForms) -> list[Query]:

@@ -197,6 +197,14 @@ def test_a_dictionary_vouches_for_a_pair_whatever_its_hyphens(mined, written):
     assert pairs(Resolver(dictionary), text) == [("ZQX", f"purple{written}walrus")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["It has receptors for formyl peptides (FR).", "We saw a purple nasal corona (PCR) there."],
+)
+def test_a_short_forms_other_senses_do_not_tell_against_a_new_one(text):
+    assert Resolver(min_score=0)(text) == Resolver(None, min_score=0)(text) != []
+
+
 def test_canonical_is_the_usual_wording():
     (mention,) = Resolver()("Computerised tomography (CT) was normal.")
     assert (mention.long_form, mention.canonical) == (
