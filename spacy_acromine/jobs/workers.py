@@ -115,7 +115,9 @@ class Pool:
         # A forked worker inherits the tables that are loaded. Loky's own start a new interpreter
         # and, unlike spawned ones, do not run the caller's script again.
         chosen = multiprocessing.get_start_method(allow_none=True)
-        forks = sys.platform == "linux" and chosen in (None, "fork")
+        # A lock that another thread holds, as in SQLite, would stay locked for ever in a fork.
+        is_alone = threading.active_count() == 1
+        forks = sys.platform == "linux" and chosen in (None, "fork") and is_alone
         self._replies = self._cleanup.enter_context(open_work_dir(None))
         self._executor = loky.ProcessPoolExecutor(
             self.workers,

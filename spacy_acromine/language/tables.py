@@ -48,10 +48,8 @@ UNITS = word_set(
 )
 # Unlike `IV` and `VI`, these abbreviate nothing.
 ONLY_NUMERALS = word_set("II III VII VIII XII XIII")
-# What a bracket says to point at part of a figure, or at a citation.
-POINTERS = word_set(
-    "arrow arrows inset insets left right top bottom middle above below red green blue "
-    "see also from after"
+FIGURE_POINTERS = word_set(
+    "arrow arrows inset insets left right top bottom middle above below red green blue"
 )
 # What ends a supplier's address.
 STATES = word_set(

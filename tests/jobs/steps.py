@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import signal
+import threading
 import time
 import uuid
 from pathlib import Path
@@ -14,6 +15,13 @@ from spacy_acromine import AcromineError
 def square_slower_if_even(number):
     time.sleep(0.01 * (number % 2 == 0))
     return number * number
+
+
+LOCK = threading.Lock()
+
+
+def finds_lock_held(_):
+    return LOCK.locked()
 
 
 def process_id(_):

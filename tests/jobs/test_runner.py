@@ -3,6 +3,7 @@ import io
 import multiprocessing
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
 import pytest
@@ -93,6 +94,15 @@ def test_several_items_go_to_children():
         ids = set(runner.map(steps.process_id, range(20)))
     assert os.getpid() not in ids
     assert len(ids) <= 2
+
+
+def test_workers_do_not_inherit_another_threads_lock():
+    with ThreadPoolExecutor(1) as other, open_runner(2) as runner:
+        other.submit(steps.LOCK.acquire).result()
+        try:
+            assert list(runner.map(steps.finds_lock_held, range(2))) == [False, False]
+        finally:
+            steps.LOCK.release()
 
 
 def test_the_default_is_the_usable_cores():
