@@ -53,7 +53,10 @@ class DefinitionFinder:
 
 
 def _if_known(query: Query) -> Query:
-    """Let a dictionary speak only of its own wordings: others do not tell against a new sense."""
+    """Let a dictionary speak only of its own wordings: others do not tell against a new sense.
+
+    Training keeps the whole query, since mining scores sites by counts alone.
+    """
     return query if query.wordings else Query(query.site, rival=query.rival)
 
 

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from ..language.tables import ONLY_NUMERALS, POINTERS, UNITS
+from ..language.cues import CITATION_CUES
+from ..language.tables import FIGURE_POINTERS, ONLY_NUMERALS, UNITS
 from ..language.words import squash, with_greek_letters
 from .brackets import is_balanced
 
@@ -25,7 +26,7 @@ def may_be_short_form(text: str) -> bool:
     if not 0 < len(text) <= LONGEST_SHORT_FORM:
         return False
     if text.isalpha():
-        if text.upper() in ONLY_NUMERALS or text in POINTERS:
+        if text.upper() in ONLY_NUMERALS or text in FIGURE_POINTERS or text in CITATION_CUES:
             return False
         return len(text) <= 6 or not text[1:].islower()
     words = text.split()

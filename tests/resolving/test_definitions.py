@@ -180,9 +180,13 @@ def test_other_languages_run_without_the_builtin_dictionary(lang, text, expected
     assert (mention.long_form, mention.source) == (expected, "letters")
 
 
-def test_a_mined_dictionary_changes_the_answer_where_letters_alone_are_wrong(letters):
+def mined_as_zqx(long_form):
     leads = ["We gave", "Rats received", "Overdose of", "Doses of", "They took", "After oral"]
-    dictionary = mine([f"{lead} paracetamol (ZQX) daily." for lead in leads], jobs=1)
+    return mine([f"{lead} {long_form} (ZQX) daily." for lead in leads], jobs=1)
+
+
+def test_a_mined_dictionary_changes_the_answer_where_letters_alone_are_wrong(letters):
+    dictionary = mined_as_zqx("paracetamol")
     text = "Zinc quickly exceeded paracetamol (ZQX) in sales."
     assert pairs(letters, text) != [("ZQX", "paracetamol")]
     (mention,) = Resolver(dictionary)(text)
@@ -191,8 +195,7 @@ def test_a_mined_dictionary_changes_the_answer_where_letters_alone_are_wrong(let
 
 @pytest.mark.parametrize(("mined", "written"), ["- ", " -"])
 def test_a_dictionary_vouches_for_a_pair_whatever_its_hyphens(mined, written):
-    leads = ["We gave", "Rats received", "Overdose of", "Doses of", "They took", "After oral"]
-    dictionary = mine([f"{lead} purple{mined}walrus (ZQX) daily." for lead in leads], jobs=1)
+    dictionary = mined_as_zqx(f"purple{mined}walrus")
     text = f"They sold purple{written}walrus (ZQX) there."
     assert pairs(Resolver(dictionary), text) == [("ZQX", f"purple{written}walrus")]
 
