@@ -39,9 +39,13 @@ def _shared_cluster():
 @pytest.fixture
 def dask_cluster():
     """A `LocalCluster` with two live workers."""
-    cluster = _shared_cluster()
-    cluster.wait_for_workers(2, timeout=60)
-    return cluster
+    try:
+        _shared_cluster().wait_for_workers(2, timeout=60)
+    except TimeoutError:
+        # If a worker that an earlier test killed is not replaced, later tests need a new cluster.
+        _shared_cluster.cache_clear()
+        _shared_cluster().wait_for_workers(2, timeout=60)
+    return _shared_cluster()
 
 
 @pytest.fixture
