@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from spacy_acromine import AcromineError
 from spacy_acromine.atomic import atomic_path, open_output, output_format, refuse_overwriting
-from spacy_acromine.errors import AcromineError
 from spacy_acromine.readers.source import open_text
 
 

@@ -3,10 +3,10 @@ import csv
 import pytest
 from typer.testing import CliRunner
 
-from spacy_acromine import Dictionary, Resolver, mine
+from spacy_acromine import Dictionary, Resolver, Sense, mine
 from spacy_acromine.cli.app import app
 from spacy_acromine.dictionary.dictionary import store_of
-from spacy_acromine.dictionary.entries import Entry, Provenance, Sense, Variant
+from spacy_acromine.dictionary.entries import Entry, Provenance, Variant
 from spacy_acromine.dictionary.writing import write_file
 from spacy_acromine.text.short_forms import short_key
 

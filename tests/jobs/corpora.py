@@ -4,11 +4,11 @@ import json
 import shutil
 from pathlib import Path
 
+from spacy_acromine import read_corpus
 from spacy_acromine.jobs.progress import Progress
 from spacy_acromine.jobs.runner import open_runner
 from spacy_acromine.jobs.scanning import scan_corpus
 from spacy_acromine.jobs.workdir import open_work_dir
-from spacy_acromine.readers.corpus import read_corpus
 from tests.jobs.steps import keep_texts
 
 

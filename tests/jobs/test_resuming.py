@@ -3,8 +3,7 @@ from functools import partial
 
 import pytest
 
-from spacy_acromine import AcromineError
-from spacy_acromine.readers.corpus import read_corpus
+from spacy_acromine import AcromineError, read_corpus
 from tests.jobs import steps
 from tests.jobs.corpora import (
     live_texts,

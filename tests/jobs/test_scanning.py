@@ -7,18 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from spacy_acromine import AcromineError
+from spacy_acromine import AcromineError, Document, read_corpus
 from spacy_acromine.jobs.progress import Progress
 from spacy_acromine.jobs.runner import Runner
 from spacy_acromine.jobs.scanning import scan_corpus
-from spacy_acromine.readers.corpus import read_corpus
-from spacy_acromine.readers.document import Document
 from tests.jobs import steps
 from tests.jobs.corpora import live_texts, make_texts, part_texts, scan, step_calls, write_jsonl
 
 FROM_STDIN = """
 import sys
-from spacy_acromine.readers.corpus import read_corpus
+from spacy_acromine import read_corpus
 from tests.jobs.corpora import live_texts, scan
 result = scan(read_corpus([sys.argv[2]]), sys.argv[1], jobs=2)
 print(len(set(live_texts(result))), result.reused_files)

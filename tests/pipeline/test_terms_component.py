@@ -11,8 +11,7 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
 import spacy_acromine.pipeline.terms  # noqa: F401
-from spacy_acromine import AcromineError
-from spacy_acromine.terms.run import rank_terms
+from spacy_acromine import AcromineError, rank_terms
 
 TEXT = "Stem cells from the bone marrow cells of nude mice. The bone, marrow and stem."
 MARKED = [

@@ -5,8 +5,7 @@ import zipfile
 
 import pytest
 
-from spacy_acromine import read_corpus
-from spacy_acromine.errors import AcromineError
+from spacy_acromine import AcromineError, read_corpus
 from spacy_acromine.readers.corpus import read_records
 from spacy_acromine.readers.document import ReadOptions
 

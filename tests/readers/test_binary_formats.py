@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from spacy_acromine.errors import AcromineError
+from spacy_acromine import AcromineError
 
 VOCAB = Vocab()
 TOKENS = st.tuples(st.text("aα(\n", min_size=1) | st.sampled_from(["ORTH", "ID"]), st.booleans())

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from spacy_acromine.errors import AcromineError
-from spacy_acromine.readers.corpus import read_corpus, read_records
+from spacy_acromine import AcromineError, read_corpus
+from spacy_acromine.readers.corpus import read_records
 from spacy_acromine.readers.document import ReadOptions
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_acromine.errors import AcromineError
-from spacy_acromine.readers.corpus import read_corpus, read_records
+from spacy_acromine import AcromineError, read_corpus
+from spacy_acromine.readers.corpus import read_records
 from spacy_acromine.readers.document import ReadOptions
 
 ROWS = [("1", "Sjögren’s syndrome (SS)", 'SS, a "dry" disease; <5%.'), ("1", "Only a title", "")]

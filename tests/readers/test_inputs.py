@@ -1,8 +1,10 @@
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
-from spacy_acromine.errors import AcromineError
+from spacy_acromine import AcromineError, read_corpus
 from spacy_acromine.readers.inputs import find_inputs
 from spacy_acromine.readers.source import STDIN
 
@@ -87,6 +89,21 @@ def test_pmc_article_counts_once_in_its_best_form(caplog, monkeypatch):
     assert "passed over 4 of 9 files" in caplog.text
     monkeypatch.chdir("d/PMC1.1")
     assert found(".") == ["PMC1.1.xml"]
+
+
+def test_pmc_folder_gives_one_document_from_the_xml():
+    create("PMC1.1/PMC1.1.xml", content="<article><body><p>From the XML.</p></body></article>")
+    create("PMC1.1/PMC1.1.txt", content="From the text.")
+    create("PMC1.1/PMC1.1.json", content='{"pmcid": "PMC1", "title": "From the metadata."}')
+    assert [document.text for document in read_corpus(".")] == ["From the XML."]
+
+
+def test_parquet_folder_with_its_metadata_gives_each_row_once():
+    table, groups = pa.table({"id": ["7"], "text": ["Text."]}), []
+    pq.write_to_dataset(table, "d", metadata_collector=groups)
+    pq.write_metadata(table.schema, "d/_common_metadata")
+    pq.write_metadata(table.schema, "d/_metadata", metadata_collector=groups)
+    assert list(read_corpus("d")) == [("7", "Text.")]
 
 
 def test_underscore_files_are_passed_over_only_beside_parquet():

@@ -3,8 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spacy_acromine import read_corpus
-from spacy_acromine.errors import AcromineError
+from spacy_acromine import AcromineError, read_corpus
 
 
 def page(*lines):

@@ -8,7 +8,7 @@ from docx.opc.part import Part
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_acromine.errors import AcromineError
+from spacy_acromine import AcromineError
 
 NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '

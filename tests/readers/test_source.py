@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_acromine.errors import AcromineError
+from spacy_acromine import AcromineError
 from spacy_acromine.readers.source import open_text
 
 TEXT = "Sjögren’s syndrome (SS)\n5 µg – „groß“\n"

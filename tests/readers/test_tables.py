@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_acromine.errors import AcromineError
+from spacy_acromine import AcromineError
 from spacy_acromine.readers.document import Row
 from spacy_acromine.readers.tables import read_table, unguard, write_table
 

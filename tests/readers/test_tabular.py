@@ -1,13 +1,14 @@
 import json
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_acromine.errors import AcromineError
-from spacy_acromine.readers.corpus import read_corpus, read_records
+from spacy_acromine import AcromineError, read_corpus
+from spacy_acromine.readers.corpus import read_records
 from spacy_acromine.readers.document import ReadOptions
-from spacy_acromine.readers.tables import write_table
 
 
 @pytest.mark.parametrize(
@@ -105,7 +106,11 @@ NESTED = [
 @pytest.fixture(params=["jsonl", "json", "parquet"])
 def nested(request, tmp_path):
     path = tmp_path / f"nested.{request.param}"
-    write_table(path, ["meta", "paper"], [list(record.values()) for record in NESTED])
+    if request.param == "parquet":
+        pq.write_table(pa.Table.from_pylist(NESTED), path)
+    else:
+        lines = NESTED if request.param == "jsonl" else [NESTED]
+        path.write_text("".join(json.dumps(each) + "\n" for each in lines))
     return path
 
 

@@ -1,7 +1,6 @@
 import pytest
 
-from spacy_acromine import read_corpus
-from spacy_acromine.errors import AcromineError
+from spacy_acromine import AcromineError, read_corpus
 
 
 def test_medline_joins_wrapped_lines_and_keeps_english_abstracts(read):

@@ -5,7 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from spacy_acromine.errors import AcromineError
+from spacy_acromine import AcromineError
 from spacy_acromine.readers.tables import read_table, write_table
 
 HEADER = ["PMID", "Title", "Abstract"]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_acromine.errors import AcromineError
+from spacy_acromine import AcromineError
 from spacy_acromine.readers.xml_records import read_xml
 
 

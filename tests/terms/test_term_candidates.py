@@ -4,8 +4,7 @@ from importlib.util import find_spec
 import pytest
 import spacy
 
-from spacy_acromine import AcromineError
-from spacy_acromine.terms.run import rank_terms
+from spacy_acromine import AcromineError, rank_terms
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from spacy_acromine import AcromineError
-from spacy_acromine.terms.lists import Term, read_term_scores, read_terminology, write_terms
+from spacy_acromine import AcromineError, Term
+from spacy_acromine.terms.lists import read_term_scores, read_terminology, write_terms
 
 
 @pytest.mark.parametrize("extension", ["tsv", "csv", "jsonl", "json", "parquet", "tsv.gz"])

@@ -2,8 +2,7 @@ from math import exp, log, log2, sqrt
 
 import pytest
 
-from spacy_acromine import AcromineError
-from spacy_acromine.terms.run import rank_terms
+from spacy_acromine import AcromineError, rank_terms
 
 BIGRAMS = ["bone marrow"] * 6 + ["bone density"] * 2 + ["rat marrow"] * 4
 NESTED = (

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_acromine import AcromineError, read_corpus
-from spacy_acromine.terms.run import rank_terms
+from spacy_acromine import AcromineError, rank_terms, read_corpus
 from tests.jobs.corpora import unpack_first_release, write_jsonl, write_pubmed
 
 TEXTS = [

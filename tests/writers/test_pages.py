@@ -5,8 +5,8 @@ import json
 import pytest
 from selenium.webdriver import Keys
 
-from spacy_acromine import Dictionary, mine
-from spacy_acromine.dictionary.entries import Entry, Provenance, Sense, Variant
+from spacy_acromine import Dictionary, Sense, mine
+from spacy_acromine.dictionary.entries import Entry, Provenance, Variant
 from spacy_acromine.dictionary.writing import write_file
 from spacy_acromine.mining.run import make_settings
 from spacy_acromine.paper.validation import Candidate, Judgement
