@@ -6,9 +6,9 @@ from itertools import chain
 from pathlib import Path
 
 from spacy_acromine import Mention, Resolver
+from spacy_acromine.detect.weights import load_weights
 from spacy_acromine.evaluation.gold import GoldDocument, normal_pair, read_gold
 from spacy_acromine.evaluation.scores import Scores, score_sets
-from spacy_acromine.matching.weights import load_weights
 
 from .measuring import print_table
 from .peers import PEERS, Finder, silenced
@@ -22,7 +22,7 @@ OTHER_DOMAINS = {
     "french": "fr",
     "danish": "da",
 }
-CASES = Path(__file__).parents[1] / "tests" / "resolving" / "definitions.jsonl"
+CASES = Path(__file__).parents[1] / "tests" / "resolve" / "definitions.jsonl"
 OURS = {"spacy-acromine": "builtin", "spacy-acromine, no dictionary": None}
 
 Pairs = list[tuple[str, str]]

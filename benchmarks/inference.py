@@ -11,7 +11,7 @@ from pathlib import Path
 from zlib import crc32
 
 from spacy_acromine import Dictionary, Mention, Resolver, mine, read_corpus
-from spacy_acromine.matching.weights import load_weights
+from spacy_acromine.detect.weights import load_weights
 from spacy_acromine.training.inference import fit_choices
 from spacy_acromine.training.masking import (
     Item,

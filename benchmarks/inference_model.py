@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from spacy_acromine import Dictionary, Resolver
+from spacy_acromine.detect.weights import load_weights
 from spacy_acromine.dictionary.dictionary import store_of
 from spacy_acromine.dictionary.store import SenseRow, Store
 from spacy_acromine.dictionary.usage import NO_USAGE, Usage
 from spacy_acromine.evaluation.gold import read_gold
-from spacy_acromine.language.normaliser import get_normaliser
-from spacy_acromine.matching.weights import load_weights
+from spacy_acromine.lang.language import get_language
 from spacy_acromine.text.short_forms import short_key
 from spacy_acromine.text.view import clean_view
 from spacy_acromine.training.fitting import Example
@@ -62,10 +62,10 @@ def lessons(data: Path, dictionary: Dictionary) -> Iterator[Lesson]:
     source = store.database.source
     natural, judged, masked = _labelled_items(data)
     both = natural | masked
-    english, other = store.normaliser, get_normaliser("de", store.normaliser.function_words)
+    english, other = store.language, get_language("de", store.language.function_words)
     # A user's table has few senses for a short form, so each short form is asked about once.
     listed = dict({short_key(item.short_form): (item, of) for item, of in both.items()}.values())
-    for kind, items, asked, normaliser in [
+    for kind, items, asked, language in [
         ("natural", natural, store, english),
         ("judged", judged, store, english),
         ("masked", masked, store, english),
@@ -74,13 +74,13 @@ def lessons(data: Path, dictionary: Dictionary) -> Iterator[Lesson]:
         ("imported", listed, _Imported(source, listed, is_merged=False), english),
         ("merged", listed, _Imported(source, listed, is_merged=True), english),
     ]:
-        for item, example in examples_of(items, asked, load_weights().lexicon, normaliser):
+        for item, example in examples_of(items, asked, load_weights().lexicon, language):
             yield Lesson(kind, items[item], example)
 
 
 def corpus_lessons(data: Path) -> Iterator[Lesson]:
     texts = read_texts(data / "medline", data / "corpus")
-    for example in masked_examples(texts, SHARES, load_weights(), get_normaliser()):
+    for example in masked_examples(texts, SHARES, load_weights(), get_language()):
         yield Lesson("smaller", None, example)
 
 

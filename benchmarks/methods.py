@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from spacy_acromine import Dictionary, mine, read_corpus
+from spacy_acromine.detect.sites import find_paper_sites, find_sites
 from spacy_acromine.evaluation.gold import GoldDocument, read_gold
 from spacy_acromine.evaluation.scores import score_sets
-from spacy_acromine.language.normaliser import get_normaliser
-from spacy_acromine.matching.sites import find_paper_sites, find_sites
+from spacy_acromine.lang.language import get_language
 from spacy_acromine.mining.settings import METHODS
 from spacy_acromine.text.short_forms import short_key
 
 from .measuring import JOBS, print_table
 
-long_key = get_normaliser().long_key
+long_key = get_language().long_key
 
 
 def run(data: Path) -> None:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spacy_acromine import Document, Resolver, read_corpus
-from spacy_acromine.resolving.checking import Checker
-from spacy_acromine.resolving.listing import as_listed, list_senses
+from spacy_acromine.editing.checking import Checker
+from spacy_acromine.editing.listing import as_listed, list_senses
 from spacy_acromine.training.masking import read_labelled
 
 from .measuring import digest, print_table

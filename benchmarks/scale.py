@@ -12,9 +12,9 @@ from itertools import product
 from pathlib import Path
 
 from spacy_acromine import Dictionary, read_corpus
+from spacy_acromine.detect.sites import find_paper_sites
 from spacy_acromine.dictionary.entries import Entry, Provenance, Sense, Variant
 from spacy_acromine.dictionary.writing import write_file
-from spacy_acromine.matching.sites import find_paper_sites
 
 from .measuring import JOBS, RACES, Cost, measure_command, print_table, read_texts, seconds
 from .peers import pyab3p_finder, silenced

@@ -8,9 +8,9 @@ from pathlib import Path
 from spacy_acromine import read_corpus
 from spacy_acromine.evaluation.terms import Evaluation, evaluate_terms
 from spacy_acromine.jobs.progress import Progress
+from spacy_acromine.pages.plots import plot_curves
 from spacy_acromine.terms.lists import read_terminology
 from spacy_acromine.terms.run import MEASURES, Rankings, make_settings, open_scan, rank_scan
-from spacy_acromine.writers.plots import plot_curves
 
 from .measuring import JOBS, measure_command, print_table
 

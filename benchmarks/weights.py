@@ -13,7 +13,7 @@ from string import ascii_uppercase
 
 from spacy_acromine import read_corpus
 from spacy_acromine.evaluation.gold import Pair, normal_pair, read_gold
-from spacy_acromine.language.normaliser import get_normaliser
+from spacy_acromine.lang.language import get_language
 from spacy_acromine.training.examples import JudgedText
 from spacy_acromine.training.run import Trainer
 
@@ -52,7 +52,7 @@ GOODS = {
 
 def make_trainer(data: Path, dictionary: str = "builtin") -> Trainer:
     judged = [*_judged_texts(data), *_listed_texts(data), *_written_texts()]
-    return Trainer(read_gold(data / "gold" / "train"), get_normaliser(), judged, dictionary)
+    return Trainer(read_gold(data / "gold" / "train"), get_language(), judged, dictionary)
 
 
 def _judged_texts(data: Path) -> Iterator[JudgedText]:

@@ -10,13 +10,13 @@ if TYPE_CHECKING:
     from .dictionary.dictionary import Dictionary
     from .dictionary.entries import Sense
     from .errors import AcromineError
+    from .io.corpus import read_corpus
+    from .io.document import Document
     from .mining.run import mine
     from .pipeline.extensions import register_extensions
     from .pipeline.functions import expand, pipe_together
-    from .readers.corpus import read_corpus
-    from .readers.document import Document
-    from .resolving.mention import Mention
-    from .resolving.resolver import Resolver
+    from .resolve.mention import Mention
+    from .resolve.resolver import Resolver
     from .terms.lists import Term
     from .terms.run import rank_terms
 
@@ -42,9 +42,9 @@ __all__ = [
 _HOMES = {
     "AcromineError": "errors",
     "Dictionary": "dictionary.dictionary",
-    "Document": "readers.document",
-    "Mention": "resolving.mention",
-    "Resolver": "resolving.resolver",
+    "Document": "io.document",
+    "Mention": "resolve.mention",
+    "Resolver": "resolve.resolver",
     "Sense": "dictionary.entries",
     "Term": "terms.lists",
     "rank_terms": "terms.run",
@@ -52,7 +52,7 @@ _HOMES = {
     "expand": "pipeline.functions",
     "pipe_together": "pipeline.functions",
     "mine": "mining.run",
-    "read_corpus": "readers.corpus",
+    "read_corpus": "io.corpus",
 }
 
 

@@ -11,8 +11,8 @@ import spacy_acromine
 PACKAGE = Path(spacy_acromine.__file__).parent
 BASE = [path.stem for path in PACKAGE.glob("[a-z]*.py")]
 LAYERS = [
-    "language", "text", "paper", "readers", "dictionary", "matching", "jobs", "mining", "resolving",
-    "terms", "evaluation", "training", "pipeline", "writers", "cli",
+    "io", "jobs", "lang", "text", "paper", "dictionary", "detect", "mining", "resolve",
+    "terms", "editing", "evaluation", "training", "pipeline", "pages", "batch", "cli",
 ]  # fmt: skip
 
 
@@ -46,7 +46,7 @@ def test_only_the_pipeline_and_two_readers_handle_a_doc():
         for file, name in imports(layer)
         if name.startswith("spacy.tokens")
     }
-    assert handlers <= {"readers/docbin.py", "terms/phrases.py"}
+    assert handlers <= {"io/docbin.py", "terms/phrases.py"}
 
 
 def test_the_public_names_resolve_and_are_documented():

@@ -32,7 +32,7 @@ def test_the_wheel_holds_every_file_of_the_package_and_no_other(wheel):
     packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
     assert packed == {path.relative_to(ROOT).as_posix() for path in files}
     assert {"builtin.acromine", "weights.json.gz"} <= {Path(name).name for name in packed}
-    assert any("/writers/templates/" in name for name in packed)
+    assert any("/pages/templates/" in name for name in packed)
 
 
 def test_the_wheel_is_under_35_mb(wheel):

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from ..errors import AcromineError
-from ..readers.document import MAX_LENGTH
+from ..io.document import MAX_LENGTH
 from . import options
 from .console import count, say, showing_progress
 
@@ -88,9 +88,9 @@ def annotate(
 
     Example: spacy-acromine annotate abstracts.jsonl -o acronyms.tsv --infer
     """
-    from ..resolving.expansion import STYLES
-    from ..writers.annotating import run_annotation
-    from ..writers.annotators import Settings
+    from ..batch.annotating import run_annotation
+    from ..batch.annotators import Settings
+    from ..editing.expansion import STYLES
 
     if expand_style not in (None, *STYLES):
         raise AcromineError(f"--expand-style is {' or '.join(STYLES)}, not {expand_style!r}.")

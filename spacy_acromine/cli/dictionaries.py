@@ -126,10 +126,10 @@ def export(
 
     Example: spacy-acromine export -d pubmed.acromine -o pubmed.csv
     """
-    from ..atomic import refuse_overwriting
     from ..dictionary.dictionary import Dictionary, dictionary_path
     from ..dictionary.round_trip import export_table
-    from ..writers.pages import is_page, write_dictionary_page
+    from ..io.atomic import refuse_overwriting
+    from ..pages.pages import is_page, write_dictionary_page
 
     refuse_overwriting(output, [dictionary_path(dictionary)])
     opened = Dictionary.open(dictionary)
@@ -169,13 +169,13 @@ def import_table(
 
     Example: spacy-acromine import pubmed.csv --base pubmed.acromine -o edited.acromine
     """
-    from ..atomic import refuse_overwriting
     from ..dictionary.importing import import_edits, import_pairs
-    from ..readers.function_words import load_normaliser
+    from ..io.atomic import refuse_overwriting
+    from ..lang.function_words import load_language
 
     if base is None:
         refuse_overwriting(output, [function_words] if function_words else [])
-        import_pairs(table, output, load_normaliser(lang or "en", function_words), encoding)
+        import_pairs(table, output, load_language(lang or "en", function_words), encoding)
         summary = "."
     elif lang or function_words:
         raise AcromineError("--base sets the language. Leave out --lang and --function-words.")

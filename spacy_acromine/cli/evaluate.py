@@ -38,13 +38,13 @@ def evaluate(
 
     Example: spacy-acromine evaluate gold.xml --errors errors.tsv
     """
-    from ..atomic import check_output, open_output, output_format
     from ..dictionary.dictionary import dictionary_path
     from ..evaluation import scores
     from ..evaluation.gold import read_gold
-    from ..readers.inputs import find_inputs
-    from ..readers.tables import table_format, write_table
-    from ..resolving.resolver import Resolver
+    from ..io.atomic import check_output, open_output, output_format
+    from ..io.inputs import find_inputs
+    from ..io.tables import table_format, write_table
+    from ..resolve.resolver import Resolver
 
     paths = find_inputs(gold)
     inputs = [*paths, dictionary_path(dictionary), *filter(None, (weights, function_words))]
@@ -98,23 +98,21 @@ def train(
 
     Example: spacy-acromine train gold.xml --corpus pubmed/ -o weights.json.gz
     """
-    from ..atomic import atomic_path, check_output
     from ..evaluation.gold import read_gold
-    from ..readers.corpus import read_corpus
-    from ..readers.function_words import load_normaliser
-    from ..readers.inputs import find_inputs
+    from ..io.atomic import atomic_path, check_output
+    from ..io.corpus import read_corpus
+    from ..io.inputs import find_inputs
+    from ..lang.function_words import load_language
     from ..training.run import train_weights
 
     paths = find_inputs(gold)
     texts = read_corpus(corpus) if corpus else None
     check_output(output, [*paths, *(texts.paths if texts else ()), *filter(None, [function_words])])
-    normaliser = load_normaliser(lang, function_words)
+    language = load_language(lang, function_words)
     documents = read_gold(paths)
     _require_pairs(documents)
     with showing_progress(quiet) as progress:
-        weights = train_weights(
-            documents, (each.text for each in texts or ()), normaliser, progress
-        )
+        weights = train_weights(documents, (each.text for each in texts or ()), language, progress)
         with atomic_path(output) as temporary:
             temporary.write_bytes(weights.to_bytes())
         progress.summarise(f"Trained on {count(len(documents), 'gold document')}", len(documents))

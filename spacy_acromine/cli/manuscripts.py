@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from ..readers.document import MAX_LENGTH, Document
+from ..io.document import MAX_LENGTH, Document
 from . import options
 from .console import count, printable, say
 
 if TYPE_CHECKING:
-    from ..readers.corpus import Corpus
+    from ..io.corpus import Corpus
 
 _HAS_FINDINGS = 3
 
@@ -43,7 +43,7 @@ def check(
 
     The exit code is 3 if there are any. Example: spacy-acromine check paper.tex
     """
-    from ..resolving.checking import Checker
+    from ..editing.checking import Checker
 
     ignored = _read_ignored(ignore) if ignore else []
     checker = Checker(options.dictionary_setting(dictionary), lang, ignored, everything)
@@ -110,11 +110,11 @@ def list_abbreviations(
 
     Example: spacy-acromine list chapters/*.tex -o abbreviations.tex
     """
-    from ..atomic import refuse_overwriting
     from ..dictionary.dictionary import dictionary_path
-    from ..resolving.listing import list_senses
-    from ..resolving.resolver import Resolver
-    from ..writers.abbreviation_list import list_format, write_list
+    from ..editing.abbreviation_list import list_format, write_list
+    from ..editing.listing import list_senses
+    from ..io.atomic import refuse_overwriting
+    from ..resolve.resolver import Resolver
 
     list_format(output)
     corpus = options.open_corpus(
@@ -133,7 +133,7 @@ def list_abbreviations(
 
 
 def _read_ignored(path: Path) -> list[str]:
-    from ..readers.source import open_text
+    from ..io.source import open_text
 
     with open_text(path) as lines:
         return [line.partition("#")[0].strip() for line in lines]
@@ -141,7 +141,7 @@ def _read_ignored(path: Path) -> list[str]:
 
 def _named_documents(corpus: "Corpus") -> Iterator[tuple[str, Document, int]]:
     """Yield each document with the name to show, and the line of its file on which it starts."""
-    from ..readers.corpus import Corpus
+    from ..io.corpus import Corpus
 
     for path in corpus.paths:
         documents = iter(Corpus([path], corpus.options))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from ..errors import AcromineError
-from ..readers.document import MAX_LENGTH
+from ..io.document import MAX_LENGTH
 from . import options
 from .console import count, print_table, showing_progress
 
@@ -38,7 +38,7 @@ def mine(
 
     Example: spacy-acromine mine pubmed/ -o pubmed.acromine --work-dir work
     """
-    from ..atomic import refuse_overwriting
+    from ..io.atomic import refuse_overwriting
     from ..mining.run import make_settings, run_mining
 
     refuse_overwriting(output, [path for path in (weights, function_words) if path])
@@ -95,10 +95,10 @@ def explain(
 
     Example: spacy-acromine explain ADM pubmed/ -o tree.html
     """
-    from ..atomic import check_output
+    from ..io.atomic import check_output
+    from ..io.tables import table_format, write_table
     from ..mining import run
-    from ..readers.tables import table_format, write_table
-    from ..writers.pages import is_page, write_tree_page
+    from ..pages.pages import is_page, write_tree_page
 
     if not is_page(output):
         table_format(output)  # A wrong extension should not wait for the scan to be refused.

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from ..readers.corpus import Corpus
+    from ..io.corpus import Corpus
 
 _READING = "Reading"
 _LANGUAGE = "Language"
@@ -107,7 +107,7 @@ def open_corpus(
     max_length: int,
 ) -> "Corpus":
     """Open the inputs as the reading options say."""
-    from ..readers.corpus import read_corpus
+    from ..io.corpus import read_corpus
 
     return read_corpus(
         inputs,

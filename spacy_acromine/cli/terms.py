@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..errors import AcromineError, file_error
-from ..readers.document import MAX_LENGTH
+from ..io.document import MAX_LENGTH
 from . import options
 from .console import ProgressBar, count, print_table, say, showing_progress
 
@@ -78,11 +78,11 @@ def terms(
     Example: spacy-acromine terms abstracts/ -o terms.tsv
     """
     from ..evaluation.terms import evaluate_terms
+    from ..pages.plots import plot_curves
     from ..terms.lists import read_terminology, write_terms
     from ..terms.measures import explain_phrase, words_to_explain
     from ..terms.run import MEASURES, check_measure, make_settings, open_scan, rank_scan
     from ..terms.survey import LENGTHS, ScannedCorpus
-    from ..writers.plots import plot_curves
 
     if explain is not None and (output or terminology):
         raise AcromineError("--explain prints one phrase; leave out -o and --terminology.")
@@ -104,9 +104,7 @@ def terms(
     ):
         progress.report_scan(scan)
         if words:
-            explanation = explain_phrase(
-                ScannedCorpus(scan, progress, 1), words, settings.normaliser
-            )
+            explanation = explain_phrase(ScannedCorpus(scan, progress, 1), words, settings.language)
         else:
             rankings = rank_scan(scan, settings, MEASURES if true_terms else [measure], progress)
     if words:
@@ -142,9 +140,9 @@ def _parse_min_frequency(text: str | None, lengths: Sequence[int]) -> int | dict
 
 def _check_outputs(output: Path | None, plot: Path | None, inputs: list[Path]) -> None:
     """Find mistakes before the long scan."""
-    from ..atomic import refuse_overwriting
-    from ..readers.tables import table_format
-    from ..writers.plots import plot_format
+    from ..io.atomic import refuse_overwriting
+    from ..io.tables import table_format
+    from ..pages.plots import plot_format
 
     table_format(output)
     if plot:

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..language.normaliser import Normaliser, tree_path
-from ..language.word_families import CONTRASTS
-from ..language.words import WORD, shared_length
+from ..lang.language import Language, tree_path
+from ..lang.word_families import CONTRASTS
+from ..lang.words import WORD, shared_length
 from ..paper.validation import KeptForms
 from .entries import Evidence
 from .wordings import OUTWEIGHED, Word, Wording, find_leaders
@@ -72,7 +72,7 @@ class Group(NamedTuple):
 def group_claims(
     claims: Sequence[Claim],
     evidence: Evidence | None,
-    normaliser: Normaliser,
+    language: Language,
     *,
     one_corpus: bool = False,
 ) -> list[Group]:
@@ -82,7 +82,7 @@ def group_claims(
     """
     if len(claims) < 2:
         return [Group([0], [])] if claims else []
-    concepts = _concepts(claims, evidence, normaliser)
+    concepts = _concepts(claims, evidence, language)
     common = [each for each in concepts if one_corpus and each.count >= _OVERSHADOWED][:_MODELS]
     groups: dict[_Concept, Group] = {}
     kept: KeptForms[tuple[Wording, _Concept]] = KeptForms()
@@ -104,11 +104,11 @@ def group_claims(
 
 
 def _concepts(
-    claims: Sequence[Claim], evidence: Evidence | None, normaliser: Normaliser
+    claims: Sequence[Claim], evidence: Evidence | None, language: Language
 ) -> list[_Concept]:
     ranked = sorted(range(len(claims)), key=lambda index: -claims[index].frequency)
     wordings = [
-        Wording(claims[each].short_form, claims[each].long_form, normaliser) for each in ranked
+        Wording(claims[each].short_form, claims[each].long_form, language) for each in ranked
     ]
     leaders = find_leaders(wordings, [claims[each].frequency for each in ranked])
     concepts: dict[int, _Concept] = {}
@@ -118,7 +118,7 @@ def _concepts(
         concept.wordings.append(wording)
         concept.count += claim.frequency
         concept.is_users |= claim.is_users
-        path = tree_path(WORD.findall(claim.long_form), normaliser)
+        path = tree_path(WORD.findall(claim.long_form), language)
         if evidence and path in evidence.nodes:
             concept.lf_scores[path] = evidence.nodes[path].score
     return list(concepts.values())

@@ -11,8 +11,8 @@ from typing import Any
 from urllib.parse import quote
 from weakref import ref
 
-from ..atomic import atomic_path
 from ..errors import AcromineError, file_error
+from ..io.atomic import atomic_path
 
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"ACRO")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import AcromineError, file_error
-from ..language.normaliser import NORMALISER_VERSION
+from ..lang.language import KEY_VERSION
 from ..text.short_forms import short_key
 from .database import writing_file
 from .entries import Entry, Profile, Sense, sense_order
@@ -147,7 +147,7 @@ def upgrade(store: Store) -> Store:
 
     The copy lacks the raw evidence, which is kept as stems alone and so cannot be rebuilt.
     """
-    if store.normaliser_version == NORMALISER_VERSION:
+    if store.normaliser_version == KEY_VERSION:
         return store
     by_key: defaultdict[str, list[tuple[Sense, Profile]]] = defaultdict(list)
     for entry in store.entries():

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from ..language.normaliser import STEP, Normaliser, candidate_paths, tree_path
-from ..language.words import WORD
+from ..lang.language import STEP, Language, candidate_paths, tree_path
+from ..lang.words import WORD
 from ..paper.long_forms import lf_score, walk_tree
 from .entries import Evidence, NodeCounts
 
@@ -29,9 +29,7 @@ def gather_evidence(sorted_paths: Iterable[str], sites: int, key: str) -> Eviden
     return Evidence(sites, nodes)
 
 
-def counts_for(
-    evidence: Evidence, words: Sequence[str], normaliser: Normaliser
-) -> list[NodeCounts]:
+def counts_for(evidence: Evidence, words: Sequence[str], language: Language) -> list[NodeCounts]:
     """Give the counts of each ending, shortest first, up to the first one that is unknown.
 
     An ending that starts with a function word, as `in vitro` does, has those of the rest of it.
@@ -40,7 +38,7 @@ def counts_for(
     nodes = evidence.nodes
     if not nodes:
         return endings
-    for length, path in candidate_paths(words, normaliser):
+    for length, path in candidate_paths(words, language):
         counts = nodes.get(path)
         filler = endings[-1] if endings else counts
         if filler is not None:
@@ -72,11 +70,11 @@ def add_evidence(parts: Sequence[Evidence]) -> Evidence | None:
 
 
 def without_long_forms(
-    evidence: Evidence, deleted: Iterable[str], kept: Iterable[str], normaliser: Normaliser
+    evidence: Evidence, deleted: Iterable[str], kept: Iterable[str], language: Language
 ) -> Evidence:
     """Uncount the sites at which the longest of these long forms is a deleted one."""
-    kept_paths = {tree_path(WORD.findall(each), normaliser) for each in kept}
-    deleted_paths = {tree_path(WORD.findall(each), normaliser) for each in deleted} - kept_paths
+    kept_paths = {tree_path(WORD.findall(each), language) for each in kept}
+    deleted_paths = {tree_path(WORD.findall(each), language) for each in deleted} - kept_paths
     old = evidence.nodes
     lost: Counter[str] = Counter()
     left_to_children: Counter[str] = Counter()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import file_error, logger
-from ..language.normaliser import Normaliser
+from ..lang.language import Language
 from ..text.short_forms import short_key
 from .dictionary import Dictionary, dictionary_path, store_of
 from .entries import Entry, Provenance, Sense
@@ -38,7 +38,7 @@ class _Edit(NamedTuple):
 
 
 def import_pairs(
-    table: Path, target: Path, normaliser: Normaliser, encoding: str | None = None
+    table: Path, target: Path, language: Language, encoding: str | None = None
 ) -> None:
     """Write a dictionary of a table's pairs, with the wordings that mean the same joined."""
     check_target(target, [table])
@@ -47,11 +47,11 @@ def import_pairs(
         sense = sense_of_row(row, None, table)
         by_key[short_key(sense.short_form)].append(Share(sense, {}))
     entries = (
-        make_entry(key, map(join_shares, group_shares(by_key[key], normaliser)), None)
+        make_entry(key, map(join_shares, group_shares(by_key[key], language)), None)
         for key in sorted(by_key)
     )
-    function_words = tuple(sorted(normaliser.function_words))
-    provenance = Provenance("import", normaliser.lang, function_words, 0, {"table": table.name})
+    function_words = tuple(sorted(language.function_words))
+    provenance = Provenance("import", language.lang, function_words, 0, {"table": table.name})
     write_file(target, entries, provenance)
 
 
@@ -61,7 +61,7 @@ def import_edits(table: Path, target: Path, base: str, encoding: str | None = No
     store = store_of(Dictionary.open(base))
     rows = _read_rows(table, encoding, exported=True)
     senses = list(store.all_senses())
-    edits = list(_edits(rows, senses, store.normaliser, table))
+    edits = list(_edits(rows, senses, store.language, table))
     added = sum(edit.origin is None for edit in edits)
     reworded = sum(edit.is_users for edit in edits) - added
     summary = Edits(added, reworded, len(senses) - (len(edits) - added))
@@ -79,12 +79,12 @@ def _read_rows(table: Path, encoding: str | None, *, exported: bool) -> list[Edi
 
 
 def _edits(
-    rows: Sequence[EditedRow], senses: Sequence[Sense], normaliser: Normaliser, table: Path
+    rows: Sequence[EditedRow], senses: Sequence[Sense], language: Language, table: Path
 ) -> Iterator[_Edit]:
     ids = set(map(sense_id, senses))
     owners = {sense.variants[0]: sense for sense in senses}
     strangers = []
-    for row, origin in zip(rows, find_origins(rows, senses, normaliser), strict=True):
+    for row, origin in zip(rows, find_origins(rows, senses, language), strict=True):
         if origin is None and row.id and row.id not in ids:
             strangers.append(row.pair.line)
         # A row that was copied, typed over or moved alone has the variants of another sense.
@@ -113,7 +113,7 @@ def _entries(edits: Iterable[_Edit], base: Store) -> Iterator[Entry]:
         kept = _long_forms(share.sense for share in shares)
         evidence = before.evidence
         if evidence and (deleted := _long_forms(before.senses) - kept):
-            evidence = without_long_forms(evidence, deleted, kept, base.normaliser)
+            evidence = without_long_forms(evidence, deleted, kept, base.language)
         yield replace(make_entry(key, shares, evidence), usage=before.usage)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..language.normaliser import Normaliser
+from ..lang.language import Language
 from .concepts import Claim, group_claims
 from .entries import PROFILE_SIZE, Entry, Evidence, Kind, Profile, Sense, Variant, sense_order
 from .usual import usual_variant
@@ -23,7 +23,7 @@ class Share(NamedTuple):
 
 
 def group_shares(
-    shares: Iterable[Share], normaliser: Normaliser, evidence: Evidence | None = None
+    shares: Iterable[Share], language: Language, evidence: Evidence | None = None
 ) -> list[list[Share]]:
     """Group the shares into senses as mining would, each with its usual wording first."""
     sets = _with_a_wording_in_common(shares)
@@ -37,7 +37,7 @@ def group_shares(
         for each in sets
     ]
     groups = []
-    for group in group_claims(claims, evidence, normaliser):
+    for group in group_claims(claims, evidence, language):
         heads = [share for index in group.heads for share in sets[index]]
         senses = [share.sense for share in heads]
         usual = usual_variant([Variant(*_pair(each), _weight(each)) for each in senses])

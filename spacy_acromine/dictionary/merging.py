@@ -72,7 +72,7 @@ def _entries(stores: Sequence[Store], result: Provenance) -> Iterator[Entry]:
         alike = [entry.evidence for entry, store in parts if _shares_paths(store, result)]
         evidence = add_evidence(list(filter(None, alike)))
         if sum(bool(entry.senses) for entry, _ in parts) > 1:
-            shares = list(map(_join, group_shares(shares, stores[0].normaliser, evidence)))
+            shares = list(map(_join, group_shares(shares, stores[0].language, evidence)))
         usage = add_usage([entry.usage for entry, _ in parts])
         yield replace(make_entry(key, shares, evidence), usage=usage)
 

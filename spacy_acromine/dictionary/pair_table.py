@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import AcromineError, file_error, logger
-from ..file_names import column_name
-from ..readers.document import Row, writable_text
-from ..readers.grids import Grid, named_rows, read_grids
-from ..readers.source import Source, open_source
-from ..readers.tables import read_rows, table_kind, unguard
+from ..io.document import Row, writable_text
+from ..io.file_names import column_name
+from ..io.grids import Grid, named_rows, read_grids
+from ..io.source import Source, open_source
+from ..io.tables import read_rows, table_kind, unguard
 
 # Column names, each list in order of preference.
 _SHORT = (

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import file_error, logger
-from ..language.normaliser import Normaliser
-from ..language.words import squash
-from ..readers.document import writable_text
-from ..readers.tables import table_format, write_table
+from ..io.document import writable_text
+from ..io.tables import table_format, write_table
+from ..lang.language import Language
+from ..lang.words import squash
 from ..text.short_forms import short_key, singular
 from .dictionary import Dictionary, store_of
 from .entries import KINDS, Kind, Sense, Variant
@@ -89,7 +89,7 @@ def read_row(pair: Pair, table: Path, *, exported: bool) -> EditedRow:
 
 
 def find_origins(
-    rows: Sequence[EditedRow], senses: Iterable[Sense], normaliser: Normaliser
+    rows: Sequence[EditedRow], senses: Iterable[Sense], language: Language
 ) -> list[Sense | None]:
     """Give the sense that each row stems from. No two rows get the same one."""
     index: defaultdict[object, list[Sense]] = defaultdict(list)
@@ -108,7 +108,7 @@ def find_origins(
     def same_meaning_or_figures(row: EditedRow) -> Iterable[Sense]:
         for sense in index[row.pair.long_form] + index["key", short_key(row.pair.short_form)]:
             if (row.pair.count, row.score) == (sense.count, sense.score) or (
-                _keeps_short_form(row.pair, sense) and _means(row.pair.long_form, sense, normaliser)
+                _keeps_short_form(row.pair, sense) and _means(row.pair.long_form, sense, language)
             ):
                 yield sense
 
@@ -164,8 +164,8 @@ def _read_variant(value: Any) -> Variant:
     raise ValueError(value)
 
 
-def _means(long_form: str, sense: Sense, normaliser: Normaliser) -> bool:
-    return _could_become(sense.long_form, long_form) or is_wording_of(sense, long_form, normaliser)
+def _means(long_form: str, sense: Sense, language: Language) -> bool:
+    return _could_become(sense.long_form, long_form) or is_wording_of(sense, long_form, language)
 
 
 def _keeps_a_form(pair: Pair, sense: Sense) -> bool:

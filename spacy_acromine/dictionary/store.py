@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..language.normaliser import Normaliser, get_normaliser
+from ..lang.language import Language, get_language
 from ..text.short_forms import short_key
 from .database import Database
 from .entries import (
@@ -109,8 +109,8 @@ class Store:
         return Store, (self.database.portable_source(),)
 
     @cached_property
-    def normaliser(self) -> Normaliser:
-        return get_normaliser(self.provenance.lang, self.provenance.function_words)
+    def language(self) -> Language:
+        return get_language(self.provenance.lang, self.provenance.function_words)
 
     @cached_property
     def words(self) -> list[str]:
@@ -143,7 +143,7 @@ class Store:
 
     def senses_of_long_form(self, long_form: str) -> list[Sense]:
         def joined_key(wording: str) -> str:
-            return self.normaliser.long_key(wording).replace(" ", "")
+            return self.language.long_key(wording).replace(" ", "")
 
         key = joined_key(long_form)
         clause = "WHERE id IN (SELECT sense FROM long_keys WHERE checksum = ?)"

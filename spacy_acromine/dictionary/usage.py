@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..language.words import HYPHENS, with_greek_letters
+from ..lang.words import HYPHENS, with_greek_letters
 from ..text.short_forms import singular
 
 _NO_SEPARATORS = str.maketrans("", "", HYPHENS + " ")

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..language.inflection import singularise
-from ..language.words import squash
+from ..lang.inflection import singularise
+from ..lang.words import squash
 from ..text.short_forms import singular
 from .entries import Variant
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..language.inflection import english_table
-from ..language.normaliser import Normaliser
-from ..language.tables import GREEK, NUMBERS
-from ..language.word_families import (
+from ..lang.inflection import english_table
+from ..lang.language import Language
+from ..lang.tables import GREEK, NUMBERS
+from ..lang.word_families import (
     AMERICAN,
     BRITISH,
     CHEMICAL_ENDINGS,
@@ -24,7 +24,7 @@ from ..language.word_families import (
     ROOT_ENDINGS,
     SYNONYMS,
 )
-from ..language.words import WORD, fold_word, shared_length, spells, squash
+from ..lang.words import WORD, fold_word, shared_length, spells, squash
 from ..text.brackets import blank_brackets
 from ..text.short_forms import looks_abbreviated, short_key, singular
 from .entries import Sense
@@ -76,19 +76,19 @@ class Slip(NamedTuple):
 class Wording:
     """A long form, reduced to what its meaning depends on beside one short form."""
 
-    def __init__(self, short_form: str, long_form: str, normaliser: Normaliser) -> None:
+    def __init__(self, short_form: str, long_form: str, language: Language) -> None:
         key = short_key(short_form)
         letters = [letter for letter in key if letter.isalpha()]
         self.short_form = singular(short_form)
         self.text = _GLUED.sub(r"\g<0> ", _without_nested_definitions(long_form))
-        self.words = _content_words(self.text, normaliser)
+        self.words = _content_words(self.text, language)
         self.core, initials = _core(self.words, key)
         self.roots = tuple(word.root for word in self.core)
         self.joined = "".join(word.spelling for word in self.core)
         self._unnumbered = squash(_LOCANTS.sub("", long_form))
         self._has_locants = self._unnumbered != squash(long_form)
         self.signs = "".join(_SIGN.findall(long_form))
-        self.keys = [each + self.signs for each in self._keys(normaliser.lang)]
+        self.keys = [each + self.signs for each in self._keys(language.lang)]
         # How many of the short form's letters are initials.
         self.fit = len(initials)
         greek = "".join(word.spelling[0] for word in self.words if not word.spelling.isascii())
@@ -253,10 +253,10 @@ def find_leaders(wordings: Sequence[Wording], counts: Sequence[int]) -> list[int
     return leaders
 
 
-def is_wording_of(sense: Sense, long_form: str, normaliser: Normaliser) -> bool:
+def is_wording_of(sense: Sense, long_form: str, language: Language) -> bool:
     """Say whether a long form means the same as one of a sense's wordings."""
     long_forms = [*(variant.long_form for variant in sense.variants), long_form]
-    wordings = [Wording(sense.short_form, each, normaliser) for each in long_forms]
+    wordings = [Wording(sense.short_form, each, language) for each in long_forms]
     return find_leaders(wordings, [0] * len(wordings))[-1] < len(sense.variants)
 
 
@@ -267,15 +267,15 @@ def _without_nested_definitions(long_form: str) -> str:
     return long_form
 
 
-def _content_words(text: str, normaliser: Normaliser) -> list[Word]:
+def _content_words(text: str, language: Language) -> list[Word]:
     def counts(word: str) -> bool:
         # A lone `s` is a possessive that has lost its apostrophe. Other letters are labels.
         if len(word) == 1:
             return word != "s"
-        return word in CONTRASTS or not normaliser.function_word_flags[word]
+        return word in CONTRASTS or not language.function_word_flags[word]
 
     words = WORD.findall(text.removeprefix("The ").removeprefix("the "))
-    return [_word(word, normaliser) for word in words[:1] + list(filter(counts, words[1:]))]
+    return [_word(word, language) for word in words[:1] + list(filter(counts, words[1:]))]
 
 
 def _core(words: list[Word], key: str) -> tuple[list[Word], list[str]]:
@@ -349,19 +349,19 @@ def _are_opposed(one: str, other: str) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def _word(written: str, normaliser: Normaliser) -> Word:
+def _word(written: str, language: Language) -> Word:
     folded = fold_word(written) or written
     # Only at the edges, since `synthetase` holds no theta.
     spelling = _GREEK_AT_EDGE.sub(lambda name: GREEK[name[0]], folded)
-    if normaliser.lang != "en":
-        return Word(written, spelling, normaliser.stems[spelling], False)
+    if language.lang != "en":
+        return Word(written, spelling, language.stems[spelling], False)
     spelling = _DIGITS_OF.get(spelling) or _english_forms().get(spelling, spelling)
     is_generic = not GENERIC_WORDS.isdisjoint((spelling, spelling.removesuffix("s")))
     spelling = _americanise(spelling, "en")
     one = spelling[:-3] + "y" if spelling.endswith("ies") else spelling.removesuffix("s")
     synonym = SYNONYMS.get(spelling) or SYNONYMS.get(one, spelling)
     return Word(
-        written, spelling, one if one in OWN_ROOTS else _root(synonym, normaliser), is_generic
+        written, spelling, one if one in OWN_ROOTS else _root(synonym, language), is_generic
     )
 
 
@@ -371,12 +371,12 @@ def _americanise(spelling: str, lang: str) -> str:
     return BRITISH.sub(lambda match: AMERICAN.get(match[0], ""), spelling)
 
 
-def _root(spelling: str, normaliser: Normaliser) -> str:
+def _root(spelling: str, language: Language) -> str:
     """Give what a word shares with its adjective and its like: `ventricle`, `ventricular`."""
     # Twice, as the stemmer takes `environmental` only as far as `environment`.
-    stem = normaliser.stems[spelling]
+    stem = language.stems[spelling]
     if spelling.endswith("al"):
-        stem = normaliser.stems[stem]
+        stem = language.stems[stem]
     for ending, replacement in ROOT_ENDINGS:
         if match := ending.search(stem):
             return stem[: match.start()] + replacement

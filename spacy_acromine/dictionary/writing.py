@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ..atomic import check_output, output_format
 from ..errors import file_error
-from ..file_names import COMPRESSION_SUFFIXES
-from ..language.normaliser import NORMALISER_VERSION, get_normaliser
+from ..io.atomic import check_output, output_format
+from ..io.file_names import COMPRESSION_SUFFIXES
+from ..lang.language import KEY_VERSION, get_language
 from .database import APPLICATION_ID, FORMAT_VERSION, writing_file
 from .entries import Entry, Provenance, Sense
 from .store import (
@@ -56,7 +56,7 @@ def _fill(connection: sqlite3.Connection, entries: Iterable[Entry], provenance: 
         PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};
         {TABLES}"""
     )
-    long_key = get_normaliser(provenance.lang, provenance.function_words).long_key
+    long_key = get_language(provenance.lang, provenance.function_words).long_key
     word_ids: dict[str, int] = {}
     sense_id = short_forms = synonyms = 0
     for entry in entries:
@@ -91,7 +91,7 @@ def _fill(connection: sqlite3.Connection, entries: Iterable[Entry], provenance: 
             )
     connection.executemany("INSERT INTO words VALUES (?, ?)", enumerate(word_ids))
     meta = asdict(provenance) | {
-        "normaliser_version": NORMALISER_VERSION,
+        "normaliser_version": KEY_VERSION,
         "short_forms": short_forms,
         "senses": sense_id - synonyms,
         "synonyms": synonyms,

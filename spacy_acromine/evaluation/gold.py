@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import file_error, logger
-from ..language.words import squash
-from ..readers.articles import passage_text
-from ..readers.inputs import find_inputs
-from ..readers.xml_records import Element, read_xml
+from ..io.articles import passage_text
+from ..io.inputs import find_inputs
+from ..io.xml_records import Element, read_xml
+from ..lang.words import squash
 
 Pair = tuple[str, str]
 

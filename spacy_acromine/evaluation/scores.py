@@ -3,8 +3,8 @@
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from ..resolving.mention import Mention
-from ..resolving.resolver import Resolver
+from ..resolve.mention import Mention
+from ..resolve.resolver import Resolver
 from .gold import GoldDocument, Pair, normal_pair
 
 

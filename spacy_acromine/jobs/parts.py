@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..readers.document import Record
+from ..io.document import Record
 from .workdir import check_visible, work_dir_errors
 
 Step = Callable[[list[str], Path], None]

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import AcromineError, logger
-from ..readers.corpus import Corpus
-from ..readers.document import Document, ReadOptions, Record
+from ..io.corpus import Corpus
+from ..io.document import Document, ReadOptions, Record
 from .parts import (
     UNFINISHED,
     Part,

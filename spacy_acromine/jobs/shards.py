@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 
 from .. import __version__
 from ..errors import file_error
-from ..readers.corpus import read_records
-from ..readers.document import ReadOptions, Record
-from ..readers.source import STDIN
+from ..io.corpus import read_records
+from ..io.document import ReadOptions, Record
+from ..io.source import STDIN
 from .parts import UNFINISHED, Batch, cut_batches, is_intact, stored_batches
 from .workdir import is_work_file, work_dir_errors
 

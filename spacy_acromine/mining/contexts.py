@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..dictionary.entries import MAX_WEIGHT, PROFILE_SIZE, Entry, Sense
 from ..dictionary.usage import Usage, written_form
 from ..jobs.workdir import check_visible, work_dir_errors
-from ..language.vectors import Floats, directions, word_vectors
+from ..lang.vectors import Floats, directions, word_vectors
 from .passages import Integers
 from .survey import Contexts, Findings, Hits, Pattern, long_pattern, short_pattern
 

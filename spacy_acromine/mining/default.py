@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
+from ..detect.evidence import Counts, Query
+from ..detect.scorer import Match, Pairing, Scorer
+from ..detect.site import Layout, Site
 from ..dictionary.entries import Evidence, Sense
 from ..dictionary.evidence import counts_for
-from ..language.normaliser import Normaliser
-from ..language.words import squash, tidy
-from ..matching.evidence import Counts, Query
-from ..matching.scorer import Match, Pairing, Scorer
-from ..matching.site import Layout, Site
+from ..lang.language import Language
+from ..lang.words import squash, tidy
 from .passages import WordCounts
 from .senses import Tally, make_senses
 from .settings import Settings
@@ -33,10 +33,10 @@ def learned_senses(
     word_counts: WordCounts,
 ) -> list[tuple[Sense, Tally]]:
     """Give the senses that the scorer accepts, and the well-attested ones that it does not."""
-    normaliser = settings.normaliser
+    language = settings.language
     attested = AttestedPairs(evidence, settings, word_counts)
     tallies: defaultdict[str, Tally] = defaultdict(Tally)
-    matches = _match_sites(table.sites(key), evidence, normaliser, scorer)
+    matches = _match_sites(table.sites(key), evidence, language, scorer)
     # One short form may have several readings, of which the best counts.
     for _, readings in groupby(matches, key=lambda each: (each[0].document, each[0].site.start)):
         stored, match = max(readings, key=lambda each: each[1].score if each[1] else 0)
@@ -51,10 +51,10 @@ def learned_senses(
 
 
 def _match_sites(
-    sites: Iterator[StoredSite], evidence: Evidence | None, normaliser: Normaliser, scorer: Scorer
+    sites: Iterator[StoredSite], evidence: Evidence | None, language: Language, scorer: Scorer
 ) -> Iterator[tuple[StoredSite, Match | None]]:
     def counts_of(words: Sequence[str]) -> Counts | None:
-        return evidence and Counts(evidence.sites, counts_for(evidence, words, normaliser))
+        return evidence and Counts(evidence.sites, counts_for(evidence, words, language))
 
     certain: dict[str, dict[str, float]] = defaultdict(dict)
     size = _FIRST_BATCH

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from ..detect.candidates import long_form_end
 from ..dictionary.entries import Sense
-from ..language.normaliser import candidate_paths
-from ..language.words import PLAIN_WORD, tidy
-from ..matching.candidates import long_form_end
+from ..lang.language import candidate_paths
+from ..lang.words import PLAIN_WORD, tidy
 from ..paper.long_forms import Measure, c_value, frequency, lf_score, walk_tree
 from ..paper.schwartz_hearst import match_schwartz_hearst
 from ..paper.validation import KEPT, Candidate, Judgement, validate
@@ -56,7 +56,7 @@ def judge_candidates(
         site = stored.site
         short_forms[site.short_form] += 1
         words = list(PLAIN_WORD.finditer(site.context))
-        for length, path in candidate_paths([word[0] for word in words], settings.normaliser):
+        for length, path in candidate_paths([word[0] for word in words], settings.language):
             if path in nodes:
                 long_form = site.context[words[-length].start() : long_form_end(site.context)]
                 tallies[path].add(stored, tidy(long_form))
@@ -83,7 +83,7 @@ def _letter_matches(
     for stored in table.sites(key):
         if long_form := match_schwartz_hearst(stored.site.short_form, stored.site.context):
             long_form = long_form[: long_form_end(long_form)]
-            stems = [settings.normaliser.stems[word] for word in PLAIN_WORD.findall(long_form)]
+            stems = [settings.language.stems[word] for word in PLAIN_WORD.findall(long_form)]
             yield " ".join(reversed(stems)), long_form, stored
 
 

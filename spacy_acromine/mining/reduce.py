@@ -8,13 +8,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..detect.scorer import Scorer
+from ..detect.weights import Weights, load_weights
 from ..dictionary.entries import Entry, sense_order
 from ..dictionary.evidence import gather_evidence
 from ..jobs.parts import Part
 from ..jobs.workdir import check_visible, work_dir_errors
-from ..language.normaliser import Normaliser
-from ..matching.scorer import Scorer
-from ..matching.weights import Weights, load_weights
+from ..lang.language import Language
 from ..text.short_forms import short_key
 from .contexts import Draft, make_draft, write_items
 from .default import learned_senses
@@ -73,7 +73,7 @@ class Reduction:
         settings, evidence = self.settings, None
         if settings.method == "default":
             evidence = gather_evidence(table.sorted_paths(key), sites, key) if sites > 1 else None
-            scorer = _scorer(load_weights(settings.weights), settings.normaliser)
+            scorer = _scorer(load_weights(settings.weights), settings.language)
             found = learned_senses(table, key, evidence, settings, scorer, word_counts)
         else:
             found = paper_senses(table, key, settings)
@@ -84,6 +84,6 @@ class Reduction:
 
 
 @lru_cache(maxsize=1)
-def _scorer(weights: Weights, normaliser: Normaliser) -> Scorer:
+def _scorer(weights: Weights, language: Language) -> Scorer:
     """Keep a worker's prepared words from one task to the next."""
-    return Scorer(weights, normaliser)
+    return Scorer(weights, language)

@@ -10,20 +10,20 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ..atomic import refuse_overwriting
+from ..detect.weights import WeightsSource, load_weights
 from ..dictionary.dictionary import Dictionary
 from ..dictionary.entries import Entry, Provenance
 from ..dictionary.writing import check_target, write_bytes, write_file
 from ..errors import AcromineError
+from ..io.atomic import refuse_overwriting
+from ..io.corpus import Corpus
+from ..io.document import Document
 from ..jobs.progress import Progress
 from ..jobs.runner import Runner, open_runner
 from ..jobs.scanning import Scan, scan_corpus
 from ..jobs.workdir import open_work_dir, work_dir_errors
-from ..matching.weights import WeightsSource, load_weights
+from ..lang.function_words import FunctionWords, load_language
 from ..paper.validation import Judgement
-from ..readers.corpus import Corpus
-from ..readers.document import Document
-from ..readers.function_words import FunctionWords, load_normaliser
 from ..text.short_forms import short_key
 from .contexts import Description, read_items
 from .paper import judge_candidates
@@ -79,7 +79,7 @@ def make_settings(
     weights: WeightsSource = None,
 ) -> Settings:
     loaded = None if weights is None else load_weights(weights)
-    return Settings(method, threshold, load_normaliser(lang, function_words), loaded)
+    return Settings(method, threshold, load_language(lang, function_words), loaded)
 
 
 def run_mining(
@@ -98,8 +98,8 @@ def run_mining(
         scan = scan_sites(texts, settings, runner, folder, progress)
         provenance = Provenance(
             settings.method,
-            settings.normaliser.lang,
-            tuple(sorted(settings.normaliser.function_words)),
+            settings.language.lang,
+            tuple(sorted(settings.language.function_words)),
             scan.documents,
             {"threshold": float(settings.threshold), "own_weights": settings.weights is not None},
         )
@@ -123,10 +123,10 @@ def scan_sites(
     texts: Texts, settings: Settings, runner: Runner, folder: Path, progress: Progress
 ) -> Scan:
     # Forked workers inherit what is loaded here.
-    settings.normaliser.load()
+    settings.language.load()
     step = partial(
         scan_batch,
-        settings=Settings(settings.method, 0, settings.normaliser, None, settings.only_key),
+        settings=Settings(settings.method, 0, settings.language, None, settings.only_key),
     )
     return scan_corpus(
         texts, step, settings=settings.of_scan(), runner=runner, work_dir=folder, progress=progress
@@ -142,11 +142,11 @@ def _entries(
             yield result
             progress.advance(1)
 
-    normaliser, word_counts = settings.normaliser, scratch / "word-counts.npy"
-    survey = Survey(scratch, normaliser.lang)
+    language, word_counts = settings.language, scratch / "word-counts.npy"
+    survey = Survey(scratch, language.lang)
     with work_dir_errors(scratch.parent):
         counts = run("Counting", count_words, scan.parts)
-        words = settle_counts(counts, scan.documents, normaliser.function_words, word_counts)
+        words = settle_counts(counts, scan.documents, language.function_words, word_counts)
         reduction = Reduction(scan.parts, word_counts, words.short_forms, scratch, settings)
         reduced = list(run("Scoring", reduction, _bucket_ranges(scan.documents, runner.workers)))
         survey.prepare((each.patterns for each in reduced), words)

@@ -5,12 +5,12 @@ from hashlib import blake2b
 from itertools import accumulate
 from pathlib import Path
 
+from ..detect.short_cuts import is_plain_rejection
+from ..detect.site import Layout, Site
+from ..detect.sites import find_paper_sites, find_sites
 from ..dictionary.evidence import longest_evidence
-from ..language.normaliser import Normaliser, tree_path
-from ..language.words import PLAIN_WORD, WORD
-from ..matching.short_cuts import is_plain_rejection
-from ..matching.site import Layout, Site
-from ..matching.sites import find_paper_sites, find_sites
+from ..lang.language import Language, tree_path
+from ..lang.words import PLAIN_WORD, WORD
 from ..text.short_forms import short_key
 from ..text.view import clean_view
 from .passages import cut_passages, write_passages
@@ -34,9 +34,9 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
             if not key or settings.only_key not in (None, key):
                 continue
             if is_paper:
-                path = tree_path(PLAIN_WORD.findall(site.context), settings.normaliser)
+                path = tree_path(PLAIN_WORD.findall(site.context), settings.language)
             else:
-                path = evidence_path(site, settings.normaliser)
+                path = evidence_path(site, settings.language)
             rows.append(
                 SiteRow(
                     key,
@@ -70,7 +70,7 @@ def mined_sites(text: str) -> list[Site]:
     ]
 
 
-def evidence_path(site: Site, normaliser: Normaliser) -> str:
+def evidence_path(site: Site, language: Language) -> str:
     """Give the path that a site adds to its short form's tree."""
     if site.layout is Layout.BURIED or site.touching == 2 or site.borrowed:
         # `mortality (HR 0.7)` and `25(OH)D` recur without defining anything,
@@ -78,4 +78,4 @@ def evidence_path(site: Site, normaliser: Normaliser) -> str:
         return ""
     # The longest candidates that are kept need their children, for their scores.
     reach = longest_evidence(short_key(site.short_form)) + 2
-    return tree_path(WORD.findall(site.context)[-reach:], normaliser)
+    return tree_path(WORD.findall(site.context)[-reach:], language)

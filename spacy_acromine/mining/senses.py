@@ -10,8 +10,8 @@ from ..dictionary.concepts import Claim, group_claims
 from ..dictionary.entries import Evidence, Kind, Sense, Variant
 from ..dictionary.usual import commonest, usual_variant
 from ..dictionary.wordings import OUTWEIGHED, Wording
-from ..language.normaliser import Normaliser
-from ..language.words import WORD, squash
+from ..lang.language import Language
+from ..lang.words import WORD, squash
 from ..text.brackets import is_balanced
 from ..text.short_forms import looks_abbreviated, short_key, singular
 from .settings import Settings
@@ -115,7 +115,7 @@ def make_senses(
     tallies: Iterable[Tally], evidence: Evidence | None, settings: Settings, passages: int
 ) -> list[tuple[Sense, Tally]]:
     """Turn the tallies of a short form's wordings into senses, in a corpus of so many passages."""
-    normaliser, threshold = settings.normaliser, settings.threshold
+    language, threshold = settings.language, settings.threshold
     is_large = passages >= _LARGE_CORPUS
     wordings = [
         (pair, tally)
@@ -129,9 +129,9 @@ def make_senses(
         is_attested = (tally.documents if is_large else tally.count) >= threshold
         if tally.is_unmatched:
             return is_attested
-        return not is_large or threshold <= 1 or _is_sure(pair, tally, is_attested, normaliser)
+        return not is_large or threshold <= 1 or _is_sure(pair, tally, is_attested, language)
 
-    senses = [each for each in _join(wordings, evidence, normaliser) if is_kept(*each)]
+    senses = [each for each in _join(wordings, evidence, language) if is_kept(*each)]
     matched = [(singular(pair[0]), tally.count) for pair, tally in senses if not tally.is_unmatched]
 
     def kind(short_form: str, tally: Tally) -> Kind:
@@ -187,13 +187,13 @@ def _is_doubled(short_form: str, long_form: str) -> bool:
 
 
 def _join(
-    wordings: list[tuple[Pair, Tally]], evidence: Evidence | None, normaliser: Normaliser
+    wordings: list[tuple[Pair, Tally]], evidence: Evidence | None, language: Language
 ) -> Iterator[tuple[Pair, Tally]]:
     """Yield each sense's usual wording and its tally."""
     wordings.sort(key=lambda each: (-each[1].count, -each[1].best_score, each[0]))
     claims = [Claim(*pair, tally.count) for pair, tally in wordings]
     tallies = [tally for _, tally in wordings]
-    for heads, joined in group_claims(claims, evidence, normaliser, one_corpus=True):
+    for heads, joined in group_claims(claims, evidence, language, one_corpus=True):
         total = tallies[heads[0]]
         for index in heads[1:]:
             total.absorb(tallies[index])
@@ -206,7 +206,7 @@ def _join(
         yield (short_form, long_form), total
 
 
-def _is_sure(pair: Pair, tally: Tally, is_attested: bool, normaliser: Normaliser) -> bool:
+def _is_sure(pair: Pair, tally: Tally, is_attested: bool, language: Language) -> bool:
     """Say whether a large corpus bears out a pair that the scorer accepted."""
     short_form, long_form = pair
     # Any word has a lone letter for its initial, so a score says little.
@@ -214,7 +214,7 @@ def _is_sure(pair: Pair, tally: Tally, is_attested: bool, normaliser: Normaliser
         return False
     if tally.best_score >= (_SURE_ALONE if tally.documents < 2 else _SURE_IN_FEW):
         return True
-    wording = Wording(short_form, long_form, normaliser)
+    wording = Wording(short_form, long_form, language)
     if is_attested:
         # Mistakes recur too: `Kapa Biosystems (kit)`, `Craig Venter Institute (JCVI)`.
         return wording.is_whole and looks_abbreviated(short_form)

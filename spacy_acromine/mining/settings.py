@@ -5,9 +5,9 @@ from math import isfinite
 from numbers import Real
 from typing import Any
 
+from ..detect.weights import Weights
 from ..errors import AcromineError
-from ..language.normaliser import NORMALISER_VERSION, Normaliser
-from ..matching.weights import Weights
+from ..lang.language import KEY_VERSION, Language
 
 PAPER_METHODS = ("pm+sh", "pm", "cv+sh", "fq+sh", "sh")
 METHODS = ("default", *PAPER_METHODS)
@@ -20,7 +20,7 @@ SCAN_FORMAT = 2
 class Settings:
     method: str
     threshold: float
-    normaliser: Normaliser
+    language: Language
     # None stands for the built-in weights, which each worker loads for itself.
     weights: Weights | None = None
     # Scan for this short key alone.
@@ -47,8 +47,8 @@ class Settings:
         return {
             "format": SCAN_FORMAT,
             "sites": "default" if self.method == "default" else "paper",
-            "lang": self.normaliser.lang,
-            "function_words": sorted(self.normaliser.function_words),
-            "normaliser_version": NORMALISER_VERSION,
+            "lang": self.language.lang,
+            "function_words": sorted(self.language.function_words),
+            "normaliser_version": KEY_VERSION,
             "only_key": self.only_key,
         }

@@ -11,9 +11,9 @@ from zlib import crc32
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ..detect.site import Layout, Site
 from ..errors import file_error
 from ..jobs.parts import Part
-from ..matching.site import Layout, Site
 
 BUCKETS = 64
 _NAME = "sites.parquet"

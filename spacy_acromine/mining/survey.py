@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from ..jobs.parts import Part
 from ..jobs.workdir import check_visible, work_dir_errors
-from ..language.vectors import DIMENSIONS, Floats, Rows, directions, word_vectors
+from ..lang.vectors import DIMENSIONS, Floats, Rows, directions, word_vectors
 from ..text.passages import cased_words
 from .passages import Integers, Passages, Vocabulary
 

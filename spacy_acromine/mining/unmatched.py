@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from math import inf
 
+from ..detect.candidates import long_form_end
+from ..detect.site import Layout
 from ..dictionary.entries import Evidence
-from ..language.normaliser import STEP
-from ..language.tables import CHEMICAL_LABELS, STATES, UNITS
-from ..language.word_families import LABEL_HEADS
-from ..language.words import WORD, tidy
-from ..matching.candidates import long_form_end
-from ..matching.site import Layout
+from ..lang.language import STEP
+from ..lang.tables import CHEMICAL_LABELS, STATES, UNITS
+from ..lang.word_families import LABEL_HEADS
+from ..lang.words import WORD, tidy
 from ..text.passages import split_words
 from ..text.short_forms import ROMAN_NUMERAL
 from .passages import WordCounts
@@ -88,7 +88,7 @@ class AttestedPairs:
             or tally.score >= _SURE
             or tally.count >= _SPECIFIC * self._passages(wording)
         }
-        is_function_word = self._settings.normaliser.function_word_flags
+        is_function_word = self._settings.language.function_word_flags
         for path, tally in self._tallies.items():
             long_form = tally.pair[1]
             wording, head = long_form.lower(), WORD.findall(long_form)[-1]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from math import log2
 
-from ..language.normaliser import STEP
-from ..language.words import shared_length
+from ..lang.language import STEP
+from ..lang.words import shared_length
 
 
 @dataclass(slots=True)

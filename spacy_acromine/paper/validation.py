@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from ..language.normaliser import path_stems
-from ..language.tables import GREEK
-from ..language.words import squash
+from ..lang.language import path_stems
+from ..lang.tables import GREEK
+from ..lang.words import squash
 from ..text.short_forms import singular
 
 Stems = tuple[str, ...]

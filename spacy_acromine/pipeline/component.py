@@ -13,14 +13,14 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..detect.weights import WeightsSource
 from ..dictionary.dictionary import BUILTIN, Dictionary, DictionarySource
 from ..errors import AcromineError, logger
-from ..matching.weights import WeightsSource
-from ..readers.function_words import FunctionWords
-from ..resolving.glossary import GlossarySource
-from ..resolving.mention import Mention
-from ..resolving.pieces import Piece
-from ..resolving.resolver import Resolver, check_score
+from ..lang.function_words import FunctionWords
+from ..resolve.glossary import GlossarySource
+from ..resolve.mention import Mention
+from ..resolve.pieces import Piece
+from ..resolve.resolver import Resolver, check_score
 from . import saving
 from .extensions import register_extensions, restore_extensions, write_mentions, write_span_group
 from .factory import score_definitions
@@ -218,8 +218,8 @@ class Acromine(Pipe):
 
     def _mine(self, corpus: Any, reading: dict[str, Any], mining: dict[str, Any]) -> Dictionary:
         # Mining brings in pyarrow, which annotating has no need of.
+        from ..io.corpus import Corpus, read_corpus
         from ..mining.run import mine
-        from ..readers.corpus import Corpus, read_corpus
 
         _check_names("reading", reading, read_corpus)
         _check_names("mining", mining, mine)

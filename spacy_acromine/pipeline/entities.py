@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from ..resolving.mention import Mention
-from ..resolving.pieces import Piece, Place
+from ..resolve.mention import Mention
+from ..resolve.pieces import Piece, Place
 from .extensions import covering_span, read_mentions
 
 # An entity may take these in or leave them out, and still name the same thing.

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc, Span, Token
 
 from ..errors import AcromineError
-from ..resolving.mention import Mention
+from ..resolve.mention import Mention
 
 # The token extension that holds `(STORAGE_VERSION, row, ...)`.
 STORE = "acromine_mentions"
@@ -197,7 +197,7 @@ def _set_acronyms(doc: Doc, mentions: Iterable[Mention]) -> None:
 
 def _get_unresolved(doc: Doc) -> list[Span]:
     """Look for them only when asked: most pipelines never are, and should not pay for it."""
-    from ..resolving.resolver import find_unresolved
+    from ..resolve.resolver import find_unresolved
 
     places = find_unresolved(doc.text, read_mentions(doc))
     return _distinct_spans(doc, places)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from ..editing import expansion
 from ..errors import AcromineError
-from ..resolving import expansion
-from ..resolving.mention import Mention
+from ..resolve.mention import Mention
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -14,12 +14,12 @@ import srsly
 from spacy.language import Language
 from spacy.util import load_config
 
-from ..atomic import atomic_path, open_output
+from ..detect.weights import Weights, WeightsSource, load_weights
 from ..dictionary.dictionary import Dictionary, DictionarySource, open_for_language
 from ..errors import AcromineError, file_error
-from ..matching.weights import Weights, WeightsSource, load_weights
-from ..readers.function_words import FunctionWords, load_normaliser
-from ..resolving.glossary import GlossarySource, Pairs, load_glossary
+from ..io.atomic import atomic_path, open_output
+from ..lang.function_words import FunctionWords, load_language
+from ..resolve.glossary import GlossarySource, Pairs, load_glossary
 
 # Since version 2, a part may be left out, and a short form may have a list of long forms.
 SAVED_VERSION = 2
@@ -57,7 +57,7 @@ def open_resources(
     return Resources(
         open_for_language(dictionary, lang),
         load_glossary(_as_mapping(glossary) if isinstance(glossary, list) else glossary),
-        None if function_words is None else load_normaliser(lang, function_words).function_words,
+        None if function_words is None else load_language(lang, function_words).function_words,
         None if weights is None else load_weights(weights),
     )
 

@@ -13,8 +13,8 @@ from typing import Any, Self
 from spacy.language import Language
 from spacy.tokens import Doc, SpanGroup
 
-from ..atomic import atomic_path
 from ..errors import AcromineError, file_error
+from ..io.atomic import atomic_path
 from ..terms.lists import Occurrence, Term, TermFinder, read_term_scores
 from .saving import overridden_settings
 

@@ -10,7 +10,7 @@ from statistics import fmean
 
 import numpy as np
 
-from ..language.words import WORD
+from ..lang.words import WORD
 from .lists import Term
 from .phrases import get_roles
 from .scan import Batch, Rows
@@ -47,7 +47,7 @@ def default_terms(corpus: ScannedCorpus, settings: Settings) -> Iterator[Term]:
     """Choose and score the candidates, in three passes."""
     # Unless lone words are asked for, `healthcare` must not take `health care` off the list.
     joined_lengths = range(min(*settings.lengths, 2), MAX_LENGTH + 1)
-    forms = get_forms(settings.normaliser.lang)
+    forms = get_forms(settings.language.lang)
 
     def phrases(batch: Batch) -> Iterator[tuple[Rows, Hashes]]:
         for length in joined_lengths:
@@ -86,8 +86,8 @@ class _Evidence:
     def __init__(
         self, corpus: ScannedCorpus, settings: Settings, wanted: Sequence[Sequence[str]]
     ) -> None:
-        self._forms = forms = get_forms(settings.normaliser.lang)
-        self._roles = get_roles(settings.normaliser)
+        self._forms = forms = get_forms(settings.language.lang)
+        self._roles = get_roles(settings.language)
         self._everyday = everyday_words(forms.lang)
         self._rarest = min(self._everyday.values(), default=0.0)
         self._short_forms: dict[str, list[str]] = {forms.joined_key(each): [] for each in wanted}

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import file_error, logger
-from ..file_names import extension
-from ..language.words import WORD
-from ..readers.document import Row
-from ..readers.grids import find_header
-from ..readers.source import open_source, open_text
-from ..readers.tables import is_json, is_parquet, read_table, table_format, unguard, write_table
+from ..io.document import Row
+from ..io.file_names import extension
+from ..io.grids import find_header
+from ..io.source import open_source, open_text
+from ..io.tables import is_json, is_parquet, read_table, table_format, unguard, write_table
+from ..lang.words import WORD
 from .words import TOKEN, Key, get_forms, split_words
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import AcromineError
-from ..language.normaliser import Normaliser
+from ..lang.language import Language
 from .lists import Term
 from .phrases import get_roles
 from .scan import Batch, Rows
@@ -54,7 +54,7 @@ def survey_corpus(corpus: ScannedCorpus, settings: Settings) -> Survey:
     lengths = [length for length in settings.lengths if length > 1]
     # C-value looks at longer candidates, whether or not they are ranked.
     counted = range(min(lengths), max(*lengths, *LENGTHS) + 1)
-    forms = get_forms(settings.normaliser.lang)
+    forms = get_forms(settings.language.lang)
 
     def phrases(batch: Batch) -> Iterator[tuple[Rows, Hashes]]:
         for rows in map(batch.phrases, counted):
@@ -150,10 +150,10 @@ def words_to_explain(phrase: str) -> list[str]:
     return words
 
 
-def explain_phrase(corpus: ScannedCorpus, words: list[str], normaliser: Normaliser) -> Explanation:
+def explain_phrase(corpus: ScannedCorpus, words: list[str], language: Language) -> Explanation:
     """Count one phrase in one pass, whether or not it is a candidate."""
-    phrase, forms = " ".join(words), get_forms(normaliser.lang)
-    is_pair = any(map(get_roles(normaliser).is_joint, words))
+    phrase, forms = " ".join(words), get_forms(language.lang)
+    is_pair = any(map(get_roles(language).is_joint, words))
     counts = NestedCounts(len(words), [phrase], forms, pairs=is_pair)
     for batch in corpus.batches():
         counts.add(batch)

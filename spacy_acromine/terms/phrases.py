@@ -7,13 +7,13 @@ from importlib import import_module, resources
 from typing import TYPE_CHECKING
 
 from ..errors import AcromineError
-from ..language.normaliser import Normaliser
-from ..language.words import WORD, fold_word
+from ..lang.language import Language
+from ..lang.words import WORD, fold_word
 from ..memo import Memo
 from .words import ENGLISH_LINKS, TOKEN, english_words, is_word, lookup_table
 
 if TYPE_CHECKING:
-    from spacy.language import Language
+    from spacy.language import Language as Pipeline
     from spacy.tokens import Token
 
 # One letter a token, so that a regular expression can find the phrases.
@@ -35,10 +35,10 @@ _DIGIT_OR_LETTER = re.compile(r"[1-9AI]")
 class Roles:
     """The roles of one language's words. Get them from `get_roles`."""
 
-    def __init__(self, normaliser: Normaliser) -> None:
-        self._is_english = normaliser.lang == "en"
-        self._links = ENGLISH_LINKS if self._is_english else normaliser.function_words
-        self._stop_words = normaliser.function_words | _stop_words(normaliser.lang)
+    def __init__(self, language: Language) -> None:
+        self._is_english = language.lang == "en"
+        self._links = ENGLISH_LINKS if self._is_english else language.function_words
+        self._stop_words = language.function_words | _stop_words(language.lang)
         # These take every word that is not filtered for a noun, for a tagger to correct.
         self.filtered: Memo[str, str] = Memo(self._filter)
         self.guessed: Memo[str, str] = Memo(self._guess)
@@ -79,8 +79,8 @@ class Roles:
 
 
 @cache
-def get_roles(normaliser: Normaliser) -> Roles:
-    return Roles(normaliser)
+def get_roles(language: Language) -> Roles:
+    return Roles(language)
 
 
 def _english_role(word: str) -> str:
@@ -144,7 +144,7 @@ _COORDINATION = re.compile(f"{ADJECTIVE}{_CONJUNCTION}{ADJECTIVE}[{ADJECTIVE}{NO
 
 
 @lru_cache(maxsize=1)
-def load_tagger(model: str, lang: str) -> "Language":
+def load_tagger(model: str, lang: str) -> "Pipeline":
     """Load a model by name or path, and make sure that it tags this language."""
     import spacy
 
@@ -167,7 +167,7 @@ def load_tagger(model: str, lang: str) -> "Language":
     return nlp
 
 
-def tag_roles(text: str, nlp: "Language", roles: Roles) -> str:
+def tag_roles(text: str, nlp: "Pipeline", roles: Roles) -> str:
     """Give a role for each of the text's tokens."""
     by_character = "".join(_character_roles(text, nlp))
     tagged = []
@@ -187,7 +187,7 @@ def tag_roles(text: str, nlp: "Language", roles: Roles) -> str:
     return found
 
 
-def _character_roles(text: str, nlp: "Language") -> Iterator[str]:
+def _character_roles(text: str, nlp: "Pipeline") -> Iterator[str]:
     for doc in nlp.pipe(_PIECE.findall(text), batch_size=_BATCH_SIZE):
         for token in doc:
             yield _role(token) * len(token.text_with_ws)

@@ -8,13 +8,13 @@ from os import PathLike, fspath
 from typing import NamedTuple
 
 from ..errors import AcromineError
+from ..io.corpus import Corpus
+from ..io.document import Document
 from ..jobs.progress import Progress
 from ..jobs.runner import open_runner
 from ..jobs.scanning import Scan, scan_corpus
 from ..jobs.workdir import open_work_dir, work_dir_errors
-from ..readers.corpus import Corpus
-from ..readers.document import Document
-from ..readers.function_words import FunctionWords, load_normaliser
+from ..lang.function_words import FunctionWords, load_language
 from .default import default_terms
 from .lists import Term
 from .measures import PAPER_MEASURES, survey_corpus
@@ -87,7 +87,7 @@ def make_settings(
     return Settings(
         tuple(sorted(set(map(int, chosen)))),
         cut_offs,
-        load_normaliser(lang, function_words),
+        load_language(lang, function_words),
         None if model is None else fspath(model),
     )
 
@@ -112,8 +112,8 @@ def open_scan(
     progress: Progress,
 ) -> Iterator[Scan]:
     """Scan the corpus. The scan's files last until the block ends."""
-    description = describe_scan(settings.normaliser, settings.model)
-    step = partial(scan_batch, normaliser=settings.normaliser, model=settings.model)
+    description = describe_scan(settings.language, settings.model)
+    step = partial(scan_batch, language=settings.language, model=settings.model)
     with open_work_dir(work_dir) as parent:
         # A folder of its own, so that `mine` can keep its scan in the same work directory.
         folder = parent / "terms"

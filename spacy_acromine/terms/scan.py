@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 
 from ..errors import file_error
 from ..jobs.parts import Part
-from ..language.normaliser import Normaliser
-from ..language.words import tidy
-from ..resolving.resolver import Resolver
+from ..lang.language import Language
+from ..lang.words import tidy
+from ..resolve.resolver import Resolver
 from .phrases import find_phrases, get_roles, load_tagger, tag_roles
 from .words import (
     ENGLISH_LINKS,
@@ -124,8 +124,8 @@ class Batch:
         return self._tokens[starts[:, None] + np.arange(length)]
 
 
-def scan_batch(texts: list[str], folder: Path, normaliser: Normaliser, model: str | None) -> None:
-    roles = get_roles(normaliser)
+def scan_batch(texts: list[str], folder: Path, language: Language, model: str | None) -> None:
+    roles = get_roles(language)
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     tokens, phrases, sizes = array("i"), array("i"), []
     for text in texts:
@@ -133,12 +133,12 @@ def scan_batch(texts: list[str], folder: Path, normaliser: Normaliser, model: st
         if model is None:
             sequence = "".join(map(roles.guessed.__getitem__, found))
         else:
-            sequence = tag_roles(text, load_tagger(model, normaliser.lang), roles)
+            sequence = tag_roles(text, load_tagger(model, language.lang), roles)
         for start, length, is_pair in find_phrases(sequence):
             phrases.extend((len(tokens) + start, length, is_pair))
         tokens.extend(map(numbers.__getitem__, found))
         sizes.append(len(found))
-    forms = get_forms(normaliser.lang)
+    forms = get_forms(language.lang)
     # A word that a line end broke is made whole.
     vocabulary = [token if token.isalnum() else "".join(tidy(token).split()) for token in numbers]
     joined = (
@@ -157,30 +157,30 @@ def scan_batch(texts: list[str], folder: Path, normaliser: Normaliser, model: st
         spellings=hash_spellings(joined),
     )
     (folder / _VOCABULARY).write_text(json.dumps(vocabulary))
-    (folder / _DEFINITIONS).write_text(json.dumps(_find_definitions(texts, normaliser)))
+    (folder / _DEFINITIONS).write_text(json.dumps(_find_definitions(texts, language)))
 
 
-def describe_scan(normaliser: Normaliser, model: str | None) -> dict[str, Any]:
+def describe_scan(language: Language, model: str | None) -> dict[str, Any]:
     """Give all that the scan files depend on, apart from the texts."""
-    meta = {} if model is None else load_tagger(model, normaliser.lang).meta
+    meta = {} if model is None else load_tagger(model, language.lang).meta
     return {
         "format": _FORMAT,
-        "lang": normaliser.lang,
-        "function_words": normaliser.function_words,
+        "lang": language.lang,
+        "function_words": language.function_words,
         "model": [model, meta.get("name"), meta.get("version"), meta.get("performance")],
     }
 
 
-def _find_definitions(texts: list[str], normaliser: Normaliser) -> list[Definition]:
+def _find_definitions(texts: list[str], language: Language) -> list[Definition]:
     return [
         Definition(document, tidy(mention.short_form), tidy(mention.long_form))
-        for document, mentions in enumerate(_resolver(normaliser).pipe(texts))
+        for document, mentions in enumerate(_resolver(language).pipe(texts))
         for mention in mentions
         if mention.is_definition
     ]
 
 
 @cache
-def _resolver(normaliser: Normaliser) -> Resolver:
+def _resolver(language: Language) -> Resolver:
     # Only what the corpus defines counts. The built-in dictionary settles known pairs quickly.
-    return Resolver(lang=normaliser.lang, function_words=normaliser.function_words)
+    return Resolver(lang=language.lang, function_words=language.function_words)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..jobs.progress import Progress
 from ..jobs.scanning import Scan
-from ..language.normaliser import Normaliser
+from ..lang.language import Language
 from ..text.short_forms import short_key, singular
 from .scan import Batch, Counts, Rows, read_definitions
 from .words import MAX_LENGTH, Forms, Hashes, hash_rows, hash_words, split_words
@@ -33,7 +33,7 @@ _LEAST_SHARE = 0.05
 class Settings:
     lengths: tuple[int, ...]
     min_frequencies: Mapping[int, int]
-    normaliser: Normaliser
+    language: Language
     model: str | None
 
     def cut_offs(self, words: int) -> dict[int, int]:

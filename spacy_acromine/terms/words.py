@@ -16,9 +16,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..language.inflection import english_table
-from ..language.tables import GREEK
-from ..language.words import WORD, fold_word, with_greek_letters
+from ..lang.inflection import english_table
+from ..lang.tables import GREEK
+from ..lang.words import WORD, fold_word, with_greek_letters
 from ..memo import Memo
 
 _PIECE = WORD.pattern.replace("(", "(?:", 1)

@@ -3,15 +3,15 @@
 import re
 from functools import cache
 
-from ..language.cues import (
+from ..lang.cues import (
     ABBREVIATION_HEADINGS,
     GLOSSARY_HEADINGS,
     LIST_CONJUNCTIONS,
     SECTION_HEADINGS,
     any_of,
 )
-from ..language.inflection import english_table
-from ..language.tables import JOINING_WORDS
+from ..lang.inflection import english_table
+from ..lang.tables import JOINING_WORDS
 from .edits import Edit
 from .short_forms import looks_abbreviated
 

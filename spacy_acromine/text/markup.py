@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from ..language import markup_names as names
+from ..lang import markup_names as names
 from .edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN, Edit
 from .references import RAISED
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..language.words import HYPHENS
+from ..lang.words import HYPHENS
 
 # An abstract is one passage. A longer text has overlapping ones, each three strides long.
 _STRIDE = 1000

@@ -2,8 +2,8 @@
 
 import re
 
-from ..language.cues import CITATION_CUES, any_of
-from ..language.tables import DOMAINS, FILE_EXTENSIONS, FOLDERS, NAME_PARTICLES, UNITS
+from ..lang.cues import CITATION_CUES, any_of
+from ..lang.tables import DOMAINS, FILE_EXTENSIONS, FOLDERS, NAME_PARTICLES, UNITS
 from .edits import OPAQUE, Edit
 
 # Each search opens with one literal character, which lets it skip quickly through clean text.

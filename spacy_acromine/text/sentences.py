@@ -2,8 +2,8 @@
 
 import re
 
-from ..language.cues import any_of
-from ..language.tables import DOTTED_WORDS
+from ..lang.cues import any_of
+from ..lang.tables import DOTTED_WORDS
 
 # Opens with one set of characters, which lets the search skip quickly.
 _STOP = re.compile(

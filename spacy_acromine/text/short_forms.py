@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from ..language.cues import CITATION_CUES
-from ..language.tables import FIGURE_POINTERS, ONLY_NUMERALS, UNITS
-from ..language.words import squash, with_greek_letters
+from ..lang.cues import CITATION_CUES
+from ..lang.tables import FIGURE_POINTERS, ONLY_NUMERALS, UNITS
+from ..lang.words import squash, with_greek_letters
 from .brackets import is_balanced
 
 ROMAN_NUMERAL = re.compile(r"(?=.)(?:X{0,3}(?:IX|IV|V?I{0,3})|x{0,3}(?:ix|iv|v?i{0,3}))")

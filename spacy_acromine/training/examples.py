@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..detect.candidates import long_form_end
+from ..detect.evidence import Counts, CountsOf, Query, Wording
+from ..detect.features import Describer, Option
+from ..detect.scorer import group_rivals
+from ..detect.site import Layout, Site
+from ..detect.sites import find_sites
 from ..dictionary.entries import Kind, NodeCounts
 from ..evaluation.gold import GoldDocument, Pair, normal_pair
-from ..matching.candidates import long_form_end
-from ..matching.evidence import Counts, CountsOf, Query, Wording
-from ..matching.features import Describer, Option
-from ..matching.scorer import group_rivals
-from ..matching.site import Layout, Site
-from ..matching.sites import find_sites
-from ..resolving.definitions import make_queries
-from ..resolving.known import KnownForms
+from ..resolve.definitions import make_queries
+from ..resolve.known import KnownForms
 from ..text.view import clean_view
 from .fitting import Example
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..matching.network import Network
+from ..detect.network import Network
 
 _RATE = 0.01
 _BATCH = 128

@@ -8,17 +8,17 @@ from typing import TypeVar
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from ..detect.lexicon import Lexicon
+from ..detect.network import Network
+from ..detect.weights import Weights
 from ..dictionary.dictionary import store_of
 from ..dictionary.store import Store
-from ..language.normaliser import Normaliser
-from ..matching.lexicon import Lexicon
-from ..matching.network import Network
-from ..matching.weights import Weights
+from ..lang.language import Language
 from ..mining.run import mine
-from ..resolving.choice_features import Question, feature_matrix, feature_names
-from ..resolving.choices import Chooser
-from ..resolving.occurrences import find_occurrences
-from ..resolving.resolver import Resolver
+from ..resolve.choice_features import Question, feature_matrix, feature_names
+from ..resolve.choices import Chooser
+from ..resolve.occurrences import find_occurrences
+from ..resolve.resolver import Resolver
 from ..text.short_forms import short_key
 from ..text.view import clean_view
 from .fitting import Example, fit_network
@@ -33,10 +33,10 @@ Origin = TypeVar("Origin")
 
 
 def examples_of(
-    items: Iterable[Item], store: Store, lexicon: Lexicon, normaliser: Normaliser
+    items: Iterable[Item], store: Store, lexicon: Lexicon, language: Language
 ) -> Iterator[tuple[Item, Example]]:
     """Describe the choices of each item that has any. The texts are clean views."""
-    chooser = Chooser(store, lexicon, normaliser)
+    chooser = Chooser(store, lexicon, language)
     read = lru_cache(maxsize=2)(chooser.read)
     asked = []
     for item in items:
@@ -83,19 +83,19 @@ def with_sentences(items: Sequence[Item]) -> list[Item]:
 
 
 def masked_examples(
-    texts: Sequence[str], shares: Iterable[int], weights: Weights, normaliser: Normaliser
+    texts: Sequence[str], shares: Iterable[int], weights: Weights, language: Language
 ) -> Iterator[Example]:
     """Mask some texts, and ask dictionaries that were mined from one in so many of the others."""
     step = max(8, len(texts) // _MOST_MASKED_TEXTS)
     rest = [text for index, text in enumerate(texts) if index % step]
-    lang, function_words = normaliser.lang, normaliser.function_words
+    lang, function_words = language.lang, language.function_words
     resolver = Resolver(None, lang=lang, function_words=function_words, weights=weights)
     masked = mask_definitions([clean_view(text).text for text in texts[::step]], resolver)
     items = with_sentences(list(masked))
     items += strangers_in(dict.fromkeys(items))
     for share in shares:
         mined = mine(rest[::share], lang=lang, function_words=function_words, weights=weights)
-        for _, example in examples_of(items, store_of(mined), weights.lexicon, normaliser):
+        for _, example in examples_of(items, store_of(mined), weights.lexicon, language):
             yield example
 
 
@@ -104,12 +104,12 @@ def fit_choices(examples: Sequence[Example]) -> Network:
         return fit_network(examples, feature_names(), members=6, hidden=16, steps=3000)
 
 
-def fit_inference(texts: Sequence[str], weights: Weights, normaliser: Normaliser) -> Network | None:
+def fit_inference(texts: Sequence[str], weights: Weights, language: Language) -> Network | None:
     """Learn from a corpus alone, with a large, a small and a tiny dictionary.
 
     English keeps the built-in network, which has also learned from labelled texts.
     """
-    if normaliser.lang == "en":
+    if language.lang == "en":
         return None
-    examples = list(masked_examples(texts, (1, 12, 150), weights, normaliser))
+    examples = list(masked_examples(texts, (1, 12, 150), weights, language))
     return fit_choices(examples) if examples else None

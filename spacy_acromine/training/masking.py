@@ -8,10 +8,10 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
-from ..language.words import squash
-from ..resolving.mention import Mention
-from ..resolving.occurrences import find_occurrences
-from ..resolving.resolver import Resolver
+from ..lang.words import squash
+from ..resolve.mention import Mention
+from ..resolve.occurrences import find_occurrences
+from ..resolve.resolver import Resolver
 
 _SENTENCE_GAP = re.compile(r"\n|(?<=[a-z)\]]\.) (?=[A-Z])")
 _SAME_WORDING = 0.8

@@ -6,20 +6,20 @@ from itertools import chain, islice
 
 from threadpoolctl import threadpool_limits
 
+from ..detect.features import Describer, feature_names
+from ..detect.lexicon import Lexicon
+from ..detect.scorer import Match, Scorer
+from ..detect.site import Site
+from ..detect.sites import find_sites
+from ..detect.weights import Weights, load_weights
 from ..dictionary.dictionary import BUILTIN, DictionarySource, open_for_language, store_of
 from ..errors import AcromineError
 from ..evaluation.gold import GoldDocument
 from ..jobs.progress import Progress
-from ..language.normaliser import Normaliser
-from ..matching.features import Describer, feature_names
-from ..matching.lexicon import Lexicon
-from ..matching.scorer import Match, Scorer
-from ..matching.site import Site
-from ..matching.sites import find_sites
-from ..matching.weights import Weights, load_weights
+from ..lang.language import Language
 from ..mining.run import mine
-from ..resolving.definitions import make_queries
-from ..resolving.known import known_forms
+from ..resolve.definitions import make_queries
+from ..resolve.known import known_forms
 from ..text.view import clean_view
 from .examples import ExampleMaker, JudgedText, Readings, gold_readings, judged_readings
 from .fitting import Example, fit_network
@@ -43,22 +43,22 @@ class Trainer:
     def __init__(
         self,
         gold: Sequence[GoldDocument],
-        normaliser: Normaliser,
+        language: Language,
         judged: Iterable[JudgedText] = (),
         dictionary: DictionarySource = BUILTIN,
     ) -> None:
-        self._normaliser = normaliser
+        self._language = language
         self._gold = [gold_readings(document) for document in gold]
         self._judged = [readings for text in judged for readings in judged_readings(text)]
-        large = open_for_language(dictionary, normaliser.lang)
+        large = open_for_language(dictionary, language.lang)
         self._large = known_forms(None if large is None else store_of(large))
         texts = [document.text for document in gold]
-        own = mine(texts, lang=normaliser.lang, function_words=normaliser.function_words, jobs=1)
+        own = mine(texts, lang=language.lang, function_words=language.function_words, jobs=1)
         self._own = known_forms(store_of(own))
 
     def examples(self, lexicon: Lexicon) -> tuple[list[list[Example]], list[Example]]:
         """Give the examples of each gold document, and those of the judged pairs."""
-        maker = ExampleMaker(Describer(self._normaliser, lexicon), self._large, self._own)
+        maker = ExampleMaker(Describer(self._language, lexicon), self._large, self._own)
 
         def of(labelled: Iterable[Readings]) -> list[Example]:
             return [example for readings in labelled for example in maker.examples(readings)]
@@ -81,8 +81,8 @@ class Trainer:
         """Label the texts with a first scorer, and count how words behave in its sure answers."""
         texts = [clean_view(text).text for text in texts]
         words = count_words(texts)
-        matched = self._match(texts, Scorer(self.fit(words), self._normaliser))
-        return learn_lexicon(matched, Describer(self._normaliser, words), words)
+        matched = self._match(texts, Scorer(self.fit(words), self._language))
+        return learn_lexicon(matched, Describer(self._language, words), words)
 
     def _match(self, texts: Sequence[str], scorer: Scorer) -> Iterator[tuple[Site, Match | None]]:
         distinct = {
@@ -98,7 +98,7 @@ class Trainer:
 
     def _plain_score(self) -> float:
         """Give the share of the short cuts' answers that are right in the gold."""
-        scorer = Scorer(load_weights(), self._normaliser)
+        scorer = Scorer(load_weights(), self._language)
         verdicts = [
             readings.is_right(query.site, start)
             for readings in chain.from_iterable(self._gold)
@@ -110,14 +110,14 @@ class Trainer:
 
 
 def train_weights(
-    gold: Sequence[GoldDocument], corpus: Iterable[str], normaliser: Normaliser, progress: Progress
+    gold: Sequence[GoldDocument], corpus: Iterable[str], language: Language, progress: Progress
 ) -> Weights:
     """Train all the weights. The same inputs give the same result."""
     progress.start("Training the scorer", None, "steps")
     texts = list(islice(corpus, MOST_TEXTS))
-    trainer = Trainer(gold, normaliser)
+    trainer = Trainer(gold, language)
     if len(texts) < FEWEST_TEXTS:
         return trainer.fit(load_weights().lexicon)
     weights = trainer.fit(trainer.learn_lexicon(texts))
     progress.start("Training inference", None, "steps")
-    return replace(weights, inference=fit_inference(texts, weights, normaliser))
+    return replace(weights, inference=fit_inference(texts, weights, language))

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..language.words import WORD, squash
-from ..matching.alignment import align
-from ..matching.features import Describer
-from ..matching.lexicon import Lexicon, joint_keys, word_keys
-from ..matching.scorer import Match
-from ..matching.site import Site
+from ..detect.alignment import align
+from ..detect.features import Describer
+from ..detect.lexicon import Lexicon, joint_keys, word_keys
+from ..detect.scorer import Match
+from ..detect.site import Site
+from ..lang.words import WORD, squash
 
 _SURE = 0.7
 _SURELY_NOT = 0.15

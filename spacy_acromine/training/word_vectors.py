@@ -13,10 +13,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..language.normaliser import get_normaliser
-from ..language.vectors import DIMENSIONS, Floats, WordVectors, directions
+from ..io.corpus import read_corpus
+from ..lang.language import get_language
+from ..lang.vectors import DIMENSIONS, Floats, WordVectors, directions
 from ..mining.passages import cut_passages, is_content_word
-from ..readers.corpus import read_corpus
 from ..text.passages import cased_words, split_words
 
 _WORDS = 60_000
@@ -85,4 +85,4 @@ def _occurrences(
 if __name__ == "__main__":
     output, *inputs = sys.argv[1:]
     corpus = (document.text for document in read_corpus(inputs))
-    learn_vectors(corpus, get_normaliser().function_words).save(Path(output))
+    learn_vectors(corpus, get_language().function_words).save(Path(output))

@@ -178,7 +178,7 @@ def test_spacy_is_not_imported_without_a_model():
     command = [sys.executable, "-X", "importtime", "-m", "spacy_acromine", "annotate", "in.txt"]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     modules = {line.rpartition("|")[2].strip() for line in report.splitlines()}
-    assert "spacy_acromine.resolving.resolver" in modules
+    assert "spacy_acromine.resolve.resolver" in modules
     assert "spacy" not in modules
 
 

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from spacy_acromine import Dictionary
 from spacy_acromine.cli.app import app
-from spacy_acromine.matching.weights import load_weights
+from spacy_acromine.detect.weights import load_weights
 from spacy_acromine.mining.settings import METHODS
 from tests.jobs.corpora import write_pubmed
 from tests.mining.corpora import abstracts, write_jsonl

@@ -77,7 +77,7 @@ def test_format_version_2_opens_whole():
 
 
 @pytest.mark.parametrize("version", [0, 99])
-def test_another_normalisers_keys_are_rebuilt(path, version):
+def test_another_languages_keys_are_rebuilt(path, version):
     edit(
         path,
         f"""UPDATE meta SET value = '{version}' WHERE name = 'normaliser_version';

@@ -10,13 +10,13 @@ from spacy_acromine.cli.app import app
 from spacy_acromine.dictionary.concepts import Claim, group_claims
 from spacy_acromine.dictionary.entries import Evidence, NodeCounts, Variant
 from spacy_acromine.dictionary.usual import usual_variant
-from spacy_acromine.language.normaliser import get_normaliser
+from spacy_acromine.lang.language import get_language
 
 
 def senses(short_form, counts, evidence=None, lang="en", **options):
     """Give each sense's wordings, its head first."""
     claims = [Claim(short_form, wording, count, **options) for wording, count in counts.items()]
-    groups = group_claims(claims, evidence, get_normaliser(lang), one_corpus=True)
+    groups = group_claims(claims, evidence, get_language(lang), one_corpus=True)
     return [[claims[index].long_form for index in heads + joined] for heads, joined in groups]
 
 
@@ -190,7 +190,7 @@ def test_a_form_of_its_own_survives_a_stronger_one(short_form, counts):
     ],
 )
 def test_a_sign_or_the_case_of_the_short_form_keeps_nested_forms_apart(claims):
-    groups = group_claims([Claim(*each) for each in claims], None, get_normaliser())
+    groups = group_claims([Claim(*each) for each in claims], None, get_language())
     assert groups == [([0], []), ([1], [])]
 
 
@@ -249,7 +249,7 @@ CLAIMS = st.builds(
 
 @given(st.lists(CLAIMS, max_size=8))
 def test_no_claim_counts_twice_and_none_of_a_users_is_lost(claims):
-    groups = group_claims(claims, None, get_normaliser(), one_corpus=True)
+    groups = group_claims(claims, None, get_language(), one_corpus=True)
     kept = [index for heads, joined in groups for index in heads + joined]
     assert len(kept) == len(set(kept))
     assert {index for index, claim in enumerate(claims) if claim.is_users} <= set(kept)

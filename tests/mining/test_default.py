@@ -5,8 +5,8 @@ from itertools import cycle
 import pytest
 
 from spacy_acromine import mine
-from spacy_acromine.language.normaliser import get_normaliser
-from spacy_acromine.matching.site import Layout, Site
+from spacy_acromine.detect.site import Layout, Site
+from spacy_acromine.lang.language import get_language
 from spacy_acromine.mining.senses import Tally, is_sound, make_senses
 from spacy_acromine.mining.settings import Settings
 from spacy_acromine.mining.site_files import StoredSite
@@ -198,7 +198,7 @@ def test_only_a_large_corpus_asks_more_of_a_rare_pair():
             ("JCVI", "Craig Venter Institute", 0.5, [1, 2, 3, 4]),
             ("TPI", "three plain initials", 0.7, [1]),
         ]
-        settings, long_forms = Settings("default", threshold, get_normaliser()), []
+        settings, long_forms = Settings("default", threshold, get_language()), []
         for short_form, long_form, score, documents in found:
             tally, site = Tally(), Site(short_form, 0, long_form, 0, Layout.BEFORE)
             for document in documents:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from spacy_acromine import AcromineError, mine
 from spacy_acromine.jobs.progress import Progress
-from spacy_acromine.language.normaliser import path_stems
+from spacy_acromine.lang.language import path_stems
 from spacy_acromine.mining.run import explain, make_settings
 from spacy_acromine.paper.schwartz_hearst import match_schwartz_hearst
 from spacy_acromine.paper.validation import KeptForms, redundancy

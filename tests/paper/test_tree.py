@@ -6,17 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_acromine.dictionary.evidence import gather_evidence
-from spacy_acromine.language.normaliser import (
-    candidate_paths,
-    get_normaliser,
-    path_stems,
-    tree_path,
-)
+from spacy_acromine.lang.language import candidate_paths, get_language, path_stems, tree_path
 from spacy_acromine.paper.long_forms import c_value, frequency, lf_score, walk_tree
 
 
 def paths(contexts):
-    return sorted(tree_path(context.split(), get_normaliser()) for context in contexts)
+    return sorted(tree_path(context.split(), get_language()) for context in contexts)
 
 
 def tree(contexts):
@@ -61,7 +56,7 @@ def test_a_child_adds_one_content_word_with_the_function_words_after_it():
 @given(st.lists(st.lists(st.sampled_from(["x", "xy", "xyz", "of", "the", "β", "1"]), max_size=5)))
 def test_the_streamed_tree_counts_as_plain_counting_does(contexts):
     expected = Counter(
-        path for words in contexts for _, path in candidate_paths(words, get_normaliser())
+        path for words in contexts for _, path in candidate_paths(words, get_language())
     )
     nodes = walk_tree(paths(map(" ".join, contexts)))
     assert sorted((node.path, node.frequency) for node in nodes) == sorted(expected.items())

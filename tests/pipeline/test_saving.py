@@ -11,7 +11,7 @@ import pytest
 import spacy
 
 from spacy_acromine import AcromineError, Dictionary
-from spacy_acromine.matching.weights import load_weights
+from spacy_acromine.detect.weights import load_weights
 from tests.pipeline.examples import OWN_PAIRS, OWN_TEXT, PAIRS, TEXT, pairs, pipeline
 
 SAVED = Path(__file__).parent / "saved"

@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from spacy_acromine import AcromineError, Resolver
+from spacy_acromine.detect.features import feature_names
+from spacy_acromine.detect.weights import Weights
 from spacy_acromine.evaluation.gold import GoldDocument, read_gold
 from spacy_acromine.evaluation.scores import evaluate
 from spacy_acromine.jobs.progress import Progress
-from spacy_acromine.language.normaliser import get_normaliser
-from spacy_acromine.matching.features import feature_names
-from spacy_acromine.matching.weights import Weights
+from spacy_acromine.lang.language import get_language
 from spacy_acromine.training.examples import JudgedText, judged_readings
 from spacy_acromine.training.masking import Item, mask_definitions, score_answers
 from spacy_acromine.training.run import FEWEST_TEXTS, train_weights
@@ -19,7 +19,7 @@ NAMES = ["walrus", "badger", "heron", "marten", "otter", "plover", "lynx", "stoa
 
 
 def train(gold, corpus=()):
-    return train_weights(gold, corpus, get_normaliser(), Progress())
+    return train_weights(gold, corpus, get_language(), Progress())
 
 
 def test_weights_follow_the_users_own_gold(tmp_path):

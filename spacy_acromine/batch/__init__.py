@@ -1,0 +1,1 @@
+"""Annotating a corpus: the workers, and the formats that they write."""

@@ -1,0 +1,206 @@
+"""Sites in running text without brackets: after commas, between dashes, and around cue phrases.
+
+Commas and dashes mostly set off other things, so they give a site only where the words spell the
+short form. A cue such as `stands for` gives one whatever the words are.
+"""
+
+import re
+from collections.abc import Container, Iterator
+
+from ..lang import cues
+from ..lang.cues import any_of, in_any_case
+from ..lang.tables import DEGREES, JOINING_WORDS, STATES
+from ..lang.words import WORD
+from ..text.short_forms import letters_of, looks_abbreviated, may_be_short_form
+from .site import Layout, Site, context_before, count_repeats, is_spelt_by, is_spelt_by_ending
+
+_OPENING_QUOTES, _CLOSING_QUOTES = "\"“„«‘'", "\"”“»’'"
+_OPEN, _CLOSE = f"(?:[{_OPENING_QUOTES}] ?)?", f"(?: ?[{_CLOSING_QUOTES}])?"
+_DASH = r"(?: ?(?:—|--+) ?| [-–] )"
+_NAMING = any_of(in_any_case(cues.NAMING_CUES))
+_CALLING = any_of(cues.CALLING_CUES)
+_SPELLING = rf"(?:{any_of(cues.SPELLING_FILLERS)} ?){{0,3}}{any_of(cues.SPELLING_CUES)}"
+_TRAILING = rf"{_CLOSE},? {any_of(cues.TRAILING_CUES)}\b"
+_ARTICLE = any_of(in_any_case(cues.ARTICLES))
+_ANY_CUE = rf"(?:{_NAMING}|{_CALLING}|{any_of(cues.CUE_FILLERS)})"
+
+_BEFORE = re.compile(rf"(?P<mark>, |{_DASH}| )(?P<cues>(?:{_ANY_CUE}[,:]? )*){_OPEN}\Z")
+_HAS_NAMING, _HAS_CALLING = (re.compile(rf"\b{cue}[,: ]") for cue in (_NAMING, _CALLING))
+_AFTER_NAMES = STATES | DEGREES
+_NAME_GOES_ON = re.compile(r" [^a-z(]")
+_LOWER_CASE = re.compile(r"[^\W\d_A-Z]{3}")
+_HAS_TRAILING = re.compile(_TRAILING)
+_CLOSES = re.compile(rf"(?!(?<=\d)\.\d){_CLOSE}(?:[,.;:)\n]|{_DASH}|\Z)")
+_AFTER = re.compile(
+    rf"{_CLOSE}(?=[, —-])(?:(?:,|{_DASH})? ?(?P<spelling>{_SPELLING}):? "
+    rf"|,? (?P<meaning>{any_of(cues.MEANING_CUES)}),? |(?P<dash>{_DASH})|, )"
+    rf"(?P<article>{_ARTICLE} |[Ll]['’])?(?P<quote>[{_OPENING_QUOTES}] ?)?(?=\w)"
+)
+_CLAUSE = re.compile(
+    rf"(?:(?!{_DASH}|[.:](?!\w)|['’](?!\w)| \()[^;!?)\n\t\"”“»\ufff9-\ufffc]){{3,160}}"
+)
+
+# Searching every text for the cues would be slow. So the search is for words with two capitals, or
+# a capital and a digit, and their neighbours are looked up.
+_SHORT_FORM = re.compile(
+    r"[A-Z](?=[A-Z\d]|(?<=[a-z].)|[a-z]{1,3}[A-Z\d]|[&-][A-Z\d])(?<![(\[/].)"
+    r"[\w&/+]*+(?:-[\w+]++)*+(?=(?P<next> ?(?:\w+|.|)))"
+)
+_MARKS = (",", "-", "–", "—")
+_MAY_PRECEDE = frozenset(
+    cue.split()[-1] + mark
+    for cue in (*in_any_case(cues.NAMING_CUES), *cues.CALLING_CUES, "as", "«")
+    for mark in ("", ":", ",")
+)
+_FILLERS = frozenset(cues.CUE_FILLERS) - _MAY_PRECEDE
+_MAY_FOLLOW = {",", "-", "—", " -", " –", " —", " »", *_CLOSING_QUOTES} | {
+    " " + re.split(r"\W", cue)[0]
+    for cue in cues.SPELLING_FILLERS + cues.SPELLING_CUES + cues.MEANING_CUES
+}
+_TOKEN_START = re.compile(r"\w{1,8}-?\Z")
+_CUE_FOR_ANY_WORD = re.compile(r"for (?<=(?:ands|hort|onym|tion) for )")
+_WORD_AND_CUE = re.compile(rf"(?<![\w-])([\w-]{{2,12}}){_CLOSE},? {_SPELLING} \Z")
+_CUE_WORDS = frozenset(
+    " ".join(cues.NAMING_CUES + cues.CALLING_CUES + cues.CUE_FILLERS).lower().split()
+)
+
+
+def find_unbracketed_sites(text: str, taken: Container[int]) -> Iterator[Site]:
+    """Yield the sites of the short forms that do not start at a place in `taken`."""
+    for word in _SHORT_FORM.finditer(text):
+        start, end = word.span()
+        *before, attached = text[start - 30 if start > 30 else 0 : start].rsplit(" ", 3)
+        if attached and (lead := _TOKEN_START.search(attached)):  # The `m` of `mRNA`.
+            start -= len(lead[0])
+            attached = attached[: lead.start()]
+        if start in taken:
+            continue
+        if before and before[-1] in _FILLERS:
+            before.pop()
+        if attached or (before and (before[-1] in _MAY_PRECEDE or before[-1].endswith(_MARKS))):
+            yield from _long_form_before(text, text[start:end], start)
+        if word["next"] in _MAY_FOLLOW:
+            yield from _long_forms_after(text, text[start:end], start)
+    for cue in _CUE_FOR_ANY_WORD.finditer(text):
+        if text.endswith(cues.SPELLING_CUES, 0, cue.end() - 1):
+            name = _WORD_AND_CUE.search(text, max(0, cue.start() - 45), cue.end())
+            if name and not looks_abbreviated(name[1]) and name[1].lower() not in JOINING_WORDS:
+                yield from _long_forms_after(text, name[1], name.start(1))
+
+
+def _long_form_before(text: str, short_form: str, start: int) -> Iterator[Site]:
+    before = text[max(0, start - 60) : start].rstrip(_OPENING_QUOTES + " ")
+    words = before.split(" ")
+    reach = 0
+    while words and words[-1].lower().rstrip(",:") in _CUE_WORDS:
+        reach += len(words.pop()) + 1
+    if not reach and not _may_be_set_off(before, short_form):
+        return
+    joint = _BEFORE.search(text, max(0, start - reach - 6), start)
+    if joint is None or not (kind := _kind_of_joint(text, joint, short_form)):
+        return
+    layout, is_slight = kind
+    if not (looks_abbreviated(short_form) and may_be_short_form(short_form)):
+        return
+    first, last = context_before(text, joint.start(), short_form)
+    context = text[first:last]
+    if context and (layout.is_cued or _ends_in_long_form(context, short_form, strictly=is_slight)):
+        yield Site(
+            short_form, start, context, first, layout, count_repeats(text, short_form, start)
+        )
+
+
+def _may_be_set_off(before: str, short_form: str) -> bool:
+    """Say whether a comma or a dash follows a word whose initial the short form has."""
+    phrase = before.rstrip(_CLOSING_QUOTES + ",-–— ")
+    initial = phrase.replace("-", " ").rpartition(" ")[2][:1].lower()
+    return phrase != before and initial in letters_of(short_form)
+
+
+def _kind_of_joint(text: str, joint: re.Match[str], short_form: str) -> tuple[Layout, bool] | None:
+    """Give the layout that the words before a short form make, and whether they only hint at it."""
+    phrase, mark, end = joint["cues"], joint["mark"], joint.end() + len(short_form)
+    is_set_off, is_closed = mark != " ", _CLOSES.match(text, end) is not None
+    if (phrase and _HAS_NAMING.search(phrase)) or (is_set_off and _HAS_TRAILING.match(text, end)):
+        return Layout.NAMED, False
+    if phrase and _HAS_CALLING.search(phrase):
+        is_choice = phrase == "or " and not is_set_off and len(short_form) < 3
+        if is_closed or not (is_choice or _NAME_GOES_ON.match(text, end)):
+            return Layout.SET_OFF, not is_set_off
+    elif is_set_off and is_closed and phrase in ("", "the "):
+        last_word = text[max(0, joint.start() - 20) : joint.start()].rpartition(" ")[2]
+        if not (mark == ", " and short_form in _AFTER_NAMES and last_word.istitle()):
+            return Layout.SET_OFF, mark == ", "
+    return None
+
+
+def _ends_in_long_form(context: str, short_form: str, *, strictly: bool) -> bool:
+    """Say whether some ending spells the short form. Strictly, it has a word for most letters."""
+    letters = letters_of(short_form)
+    words = WORD.findall(context.rpartition(", ")[2])
+    if strictly and words and looks_abbreviated(words[-1]):
+        return False
+    fewest = _fewest_words(letters) if strictly else 1
+    return is_spelt_by_ending(letters, words, fewest)
+
+
+def _long_forms_after(text: str, short_form: str, start: int) -> Iterator[Site]:
+    joint = _AFTER.match(text, start + len(short_form))
+    if joint is None:
+        return
+    first, letters = joint.end(), letters_of(short_form)
+    is_cued = joint["spelling"] is not None
+    if not is_cued and text[first].lower() != letters[:1]:
+        return
+    clause = _CLAUSE.match(text, first)
+    if clause is None or not may_be_short_form(short_form):
+        return
+    words = list(WORD.finditer(text, first, clause.end()))[: 2 * len(letters) + 2]
+    written = [word[0] for word in words]
+    spelt = [
+        word.end() for count, word in enumerate(words, 1) if is_spelt_by(letters, written[:count])
+    ]
+    if is_cued:
+        ends = _cued_ends(text, clause, spelt, is_quoted=bool(joint["quote"]))
+    else:
+        ends = [end for end in spelt if _is_set_off(text, joint, end, letters)]
+    layout = Layout.SPELT_OUT if is_cued else Layout.SET_OFF_REVERSED
+    for end in ends:
+        # `actin-B or actin-B mutants` names two things.
+        is_echo = not is_cued and text.startswith(short_form, first)
+        if len(short_form) < end - first < 25 * len(letters) and not is_echo:
+            repeats = count_repeats(text, short_form, start)
+            yield Site(short_form, start, text[first:end], first, layout, repeats)
+
+
+def _cued_ends(text: str, clause: re.Match[str], spelt: list[int], *, is_quoted: bool) -> list[int]:
+    """List where a long form after a cue may end: with its letters, or else at a comma or stop."""
+    if is_quoted:
+        return [clause.end()]
+    closed = [end for end in spelt if _CLOSES.match(text, end)]
+    return closed[-1:] or [*spelt, clause.start() + len(clause[0].partition(", ")[0].rstrip(", "))]
+
+
+def _is_set_off(text: str, joint: re.Match[str], end: int, letters: str) -> bool:
+    """Say whether words that spell the short form before them stand apart as a long form does."""
+    phrase = text[joint.end() : end]
+    words = WORD.findall(phrase)
+    if looks_abbreviated(words[0]) or ", " in phrase or not _LOWER_CASE.search(phrase):
+        return False
+    is_copula = joint["meaning"] in ("is", "are")
+    if (is_copula or not (joint["dash"] or joint["meaning"])) and len(words) < _fewest_words(
+        letters
+    ):
+        return False
+    if _CLOSES.match(text, end):
+        return not is_copula or len(letters) > 2 or bool(joint["article"])
+    # After a verb, the sentence may go on: `DI is the directivity index of the array`.
+    is_verb = joint["meaning"] and joint["meaning"] not in cues.CALLING_CUES
+    next_word = text[end + 1 : end + 8].partition(" ")[0]
+    signs = (next_word in JOINING_WORDS) + bool(joint["article"])
+    return bool(is_verb) and signs > is_copula
+
+
+def _fewest_words(letters: str) -> int:
+    """Give the words needed where only a comma or `is` hints at a definition."""
+    return max(2, len(letters) - 1)

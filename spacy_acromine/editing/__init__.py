@@ -1,0 +1,1 @@
+"""Writing short forms out, checking a manuscript, and listing its abbreviations."""

@@ -1,0 +1,1 @@
+"""Bytes, tables and documents in; atomic files and tables out."""

@@ -1,0 +1,204 @@
+"""From what the user typed to a list of files, less those that merely lie among a corpus."""
+
+import glob
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..errors import AcromineError, file_error, logger
+from .file_names import extension, short_name
+from .source import BLOCK_SIZE, STDIN, open_source, take
+
+PathName = str | os.PathLike[str]
+
+# Formats that a folder gives only when they are asked for, with their extensions.
+ON_REQUEST = {"docx": ("docx",), "html": ("html", "htm"), "pdf": ("pdf",), "xlsx": ("xlsx",)}
+_READABLE_ENDING = re.compile(r"(?i)\.(docx|html?|pdf|xlsx|zip|tar|tgz)(\.gz|\.bz2|\.xz)?$")
+# The last is what --work-dir makes, and its Parquet files would pass for a corpus.
+_TOOL_FOLDERS = ("__MACOSX", "__pycache__", "acromine-work")
+_OTHER_EXTENSIONS = re.compile(
+    r"md5|sha\d*|asc|sig|log|bak|tmp|part|crdownload|lock"  # Left by downloads and editors.
+    r"|dtd|xsd|xslt?|ent|key|ann|cfg|ini|toml|ya?ml|py|pyc|sh|ipynb|css|js|html?"
+    r"|pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|png|jpe?g|gif|tiff?|svg|eps|mp[34]|mov|avi"
+    r"|zip|tar|tgz|7z|rar|db|sqlite3?|pkl|npy|npz"
+)
+_OTHER_STEMS = re.compile(
+    r"readme([._-].*)?|licen[cs]e|copying|changelog|(md5|sha\d+)sums?|_success|(_common)?_metadata"
+)
+_TEXT_EXTENSIONS = frozenset({"txt", "xml", "nxml", "ris", "nbib"})
+_OUTPUT_START = re.compile(
+    rb'\{"id": ?.*?"text": ?.*"acronyms": ?\[(\]|\{"short_form")'
+    rb'|(\[\s)?\{"(short_form|term)": '
+    rb"|(\xef\xbb\xbf)?((id[\t,])?short_form[\t,]|term[\t,]length[\t,])"
+)
+_ARTICLE = re.compile(r"PMC\d+(\.\d+)?")
+# The forms in which PMC ships an article, the best first.
+_ARTICLE_FORMS = ("nxml", "xml", "txt", "json")
+
+
+@dataclass
+class PassedOver:
+    """A count of the files that were left out, with a few names for the notice."""
+
+    count: int = 0
+    total: int = 0
+    names: list[str] = field(default_factory=list)
+
+    def note(self, path: Path, is_kept: bool) -> bool:
+        """Count a file, and hand `is_kept` back."""
+        self.total += 1
+        self.count += not is_kept
+        if not is_kept and self.count <= 6:
+            self.names.append(path.name if self.count <= 5 else "…")
+        return is_kept
+
+    def __str__(self) -> str:
+        names = ", ".join(self.names)
+        return f"passed over {self.count} of {self.total} files as no part of a corpus ({names})"
+
+
+def find_inputs(paths: PathName | Iterable[PathName], format: str | None = None) -> list[Path]:
+    """Expand files, folders, globs and "-" into files, in the given order and each once."""
+    names = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not names:
+        raise AcromineError("No input was given. Name a file, a folder or a glob, or - for stdin.")
+    files: dict[str, Path] = {}
+    for name in names:
+        for path in _expand(os.fspath(name), format):
+            files.setdefault("-" if path == STDIN else os.path.realpath(path), path)
+    return list(files.values())
+
+
+def is_hidden(name: Path) -> bool:
+    """Whether a relative path leads through anything that a file manager would not show."""
+    return any(part.startswith((".", "~$")) or part in _TOOL_FOLDERS for part in name.parts)
+
+
+def is_wanted(path: Path, format: str | None) -> bool:
+    """Whether the name may be a corpus file's, and not a checksum's, a picture's or the like."""
+    if _OTHER_STEMS.fullmatch(short_name(path).lower()):
+        return False
+    if format in ON_REQUEST:
+        return extension(path) in ON_REQUEST[format]
+    return not _OTHER_EXTENSIONS.fullmatch(extension(path))
+
+
+def choose_files(found: list[Path], format: str | None) -> list[Path]:
+    """Choose by their names, among files that lie together, those that make up the corpus."""
+    wanted = _without_parquet_bookkeeping([path for path in found if is_wanted(path, format)])
+    articles = defaultdict(list)
+    for path in wanted:
+        if article := article_of(path):
+            articles[article].append(path)
+    repeats = {path for name, files in articles.items() for path in _repeats(name, files)}
+    return [path for path in wanted if path not in repeats]
+
+
+def article_of(path: Path) -> str | None:
+    """The PMC article to which a file belongs, by its own name or its folder's."""
+    return next(filter(_ARTICLE.fullmatch, (short_name(path), path.parent.name)), None)
+
+
+def _repeats(article: str, files: list[Path]) -> set[Path]:
+    """An article's other forms and its supplements, if the article itself is among the files."""
+    own = [path for path in files if short_name(path) == article or extension(path) == "nxml"]
+    for form in _ARTICLE_FORMS:
+        if best := [path for path in own if extension(path) == form]:
+            return set(files).difference(best)
+    return set()
+
+
+def _without_parquet_bookkeeping(found: list[Path]) -> list[Path]:
+    """Spark and its like keep their own files under names that start with an underscore."""
+    # Each Parquet file marks the folders above it, as far up as one with such a name.
+    datasets = set()
+    for path in found:
+        if extension(path) == "parquet":
+            for part in (path, *path.parents):
+                if part.name.startswith("_"):
+                    break
+                datasets.add(part.parent)
+    return [
+        path
+        for path in found
+        if not datasets
+        or not any(p.name.startswith("_") and p.parent in datasets for p in (path, *path.parents))
+    ]
+
+
+def _expand(name: str, format: str | None) -> list[Path]:
+    if name == "-":
+        return [STDIN]
+    name = name if os.path.exists(name) else os.path.expanduser(name)
+    if os.path.isdir(name):
+        return _corpus_files(name, list(_walk(Path(name), set())), format)
+    if os.path.exists(name):
+        return [Path(name)]
+    if not any(character in name for character in "*?["):
+        raise file_error(name or "''", "there is no such file or folder.")
+    found: list[Path] = []
+    for match in sorted(map(Path, glob.glob(name, recursive=True))):
+        found.extend(_walk(match, set()) if match.is_dir() else [match])
+    found = list(dict.fromkeys(found))
+    if not found:
+        raise file_error(name, "no file matches this pattern.")
+    # A pattern such as *.pdf names its files as surely as the shell's expansion of it would.
+    named = [path for path in found if _READABLE_ENDING.search(path.name)]
+    if named and _READABLE_ENDING.search(name):
+        return [path for path in named if not path.name.startswith("~$")]
+    return _corpus_files(name, found, format)
+
+
+def _walk(folder: Path, visited: set[str]) -> Iterator[Path]:
+    # Links to folders are followed, and may run in a circle.
+    real = os.path.realpath(folder)
+    if real in visited:
+        return
+    visited.add(real)
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        raise file_error(folder, f"cannot be read: {error.strerror}") from error
+    for entry in entries:
+        if not is_hidden(Path(entry.name)):
+            yield from _walk(Path(entry.path), visited) if entry.is_dir() else [Path(entry.path)]
+
+
+def _corpus_files(name: str, found: list[Path], format: str | None) -> list[Path]:
+    # Absolute, so that "." inside an article's folder is known for what it is.
+    given = {Path(os.path.abspath(path)): path for path in found}
+    chosen = [given[path] for path in choose_files(list(given), format) if _may_be_text(path)]
+    # Annotated documents are a corpus too, unless they lie beside the texts that they repeat.
+    kept = {path for path in chosen if not _is_our_output(path)} or set(chosen)
+    passed_over = PassedOver()
+    files = [path for path in found if passed_over.note(path, path in kept)]
+    if not files:
+        others = f", only {', '.join(passed_over.names)}. Name a file, or its format with --format"
+        raise file_error(name, f"there are no corpus files here{others if found else ''}.")
+    if passed_over.count:
+        logger.warning("%s: %s. Name one to have it read.", name, passed_over)
+    return files
+
+
+def _may_be_text(path: Path) -> bool:
+    # A broken link is left to fail aloud. A pipe that nobody writes to would hang the run.
+    if extension(path) in _TEXT_EXTENSIONS or not path.exists():
+        return True
+    return path.is_file() and not _start(path).startswith(b"SQLite format 3")
+
+
+def _is_our_output(path: Path) -> bool:
+    """Whether this is a text file of annotations, terms or pairs, as the commands write them."""
+    is_table = extension(path) in ("jsonl", "json", "tsv", "csv")
+    return is_table and bool(_OUTPUT_START.match(_start(path)))
+
+
+def _start(path: Path) -> bytes:
+    try:
+        with open_source(path) as source:
+            return take(source.blocks, BLOCK_SIZE, b"")[0]
+    except AcromineError:
+        return b""  # The reader will report it, or skip it if asked to.

@@ -1,1 +1,0 @@
-"""Annotated documents as JSONL, tables and DocBin; HTML pages and plots."""
