@@ -9,7 +9,7 @@ from ..dictionary.wordings import Wording, find_leaders
 from ..lang.language import get_language
 from ..resolve.mention import Mention
 from ..resolve.resolver import Resolver
-from ..text.manuscript import Manuscript, Paragraph, Part
+from ..text.parts import Paragraph, Part, Parts
 from ..text.short_forms import singular
 from ..text.view import clean_view
 from .listing import as_listed
@@ -104,7 +104,7 @@ class Checker:
         places: list[tuple[int, int, Mention | None]]
         places = [(each.start_char, each.end_char, each) for each in results.mentions]
         places += [(start, end, None) for start, end in results.unresolved]
-        manuscript = Manuscript(text)
+        manuscript = Parts(text, clean_view(text))
         by_form: dict[str, list[_Use]] = {}
         for start, end, mention in sorted(places, key=lambda place: place[0]):
             paragraph, short_form = manuscript.paragraph(start), clean_view(text[start:end]).text

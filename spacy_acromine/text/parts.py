@@ -5,7 +5,10 @@ from bisect import bisect_right
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .view import clean_view
+from .view import View
+
+# ASCII's file separator. It stands between the inputs of one manuscript, and ends any section.
+NEXT_FILE = "\x1c"
 
 
 class Part(Enum):
@@ -62,11 +65,10 @@ _LONGEST_HEADING = 200
 _LONGEST_FRONT = 7000
 
 
-class Manuscript:
+class Parts:
     """A text's paragraphs, by their offsets in the text as it was written."""
 
-    def __init__(self, text: str) -> None:
-        view = clean_view(text)
+    def __init__(self, text: str, view: View) -> None:
         lines = list(re.finditer(r"\S.*", view.text))
         starts = [view.span(line.start(), line.start() + 1)[0] for line in lines]
         body = _body_start(text, [line[0] for line in lines], starts)
@@ -76,6 +78,8 @@ class Manuscript:
         for line, previous, start in zip(lines, [0, *starts], starts, strict=False):
             for edge in _LATEX_PART.finditer(text, previous, start):
                 environment = _LATEX_PARTS[edge[2]] if edge[1] == "begin" else None
+            if text.find(NEXT_FILE, previous, start) >= 0:
+                section, environment = Part.BODY, None
             lead = text[max(0, start - 30) : start]
             is_heading = bool(_HEADING_MARK.search(lead)) or (
                 line is not lines[-1] and _has_heading_shape(line[0]) and not _BULLET.search(lead)
