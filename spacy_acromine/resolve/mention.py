@@ -22,6 +22,8 @@ class Mention:
     is_definition: bool
     source: Source
     score: float
+    # An id of the meaning, the same for all its short forms and wordings.
+    concept: str | None = None
 
 
 def repeated(mention: Mention, short_form: str, start_char: int) -> Mention:
@@ -37,6 +39,7 @@ def repeated(mention: Mention, short_form: str, start_char: int) -> Mention:
         False,
         mention.source,
         mention.score,
+        mention.concept,
     )
 
 
@@ -64,4 +67,5 @@ def in_original(mention: Mention, view: View, text: str) -> Mention:
         mention.is_definition,
         mention.source,
         mention.score,
+        mention.concept,
     )

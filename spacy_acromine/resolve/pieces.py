@@ -93,6 +93,7 @@ class Whole:
                 mention.is_definition,
                 mention.source,
                 mention.score,
+                mention.concept,
             )
         )
 
