@@ -4,21 +4,19 @@ import hashlib
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import file_error, logger
 from ..io.document import writable_text
 from ..io.tables import table_format, write_table
-from ..lang.language import Language
 from ..lang.words import squash
 from ..text.short_forms import short_key, singular
 from .dictionary import Dictionary, store_of
 from .entries import KINDS, Kind, Sense, Variant
 from .joining import USERS_SCORE, add_variants
 from .pair_table import Pair, check_complete
-from .wordings import is_wording_of
 
 _COLUMNS = ("short_form", "long_form", "count", "score", "kind", "variants", "id")
 # Letters alone, which a spreadsheet neither converts nor counts up when a cell is dragged.
@@ -26,16 +24,19 @@ _SENSE_ID = re.compile(r"id-[a-p]{12}")
 _DIGITS_AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
 # Spreadsheets cut a cell at 32,767 characters or a little before.
 _LONGEST_CELL = 32_000
-_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
-# What a spreadsheet takes for a value and not for text: `SEPT2`, `5 AM`, `1E5`, `True`, `-x`.
+# What a spreadsheet writes for a form that it took for a value: `2-Sep`, `1.00E+05`, `#NAME?`.
 _VALUE = re.compile(
-    rf"(?=.*\d)[\W\d]*(?:{_MONTH}[\W\d]*|[ap]m?|e[+-]?\d+|t[\d:.]+z?)?|[-=+@].*|#\S+|err:\d+"
-    r"|true|false|wahr|falsch|vrai|faux|verdadero|falso|vero|waar|onwaar",
+    r"[\W\d]+(?:[ap]m)?|\d+[-./ ][^\W\d]{3,4}[\W\d]*|[^\W\d]{3,4}[-./ ]\d+|[\d.,]+e[+-]\d+|#\S+"
+    r"|err:\d+|true|false|wahr|falsch|vrai|faux|verdadero|falso",
     re.IGNORECASE,
 )
-_DATE_OR_NUMBER = re.compile(rf"\d+[-./ ]{_MONTH}|{_MONTH}[-./ ]\d\d|[\d.,]+e[+-]\d+|[\W\d]+", re.I)
-# Data frames read these as missing, and write nothing in their place.
-_MISSING = ("na", "n/a", "nan", "null", "none")
+_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
+# The forms that it takes so, and those that data frames take for missing.
+_FRAGILE = re.compile(
+    rf"[\W\d]*(?:{_MONTH}\W?\d+|(?<=[\d ])(?:{_MONTH}|[ap]m?|e\W?\d+))?|[-=+@#].*|true|false"
+    r"|n/?a|nan|null|none",
+    re.IGNORECASE,
+)
 
 
 class EditedRow(NamedTuple):
@@ -89,37 +90,30 @@ def read_row(pair: Pair, table: Path, *, exported: bool) -> EditedRow:
 
 
 def find_origins(
-    rows: Sequence[EditedRow], senses: Iterable[Sense], language: Language
+    rows: Sequence[EditedRow], senses: Iterable[Sense], language: object = None
 ) -> list[Sense | None]:
     """Give the sense that each row stems from. No two rows get the same one."""
+
+    def signs(pair: Pair | Sense, row: EditedRow | Sense, name: str | None) -> Sequence[object]:
+        figures = pair.count, row.score
+        return (
+            (pair.short_form, pair.long_form),
+            name,
+            row.variants and row.variants[0],
+            (pair.long_form.lower(), figures),
+            (figures, short_key(pair.short_form)),
+        )
+
     index: defaultdict[object, list[Sense]] = defaultdict(list)
     for sense in senses:
-        names = sense_id(sense), sense.variants[:1], ("key", short_key(sense.short_form))
-        for name in (*names, sense.long_form, *_misencodings(sense.long_form)):
-            index[name].append(sense)
-
-    def same_pair(row: EditedRow) -> Iterable[Sense]:
-        short_form, long_form = row.pair[:2]
-        return (each for each in index[long_form] if each.short_form == short_form)
-
-    def same_id_or_variants(row: EditedRow) -> Iterable[Sense]:
-        return index[row.id] + index[row.variants and row.variants[:1]]
-
-    def same_meaning_or_figures(row: EditedRow) -> Iterable[Sense]:
-        for sense in index[row.pair.long_form] + index["key", short_key(row.pair.short_form)]:
-            if (row.pair.count, row.score) == (sense.count, sense.score) or (
-                _keeps_short_form(row.pair, sense) and _means(row.pair.long_form, sense, language)
-            ):
-                yield sense
-
+        for sign in signs(sense, sense, sense_id(sense)):
+            index[sign].append(sense)
     origins: list[Sense | None] = [None] * len(rows)
     claimed: set[int] = set()
-    signs: list[Callable[[EditedRow], Iterable[Sense]]]
-    signs = [same_pair, same_id_or_variants, same_meaning_or_figures]
     # A surer sign in any row goes before a weaker one in another.
-    for sign in signs:
-        for number, row in enumerate(rows):
-            for sense in sign(row) if origins[number] is None else ():
+    for of_each_row in zip(*(signs(row.pair, row, row.id) for row in rows), strict=True):
+        for number, (row, sign) in enumerate(zip(rows, of_each_row, strict=True)):
+            for sense in index.get(sign, ()) if origins[number] is None else ():
                 if id(sense) not in claimed and _keeps_a_form(row.pair, sense):
                     origins[number] = sense
                     claimed.add(id(sense))
@@ -164,44 +158,25 @@ def _read_variant(value: Any) -> Variant:
     raise ValueError(value)
 
 
-def _means(long_form: str, sense: Sense, language: Language) -> bool:
-    return _could_become(sense.long_form, long_form) or is_wording_of(sense, long_form, language)
-
-
 def _keeps_a_form(pair: Pair, sense: Sense) -> bool:
     """A row with both forms typed over is another pair, whatever its other cells say."""
-    return _keeps_short_form(pair, sense) or _could_become(sense.long_form, pair.long_form)
-
-
-def _keeps_short_form(pair: Pair, sense: Sense) -> bool:
-    cell = pair.short_form
-    return short_key(cell) == short_key(sense.short_form) or _could_become(sense.short_form, cell)
+    return (
+        short_key(pair.short_form) == short_key(sense.short_form)
+        or _could_become(sense.short_form, pair.short_form)
+        or _could_become(sense.long_form, pair.long_form)
+    )
 
 
 def _could_become(original: str, cell: str) -> bool:
     """Say whether opening and saving a table may be all that lies between these two."""
-    if cell == " ".join(original.split()):
+    if _FRAGILE.fullmatch(original) and (not cell or _VALUE.fullmatch(cell)):
         return True
-    if not cell:
-        return original.lower() in _MISSING
-    if _VALUE.fullmatch(original) and _VALUE.fullmatch(cell):
-        # A spreadsheet writes `2-Sep` or `#NAME?`. `SEPT9` for `SEPT2` is the user's doing.
-        is_typed = cell[0] in "-=+@" or (
-            cell[0].isalpha() and cell.isalnum() and not cell.isalpha()
-        )
-        return not is_typed
-    return cell in _misencodings(original)
-
-
-def _misencodings(text: str) -> set[str]:
-    """Give a text as it is when UTF-8 is opened, or saved, as a legacy encoding."""
-    if text.isascii():
-        return set()
-    forms = [text.encode("ascii", "replace").decode()]
-    for legacy in ("cp1252", "latin-1", "mac-roman"):
-        forms.append(text.encode().decode(legacy, "replace"))
-        forms.append(text.encode(legacy, "replace").decode(legacy))
-    return {" ".join(form.split()) for form in forms} - {text}
+    # UTF-8 that was opened as a legacy encoding, or saved as one.
+    forms = [original, original.encode("ascii", "replace").decode()]
+    for legacy in () if original.isascii() else ("cp1252", "mac-roman"):
+        forms.append(original.encode().decode(legacy, "replace"))
+        forms.append(original.encode(legacy, "replace").decode(legacy))
+    return any(cell.split() == form.split() for form in forms)
 
 
 def _restored(cell: str, originals: Sequence[str]) -> str:
@@ -217,7 +192,8 @@ def _restored_forms(
     short_forms = [each.short_form for each in originals]
     short_form = _restored(pair.short_form, short_forms)
     long_form = _restored(pair.long_form, [each.long_form for each in originals])
-    if short_form not in short_forms and _DATE_OR_NUMBER.fullmatch(short_form):
+    is_value = _FRAGILE.fullmatch(short_form) and _VALUE.fullmatch(short_form)
+    if is_value and short_form not in short_forms and not short_form.isalpha():
         notice = f"the short form {short_form!r} looks like a spreadsheet's date or number."
         logger.warning("%s", file_error(table, f"{notice} It is taken as it stands.", pair.line))
     check_complete(pair._replace(short_form=short_form, long_form=long_form), table)

@@ -4,7 +4,7 @@ import csv
 import itertools
 import re
 from collections import Counter, deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..errors import logger
@@ -29,7 +29,12 @@ class Header(NamedTuple):
 
     line: int
     delimiter: str
-    columns: list[str]
+    cells: list[str]
+
+    @property
+    def columns(self) -> list[str]:
+        """The names in their normal form."""
+        return [column_name(cell) if len(cell) < 200 else cell for cell in self.cells]
 
 
 class Grid(NamedTuple):
@@ -37,6 +42,8 @@ class Grid(NamedTuple):
 
     header: Header | None
     rows: Cells
+    # Titles as a rule, but a table that was sorted has its header among its rows.
+    above: Sequence[tuple[int, list[str]]] = ()
 
 
 def read_grids(source: Source, known_columns: Collection[str]) -> Iterator[Grid]:
@@ -56,7 +63,17 @@ def read_grids(source: Source, known_columns: Collection[str]) -> Iterator[Grid]
         rows: Cells = ((number, line.split("\t")) for number, line in lines)  # It never quotes.
     else:
         rows = _file_rows(source, lines, delimiter)
-    yield Grid(header, _filled(rows))
+    first = (row for row in _first_rows(source.head) if row[1] == delimiter)
+    yield Grid(header, _filled(rows), [(line, cells) for line, _, cells in first if line < start])
+
+
+def grid_of(rows: Cells, known_columns: Collection[str]) -> Grid:
+    """Find the header among rows that are split into cells already."""
+    first = list(itertools.islice(_filled(rows), _LINES_SEARCHED))
+    header = _best_header((Header(line, "", cells) for line, cells in first), known_columns)
+    start = header.line if header else 0
+    beneath = itertools.chain((row for row in first if row[0] > start), _filled(rows))
+    return Grid(header, beneath, [row for row in first if row[0] < start])
 
 
 def named_rows(source: Source, grid: Grid, known_columns: Collection[str]) -> Iterator[Row]:
@@ -67,7 +84,7 @@ def named_rows(source: Source, grid: Grid, known_columns: Collection[str]) -> It
             cause = f"no header names a column such as {expected}. The first row is {first!r}."
             raise source.error(cause, line)
         return
-    start, delimiter, columns = grid.header
+    start, delimiter, columns = grid.header.line, grid.header.delimiter, grid.header.columns
     for name in known_columns:
         if columns.count(name) > 1:
             raise source.error(f"two columns are named {name!r}. Rename one.", start)
@@ -112,13 +129,12 @@ def is_web_of_science(columns: Collection[str]) -> bool:
 
 def _best_header(candidates: Iterable[Header], known_columns: Collection[str]) -> Header | None:
     best, best_known, best_width = None, 0, 0
-    for line, delimiter, cells in candidates:
-        columns = [column_name(cell) if len(cell) < 200 else cell for cell in cells]
-        names = set(columns) - {""}
+    for header in candidates:
+        names = set(header.columns) - {""}
         known = len(names.intersection(known_columns))
         # A title row may hold a known word too, but it is no wider than the header.
         if known > best_known and len(names) >= best_width:
-            best, best_known, best_width = Header(line, delimiter, columns), known, len(names)
+            best, best_known, best_width = header, known, len(names)
     return best
 
 
@@ -223,12 +239,7 @@ def _mend(text: str, delimiter: str) -> str | None:
 
 def _sheets(source: Source, known_columns: Collection[str]) -> Iterator[Grid]:
     with open_sheets(source) as sheets:
-        grids = {}
-        for name, rows in sheets.items():
-            if first := list(itertools.islice(_filled(rows), _LINES_SEARCHED)):
-                header = _best_header((Header(n, "", cells) for n, cells in first), known_columns)
-                beneath = [row for row in first if header is None or row[0] > header.line]
-                grids[name] = Grid(header, itertools.chain(beneath, _filled(rows)))
+        grids = {name: grid_of(rows, known_columns) for name, rows in sheets.items()}
         known = {
             name: set(known_columns).intersection(grid.header.columns if grid.header else ())
             for name, grid in grids.items()
@@ -236,9 +247,9 @@ def _sheets(source: Source, known_columns: Collection[str]) -> Iterator[Grid]:
         # A cover sheet may have a "Title" too, but not as many of the columns.
         best = max(known, key=lambda name: len(known[name]), default="")
         for name, grid in grids.items():
-            if name == best or (known[name] and len(known[name]) == len(known[best])):
+            if len(known[name]) == len(known[best]):
                 yield grid
-            else:
+            elif grid.header or next(grid.rows, None):
                 notice = f"passed over the sheet {name!r}, which lacks the columns of {best!r}."
                 logger.warning("%s", source.error(notice))
 

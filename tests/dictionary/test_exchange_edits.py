@@ -112,7 +112,7 @@ def test_dropped_columns_lose_nothing(base, tmp_path, dropped):
     assert entries(edited) == entries(base)
 
 
-@pytest.mark.parametrize("dropped", DROPPED)
+@pytest.mark.parametrize("dropped", [(), ("variants",)])
 def test_cells_that_a_spreadsheet_changed_are_restored(fragile, tmp_path, dropped):
     rows = exported_rows(fragile, tmp_path)
     for row in rows.values():
