@@ -1,236 +1,71 @@
-"""From a short form's long forms to its senses, by the paper's validation with its faults mended.
-
-Mining, `merge` and `import` all come here, so that they join long forms by the same rules.
-"""
+"""The id of a long form's meaning. Users store these ids, so they must not change."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import NamedTuple
+from functools import lru_cache
+from hashlib import blake2b
 
-from ..lang.language import Language, tree_path
-from ..lang.word_families import CONTRASTS
-from ..lang.words import WORD, shared_length
-from ..paper.validation import KeptForms
-from .entries import Evidence
-from .wordings import OUTWEIGHED, Word, Wording, find_leaders
+from ..lang.language import Language, get_language
+from ..lang.word_families import EXACT_SYNONYMS, ONE_NUMBER, ONE_SPELLING, PLAIN_FORMS
+from ..lang.words import WORD, fold_word, with_greek_letters
 
-# So many sites show that a wording is no accident. It is the paper's threshold.
-_ATTESTED = 4
-# A rare long form is taken for a garbled copy of a like one that is so many times commoner.
-_OVERSHADOWED = 20
-# One that spells the short form as well may be a true rival, so it takes more.
-_FAR_OVERSHADOWED = 100
-# Only so many of the commonest are looked at, which bounds the time.
-_MODELS = 10
-# Long forms are alike if this share of their letters is the same, at the start and at the end.
-_LIKE = 0.65
-# `ER+` and `US$` share a key with `ER` and `US`, and mean something else.
-_MARK = re.compile(r"[-+−$*]+\)?$")
+# Letters alone, which a spreadsheet neither converts nor counts up when a cell is dragged.
+_DIGITS_AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
+_NESTED_SHORT_FORM = re.compile(r" [(\[][^\s()\[\]]*[A-Z]{2}[^\s()\[\]]*[)\]]")
+_SIGN = re.compile(r"[+#]|\(-\)")
+_LABELLED = ("type", "class", "stage", "grade")
 
 
-class Claim(NamedTuple):
-    """A long form for a short form, from `frequency` sites."""
-
-    short_form: str
-    long_form: str
-    frequency: int
-    # A user's own pair may join a sense, but never goes.
-    is_users: bool = False
+def concept_of(long_form: str, language: Language) -> str:
+    """Give an id that spelling, hyphens, number and the order of `X of Y` leave as it is."""
+    return _concept(long_form, language.lang)
 
 
-class Fate(Enum):
-    STAYS = auto()
-    JOINS = auto()
-    GOES = auto()
+def letter_digest(text: str) -> str:
+    """Give twelve letters that stand for a text."""
+    digest = blake2b(text.encode(errors="replace"), digest_size=6)
+    return digest.hexdigest().translate(_DIGITS_AS_LETTERS)
 
 
-@dataclass(eq=False)
-class _Concept:
-    """Claims that mean the same, by their indexes, commonest first."""
-
-    members: list[int] = field(default_factory=list)
-    wordings: list[Wording] = field(default_factory=list)
-    count: int = 0
-    # By path in the tree, where wordings that differ in case or number meet.
-    lf_scores: dict[str, float] = field(default_factory=dict)
-    is_users: bool = False
-
-    @property
-    def head(self) -> Wording:
-        return self.wordings[0]
+@lru_cache(maxsize=50_000)
+def _concept(long_form: str, lang: str) -> str:
+    return "c-" + letter_digest(meaning_key(long_form, lang))
 
 
-class Group(NamedTuple):
-    """A sense, as indexes of claims. Its usual wording is among the `heads`."""
-
-    heads: list[int]
-    joined: list[int]
-
-
-def group_claims(
-    claims: Sequence[Claim],
-    evidence: Evidence | None,
-    language: Language,
-    *,
-    one_corpus: bool = False,
-) -> list[Group]:
-    """Group the claims into senses. Those that are in no group are redundant or garbled.
-
-    Only in `one_corpus` is a long form garbled for being rare: a small corpus makes all rare.
-    """
-    if len(claims) < 2:
-        return [Group([0], [])] if claims else []
-    concepts = _concepts(claims, evidence, language)
-    common = [each for each in concepts if one_corpus and each.count >= _OVERSHADOWED][:_MODELS]
-    groups: dict[_Concept, Group] = {}
-    kept: KeptForms[tuple[Wording, _Concept]] = KeptForms()
-    for concept in _strongest_first(concepts):
-        fate, home = _settle(concept, kept)
-        if fate is Fate.STAYS and any(_is_garbled(concept, other) for other in common):
-            fate = Fate.GOES
-        if fate is Fate.JOINS:
-            groups[home].joined.extend(concept.members)
-        elif fate is Fate.STAYS or concept.is_users:
-            home = concept
-            groups[home] = Group(concept.members, [])
-        else:
-            continue
-        for roots, wording in {each.roots: each for each in reversed(concept.wordings)}.items():
-            if roots:
-                kept.add(roots, (wording, home))
-    return list(groups.values())
+def meaning_key(long_form: str, lang: str) -> str:
+    """Give the letters that a long form shares with its other spellings."""
+    text = _NESTED_SHORT_FORM.sub("", long_form)
+    letters = _english(text) if lang == "en" else get_language(lang).long_key(text).replace(" ", "")
+    return letters + "".join(_SIGN.findall(text)) or long_form
 
 
-def _concepts(
-    claims: Sequence[Claim], evidence: Evidence | None, language: Language
-) -> list[_Concept]:
-    ranked = sorted(range(len(claims)), key=lambda index: -claims[index].frequency)
-    wordings = [
-        Wording(claims[each].short_form, claims[each].long_form, language) for each in ranked
-    ]
-    leaders = find_leaders(wordings, [claims[each].frequency for each in ranked])
-    concepts: dict[int, _Concept] = {}
-    for index, wording, leader in zip(ranked, wordings, leaders, strict=True):
-        claim, concept = claims[index], concepts.setdefault(leader, _Concept())
-        concept.members.append(index)
-        concept.wordings.append(wording)
-        concept.count += claim.frequency
-        concept.is_users |= claim.is_users
-        path = tree_path(WORD.findall(claim.long_form), language)
-        if evidence and path in evidence.nodes:
-            concept.lf_scores[path] = evidence.nodes[path].score
-    return list(concepts.values())
+def _english(text: str) -> str:
+    head, comma, modifier = text.partition(", ")
+    # As an index has it: `carcinoma, hepatocellular`. A list has more commas, or an `and`.
+    if comma and "," not in modifier and " and " not in text:
+        text = f"{modifier} {head}"
+    words = [word for word in map(_plain_word, WORD.findall(text)) if word not in ("the", "and")]
+    # Other orders may be other things, as `text to speech` and `speech to text` are.
+    if "of" in words[1:-1]:
+        place = words.index("of", 1)
+        words = words[place + 1 :] + words[:place]
+    labels = []
+    for place, word in enumerate(words[:-1]):
+        if word in _LABELLED and (len(words[place + 1]) == 1 or words[place + 1].isdigit()):
+            labels, words = words[place : place + 2], words[:place] + words[place + 2 :]
+            break
+    for pattern, ending in ONE_NUMBER if words else ():
+        words[-1] = pattern.sub(ending, words[-1])
+    # Joined, so that `gastro-oesophageal` meets `gastroesophageal`.
+    letters = "".join(words + labels)
+    for pattern, spelling in ONE_SPELLING:
+        letters = pattern.sub(spelling, letters)
+    return letters
 
 
-def _strongest_first(concepts: list[_Concept]) -> list[_Concept]:
-    """Rank by LF score and count, but put a fragment after the long forms that it is part of.
-
-    The count helps where LF is 0, as it is for a form that always follows the same word.
-    """
-    wholes: KeptForms[_Concept] = KeptForms()
-    for concept in concepts:
-        if concept.head.is_whole and concept.head.roots:
-            wholes.add(concept.head.roots, concept)
-
-    def is_fragment(concept: _Concept) -> bool:
-        roots = concept.head.roots
-        # A name that gives no initial is a synonym, not a fragment: `sodium (Na)`.
-        if concept.head.is_whole or not concept.head.fit:
-            return False
-        longer = [each for _, each in wholes.related(roots) if len(each.head.roots) > len(roots)]
-        return bool(longer) and OUTWEIGHED * sum(each.count for each in longer) >= concept.count
-
-    def weakness(concept: _Concept) -> tuple[bool, float, int, int]:
-        strength = concept.count + sum(concept.lf_scores.values())
-        return is_fragment(concept), -strength, -concept.head.fit, len(concept.head.roots)
-
-    return sorted(concepts, key=weakness)
-
-
-def _settle(concept: _Concept, kept: KeptForms[tuple[Wording, _Concept]]) -> tuple[Fate, _Concept]:
-    """Give a concept's fate beside the stronger ones, and the sense that it would join."""
-    if not concept.head.roots:
-        return Fate.STAYS, concept
-    fates: dict[_Concept, Fate] = {}
-    is_part_of: set[_Concept] = set()
-    for _, (wording, home) in kept.related(concept.head.roots):
-        fate = _fate(concept, wording, home)
-        if fates.get(home) is not Fate.JOINS and fate is not Fate.STAYS:
-            fates[home] = fate
-            if len(wording.roots) > len(concept.head.roots):
-                is_part_of.add(home)
-    # `protein kinase` is part of many long forms of PKR, and stands for none of them.
-    if len(is_part_of) > 1:
-        counts = sorted(each.count for each in is_part_of)
-        if counts[-1] < OUTWEIGHED * counts[-2]:
-            return Fate.GOES, concept
-    return next(((fate, home) for home, fate in fates.items()), (Fate.STAYS, concept))
-
-
-def _fate(weak: _Concept, kept: Wording, strong: _Concept) -> Fate:
-    """Decide on a long form that holds, or is part of, a wording of a stronger sense."""
-    wording = weak.head
-    if _mark(wording) != _mark(kept) or (weak.is_users and weak.count >= strong.count):
-        return Fate.STAYS
-    shorter, longer = sorted((wording, kept), key=lambda each: len(each.roots))
-    added = [word for word in longer.core if word.root not in shorter.roots]
-    same_start = shorter.roots[0] == longer.roots[0]
-    is_insertion = same_start and len(shorter.roots) > 1 and shorter.roots[-1] == longer.roots[-1]
-    # `cyclosporine A` only completes `cyclosporine` for CsA, however common that is.
-    completes = same_start and shorter.fit > 0 and longer.has_letters > shorter.has_letters
-    is_rival = 2 * weak.count > strong.count or (
-        weak.count >= _ATTESTED and OUTWEIGHED * weak.count >= strong.count
-    )
-    is_padding = bool(added) and all(word.is_generic for word in added) and shorter.is_whole
-    # The added words give letters, so they are no padding: `elimination rate` beside `rate`.
-    adds_letters = longer.fit > shorter.fit and longer.has_letters
-    if adds_letters and not (is_insertion or is_padding or completes):
-        # The shorter may be a name of its own: `calcium (Ca)` beside `calcium antagonist (CA)`.
-        is_own_name = is_rival or wording.short_form.isupper() != kept.short_form.isupper()
-        if wording is longer or (wording.is_whole and is_own_name):
-            return Fate.STAYS
-    labels = [word for word in added if word.spelling.isdigit() or len(word.spelling) == 1]
-    # In `adenosine 5'-triphosphate` the number only makes the name more exact.
-    locants = [word for word in labels if _is_locant(word, longer)]
-    if any(word.spelling in CONTRASTS for word in added) or (
-        labels != locants and not adds_letters
-    ):
-        has_own_right = wording.is_whole and (is_rival or (adds_letters and wording is longer))
-        return Fate.STAYS if has_own_right else Fate.GOES
-    if (
-        is_padding
-        or (added and added == locants)
-        or (same_start and (completes or wording is shorter or len(shorter.roots) > 1))
-    ):
-        return Fate.JOINS
-    # The resolver takes a sense's wordings as they are, so one with a wrong start must not join.
-    return Fate.JOINS if is_rival and wording.is_whole >= kept.is_whole else Fate.GOES
-
-
-def _is_locant(word: Word, wording: Wording) -> bool:
-    return bool(re.search(rf"(?<![a-z]){re.escape(word.written)}[\d,'′’]*-[^\W\d]", wording.text))
-
-
-def _is_garbled(concept: _Concept, common: _Concept) -> bool:
-    """Say whether a rare long form is much like a common one: `Model Resonance Imaging`."""
-    times_commoner = common.count / max(concept.count, 1)
-    wording, model = concept.head, common.head
-    if times_commoner < _OVERSHADOWED or _mark(wording) != _mark(model):
-        return False
-    if wording.slip(model):
-        return True
-    is_far = times_commoner >= _FAR_OVERSHADOWED
-    shared = len(set(wording.roots) & set(model.roots))
-    if wording.fit < model.fit and shared:
-        return is_far or concept.count < _ATTESTED
-    start = shared_length(wording.joined, model.joined)
-    end = shared_length(wording.joined[::-1], model.joined[::-1])
-    is_like = start + end >= _LIKE * max(len(wording.joined), len(model.joined))
-    return is_far and (is_like or (shared > 1 and 2 * shared > len(model.roots)))
-
-
-def _mark(wording: Wording) -> str:
-    mark = _MARK.search(wording.short_form)
-    return mark[0] if mark else ""
+@lru_cache(maxsize=50_000)
+def _plain_word(written: str) -> str:
+    word = with_greek_letters(fold_word(written))
+    if word not in PLAIN_FORMS and len(word) > 3 and word[-1] == "s" and word[-2] not in "siu":
+        word = word[:-1]
+    word = PLAIN_FORMS.get(word, word)
+    return EXACT_SYNONYMS.get(word, word)

@@ -14,12 +14,14 @@ from weakref import ref
 from ..errors import AcromineError, file_error
 from ..io.atomic import atomic_path
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"ACRO")
 
 _MAGIC = b"SQLite format 3\0"
 _HEADER_SIZE = 100
-_SIGNS_OF_DAMAGE = (sqlite3.Error, ValueError, TypeError, LookupError, AttributeError)
+_SIGNS_OF_DAMAGE = (
+    sqlite3.Error, ValueError, TypeError, LookupError, AttributeError, RecursionError,
+)  # fmt: skip
 
 # Not a WeakSet, which fails if one thread adds to it while another lists it.
 _open_databases: set["ref[Database]"] = set()

@@ -10,7 +10,7 @@ from ..errors import AcromineError, file_error
 from ..lang.language import KEY_VERSION
 from ..text.short_forms import short_key
 from .database import writing_file
-from .entries import Entry, Profile, Sense, sense_order
+from .entries import Profile, Record, Sense, sense_order
 from .store import Store
 from .writing import write_bytes
 
@@ -101,14 +101,7 @@ class Dictionary:
         return f"<Dictionary of {len(self)} senses: {self._store.database.name}>"
 
     def _senses(self, short_form: str) -> list[Sense]:
-        senses = self._store.senses(short_key(short_form))
-        if not senses and short_form.islower() and short_form.endswith("s"):
-            # Lower case hides whether an `s` is a plural, so trust it only where one was seen.
-            wanted = short_key(short_form.upper())
-            senses = self._store.senses(short_key(short_form[:-1]))
-            seen = (variant.short_form for sense in senses for variant in sense.variants)
-            return senses if any(short_key(form.upper()) == wanted for form in seen) else []
-        return senses
+        return self._store.senses(self._store.asked_key(short_form))
 
 
 DictionarySource = Dictionary | str | PathLike[str] | None
@@ -125,7 +118,8 @@ def open_for_language(source: DictionarySource, lang: str | None) -> Dictionary 
         return None
     if not isinstance(source, Dictionary | str | PathLike):
         raise AcromineError(
-            f'`dictionary` must be a Dictionary, a path, "builtin" or None, not {source!r}.'
+            f'`dictionary` must be a Dictionary, a path, "builtin", a list of these or None, '
+            f"not {source!r}."
         )
     dictionary = source if isinstance(source, Dictionary) else Dictionary.open(source)
     if lang not in (dictionary.lang, None):
@@ -156,7 +150,7 @@ def upgrade(store: Store) -> Store:
     entries = []
     for key, pairs in sorted(by_key.items()):
         senses, profiles = zip(*sorted(pairs, key=lambda pair: sense_order(pair[0])), strict=True)
-        entries.append(Entry(key, senses, profiles, usage=store.usage(key)))
+        entries.append(Record(key, senses, profiles, usage=store.usage(key)))
     upgraded = Store(write_bytes(entries, store.provenance))
     upgraded.database.name = store.database.name
     return upgraded

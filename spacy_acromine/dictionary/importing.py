@@ -10,9 +10,9 @@ from ..errors import file_error, logger
 from ..lang.language import Language
 from ..text.short_forms import short_key
 from .dictionary import Dictionary, dictionary_path, store_of
-from .entries import Entry, Provenance, Sense
+from .entries import Provenance, Record, Sense
 from .evidence import without_long_forms
-from .joining import USERS_SCORE, Share, group_shares, join_shares, make_entry
+from .joining import USERS_SCORE, Share, group_shares, join_shares, make_record
 from .pair_table import read_pair_rows
 from .round_trip import EditedRow, find_origins, read_row, sense_id, sense_of_row
 from .store import Store
@@ -47,7 +47,7 @@ def import_pairs(
         sense = sense_of_row(row, None, table)
         by_key[short_key(sense.short_form)].append(Share(sense, {}))
     entries = (
-        make_entry(key, map(join_shares, group_shares(by_key[key], language)), None)
+        make_record(key, map(join_shares, group_shares(by_key[key], language)), None)
         for key in sorted(by_key)
     )
     function_words = tuple(sorted(language.function_words))
@@ -99,7 +99,7 @@ def _edits(
         logger.warning("%s", file_error(table, notice, strangers[0]))
 
 
-def _entries(edits: Iterable[_Edit], base: Store) -> Iterator[Entry]:
+def _entries(edits: Iterable[_Edit], base: Store) -> Iterator[Record]:
     by_key: defaultdict[str, list[_Edit]] = defaultdict(list)
     for edit in edits:
         by_key[short_key(edit.sense.short_form)].append(edit)
@@ -114,10 +114,10 @@ def _entries(edits: Iterable[_Edit], base: Store) -> Iterator[Entry]:
         evidence = before.evidence
         if evidence and (deleted := _long_forms(before.senses) - kept):
             evidence = without_long_forms(evidence, deleted, kept, base.language)
-        yield replace(make_entry(key, shares, evidence), usage=before.usage)
+        yield replace(make_record(key, shares, evidence), usage=before.usage)
 
 
-def _share(edits: Sequence[_Edit], before: Entry, base: Store) -> Share:
+def _share(edits: Sequence[_Edit], before: Record, base: Store) -> Share:
     shares = []
     for sense, origin in edits:
         if origin is None:

@@ -5,12 +5,19 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..lang.language import Language
-from .concepts import Claim, group_claims
-from .entries import PROFILE_SIZE, Entry, Evidence, Kind, Profile, Sense, Variant, sense_order
+from .entries import (
+    PROFILE_SIZE,
+    USERS_SCORE,
+    Evidence,
+    Kind,
+    Profile,
+    Record,
+    Sense,
+    Variant,
+    sense_order,
+)
+from .grouping import Claim, group_claims
 from .usual import usual_variant
-
-# The score of a user's own pair. The resolver trusts it, however rare it is.
-USERS_SCORE = 1.0
 
 
 class Share(NamedTuple):
@@ -72,10 +79,10 @@ def add_variants(variants: Iterable[Variant]) -> tuple[Variant, ...]:
     return tuple(sorted(added, key=lambda variant: (-variant.count, variant)))
 
 
-def make_entry(key: str, shares: Iterable[Share], evidence: Evidence | None) -> Entry:
+def make_record(key: str, shares: Iterable[Share], evidence: Evidence | None) -> Record:
     ranked = sorted(shares, key=lambda share: sense_order(share.sense))
     senses = tuple(share.sense for share in ranked)
-    return Entry(key, senses, tuple(share.profile for share in ranked), evidence)
+    return Record(key, senses, tuple(share.profile for share in ranked), evidence)
 
 
 def _with_a_wording_in_common(shares: Iterable[Share]) -> list[list[Share]]:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ..errors import AcromineError, file_error, logger
 from .dictionary import Dictionary, dictionary_path, store_of
-from .entries import Entry, Provenance
+from .entries import Provenance, Record
 from .evidence import add_evidence
-from .joining import USERS_SCORE, Share, group_shares, join_shares, make_entry
+from .joining import USERS_SCORE, Share, group_shares, join_shares, make_record
 from .store import Store
 from .usage import add_usage
 from .writing import check_target, write_file
@@ -63,7 +63,7 @@ def _provenance(sources: Sequence[str], stores: Sequence[Store]) -> Provenance:
     return Provenance(method, model.lang, model.function_words, documents, {"merged": merged})
 
 
-def _entries(stores: Sequence[Store], result: Provenance) -> Iterator[Entry]:
+def _entries(stores: Sequence[Store], result: Provenance) -> Iterator[Record]:
     streams = [_paired_entries(store) for store in stores]
     in_order = heapq.merge(*streams, key=lambda each: each[0].key)
     for key, group in groupby(in_order, key=lambda each: each[0].key):
@@ -74,14 +74,14 @@ def _entries(stores: Sequence[Store], result: Provenance) -> Iterator[Entry]:
         if sum(bool(entry.senses) for entry, _ in parts) > 1:
             shares = list(map(_join, group_shares(shares, stores[0].language, evidence)))
         usage = add_usage([entry.usage for entry, _ in parts])
-        yield replace(make_entry(key, shares, evidence), usage=usage)
+        yield replace(make_record(key, shares, evidence), usage=usage)
 
 
-def _paired_entries(store: Store) -> Iterator[tuple[Entry, Store]]:
+def _paired_entries(store: Store) -> Iterator[tuple[Record, Store]]:
     return ((entry, store) for entry in store.entries())
 
 
-def _shares(entry: Entry, store: Store, result: Provenance) -> Iterator[Share]:
+def _shares(entry: Record, store: Store, result: Provenance) -> Iterator[Share]:
     scored = _shares_scale(store, result)
     keeps_score = scored or store.provenance.method == "import"
     for sense, profile in zip(entry.senses, entry.profiles, strict=True):

@@ -9,19 +9,24 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ..errors import AcromineError
 from ..lang.language import Language, get_language
 from ..text.short_forms import short_key
+from .concepts import concept_of
 from .database import Database
 from .entries import (
+    KINDS,
     MAX_WEIGHT,
-    Entry,
     Evidence,
     Kind,
     NodeCounts,
     Profile,
     Provenance,
+    Record,
     Sense,
+    Source,
     Variant,
 )
 from .usage import NO_USAGE, Usage, Uses, written_form
@@ -36,7 +41,9 @@ CREATE TABLE senses (
     count INTEGER NOT NULL,
     score REAL NOT NULL,
     kind TEXT NOT NULL,
-    variants TEXT
+    variants TEXT,
+    concept TEXT,
+    sources TEXT
 );
 CREATE INDEX senses_by_short_key ON senses (short_key);
 CREATE TABLE long_keys (
@@ -58,7 +65,7 @@ def long_key_checksum(long_key: str) -> int:
     return zlib.crc32(long_key.replace(" ", "").encode()) >> 1
 
 
-_SELECT_SENSES = "SELECT short_form, long_form, count, score, kind, variants FROM senses"
+_FIRST_COLUMNS = "id, short_form, long_form, count, score, kind, variants"
 _META_TYPES = {
     "method": str, "lang": str, "function_words": list, "documents": int, "settings": dict,
     "normaliser_version": int, "short_forms": int, "senses": int, "synonyms": int,
@@ -69,6 +76,20 @@ _KEYS_PER_QUERY = 1000
 
 # A sense's usual wording, count, score and kind; then one of its wordings, and that one's count.
 WordingRow = tuple[tuple[str, int, float, Kind], str, int]
+
+
+class StoredSense(NamedTuple):
+    """A row of `senses`, with its JSON cells unread."""
+
+    id: int
+    short_form: str
+    long_form: str
+    count: int  # type: ignore[assignment]
+    score: float
+    kind: Kind
+    variants: str | None
+    concept: str | None
+    sources: str | None
 
 
 class SenseRow(NamedTuple):
@@ -99,7 +120,10 @@ class Store:
                 meta["settings"],
             )
             [(self.format_version,)] = self.database.query("PRAGMA user_version")
+            added = "concept, sources" if self.format_version > 2 else "NULL, NULL"
+            self._select = f"SELECT {_FIRST_COLUMNS}, {added} FROM senses"
             self.normaliser_version: int = meta["normaliser_version"]
+            _require(set(map(type, meta["function_words"])) <= {str}, "a function word")
             self.sizes: dict[str, int] = {
                 name: meta[name] for name in ("short_forms", "senses", "synonyms")
             }
@@ -110,20 +134,63 @@ class Store:
 
     @cached_property
     def language(self) -> Language:
-        return get_language(self.provenance.lang, self.provenance.function_words)
+        try:
+            return get_language(self.provenance.lang, self.provenance.function_words)
+        except AcromineError:
+            raise self.database.damaged(f"its language is {self.provenance.lang!r}") from None
 
     @cached_property
     def words(self) -> list[str]:
         """The words of all profiles, by id."""
         with self.database.reading():
-            return [word for (word,) in self.database.query("SELECT word FROM words ORDER BY id")]
+            words = [word for (word,) in self.database.query("SELECT word FROM words ORDER BY id")]
+            _require(set(map(type, words)) <= {str}, "a word")
+            return words
+
+    def rows(self, key: str) -> list[StoredSense]:
+        """Give the rows under a short key, commonest first and synonyms last."""
+        return self._rows("WHERE short_key = ? ORDER BY id", key)
+
+    def variants(self, row: StoredSense) -> tuple[Variant, ...]:
+        if row.variants is None:
+            return (Variant(row.short_form, row.long_form, row.count),)
+        with self.database.reading():
+            variants = tuple(map(Variant._make, json.loads(row.variants)))
+            sound = [type(short) is type(long) is str and n >= 0 for short, long, n in variants]
+            _require(bool(sound) and all(sound), "a variant")
+            return variants
+
+    def sources(self, row: StoredSense) -> tuple[Source, ...]:
+        if row.sources is None:
+            return (self.provenance.source(row.short_form, row.count, row.score),)
+        with self.database.reading():
+            sources = tuple([Source(*each) for each in json.loads(row.sources)])
+            for short_form, origin, domain, share, count, context, _ in sources:
+                is_text = type(short_form) is type(origin) is type(domain) is type(context) is str
+                _require(is_text and count >= 0 and (share is None or 0 <= share <= 1), "a source")
+            return sources
+
+    def concept(self, row: StoredSense) -> str:
+        return row.concept or concept_of(row.long_form, self.language)
+
+    def sense(self, row: StoredSense) -> Sense:
+        figures = row.count, row.score, self.variants(row), row.kind
+        return Sense(row.short_form, row.long_form, *figures, self.concept(row), self.sources(row))
+
+    def profile(self, row: StoredSense) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+        """Give the ids and the weights of a sense's words, heaviest first."""
+        with self.database.reading():
+            found = self.database.query("SELECT items FROM profiles WHERE sense = ?", row.id)
+            items = np.frombuffer(found[0][0] if found else b"", PROFILE_ITEM)
+            ids = items >> WEIGHT_BITS
+            _require(not len(ids) or ids.max() < len(self.words), "a profile's word")
+            return ids, items & MAX_WEIGHT
 
     def synonyms(self, key: str) -> list[Sense]:
-        return list(self._read_senses("WHERE short_key = ? AND kind = 'synonym' ORDER BY id", key))
+        return [self.sense(row) for row in self.rows(key) if row.kind == "synonym"]
 
     def senses(self, key: str) -> list[Sense]:
-        """Give the senses under a short key, commonest first and synonyms last."""
-        return list(self._read_senses("WHERE short_key = ? ORDER BY id", key))
+        return list(map(self.sense, self.rows(key)))
 
     def wordings(self, key: str) -> list[WordingRow]:
         """Give just what resolving needs of `senses(key)`, several times quicker."""
@@ -138,6 +205,17 @@ class Store:
                 for _, long_form, count in own or [("", row[0], row[1])]
             ]
 
+    def asked_key(self, short_form: str) -> str:
+        """Give the key of a short form that someone typed, perhaps in lower case."""
+        key = short_key(short_form)
+        if short_form.islower() and short_form.endswith("s") and not self.rows(key):
+            # Lower case hides whether an `s` is a plural, so trust it only where one was seen.
+            singular = short_key(short_form[:-1])
+            seen = (each.short_form for row in self.rows(singular) for each in self.variants(row))
+            if short_key(short_form.upper()) in (short_key(form.upper()) for form in seen):
+                return singular
+        return key
+
     def all_senses(self) -> Iterator[Sense]:
         return chain.from_iterable(map(self.senses, self.keys()))
 
@@ -149,7 +227,7 @@ class Store:
         clause = "WHERE id IN (SELECT sense FROM long_keys WHERE checksum = ?)"
         return [
             sense
-            for sense in self._read_senses(clause, long_key_checksum(key))
+            for sense in map(self.sense, self._rows(clause, long_key_checksum(key)))
             if any(joined_key(variant.long_form) == key for variant in sense.variants)
         ]
 
@@ -158,6 +236,7 @@ class Store:
             statement = "SELECT sites, nodes FROM evidence WHERE short_key = ?"
             for sites, nodes in self.database.query(statement, key):
                 counts = {path: NodeCounts(*row) for path, row in json.loads(nodes).items()}
+                _require(all(min(each) >= 0 for each in [(sites,), *counts.values()]), "evidence")
                 return Evidence(sites, counts)
         return None
 
@@ -166,7 +245,10 @@ class Store:
             with self.database.reading():
                 statement = "SELECT counts FROM usage WHERE short_key = ?"
                 for (counts,) in self.database.query(statement, key):
-                    return Usage(*map(dict, json.loads(counts)))
+                    usage = Usage(*json.loads(counts))
+                    for each in (usage.undefined, usage.spelled, *usage.meant.values()):
+                        _require(min(each.values(), default=0) >= 0, "a count of uses")
+                    return usage
         return NO_USAGE
 
     def uses(self, short_form: str) -> Uses:
@@ -180,7 +262,7 @@ class Store:
         """List the short forms that some sense usually has without capitals."""
         statement = "SELECT DISTINCT short_form FROM senses WHERE short_form = lower(short_form)"
         with self.database.reading():
-            return [form for (form,) in self.database.query(statement)]
+            return [form for (form,) in self.database.query(statement) if type(form) is str]
 
     def sense_rows(self, key: str) -> list[SenseRow]:
         """Give `senses(key)` as stored, each with its packed profile."""
@@ -203,13 +285,10 @@ class Store:
 
     def profiles(self, key: str) -> list[Profile]:
         """Give the profile of each of `senses(key)`, heaviest word first."""
-        with self.database.reading():
-            return [
-                {self.words[item >> WEIGHT_BITS]: item & MAX_WEIGHT for item in packed.tolist()}
-                for packed in (
-                    np.frombuffer(row.profile, PROFILE_ITEM) for row in self.sense_rows(key)
-                )
-            ]
+        return [
+            dict(zip(map(self.words.__getitem__, ids.tolist()), weights.tolist(), strict=True))
+            for ids, weights in map(self.profile, self.rows(key))
+        ]
 
     def keys(self) -> Iterator[str]:
         """Yield, in order, every short key that has senses, evidence or usage."""
@@ -219,16 +298,16 @@ class Store:
         last = ""
         with self.database.reading():
             while keys := [key for (key,) in self.database.query(statement, *[last] * len(tables))]:
-                if keys[-1] <= last:
+                if max(keys) <= last or keys[-1] <= last:
                     raise self.database.damaged("its keys are out of order")
                 yield from keys
                 last = keys[-1]
 
-    def entry(self, key: str) -> Entry:
+    def entry(self, key: str) -> Record:
         senses, profiles = tuple(self.senses(key)), tuple(self.profiles(key))
-        return Entry(key, senses, profiles, self.evidence(key), self.usage(key))
+        return Record(key, senses, profiles, self.evidence(key), self.usage(key))
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Record]:
         return map(self.entry, self.keys())
 
     def check(self) -> None:
@@ -239,24 +318,29 @@ class Store:
             raise self.database.damaged(verdict)
         # SQLite checks its pages and indexes, but not what the cells hold.
         senses = 0
-        with self.database.reading():
-            for key in self.keys():
-                self.evidence(key)
-                self.usage(key)
-                senses += len(self.senses(key))
-                items = np.frombuffer(
-                    b"".join(row.profile for row in self.sense_rows(key)), PROFILE_ITEM
-                )
-                if len(items) and items.max() >> WEIGHT_BITS >= len(self.words):
-                    raise self.database.damaged("a profile has an unknown word")
+        for key in self.keys():
+            self.evidence(key)
+            self.usage(key)
+            for row in self.rows(key):
+                self.variants(row)
+                self.sources(row)
+                self.profile(row)
+                senses += 1
+        self.senses_of_long_form("")
         if senses != self.sizes["senses"] + self.sizes["synonyms"]:
             raise self.database.damaged("its number of senses has changed")
 
-    def _read_senses(self, clause: str, *parameters: Any) -> Iterator[Sense]:
+    def _rows(self, clause: str, *parameters: Any) -> list[StoredSense]:
         with self.database.reading():
-            rows = self.database.query(f"{_SELECT_SENSES} {clause}", *parameters)
-            for short_form, long_form, count, score, kind, variants in rows:
-                wordings = json.loads(variants) if variants else [(short_form, long_form, count)]
-                yield Sense(
-                    short_form, long_form, count, score, tuple(map(Variant._make, wordings)), kind
-                )
+            rows = self.database.query(f"{self._select} {clause}", *parameters)
+            for _, short_form, long_form, count, score, kind, _, concept, _ in rows:
+                is_text = type(short_form) is type(long_form) is type(concept or "") is str
+                is_sound = is_text and short_form and long_form and kind in KINDS
+                _require(is_sound and type(count) is int and count >= 0 <= abs(score), "a sense")
+            return list(map(StoredSense._make, rows))
+
+
+def _require(is_sound: object, what: str) -> None:
+    """SQLite lets any cell hold anything. `Database.reading` reports this as damage."""
+    if not is_sound:
+        raise ValueError(f"{what} cannot be read")

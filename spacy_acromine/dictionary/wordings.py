@@ -27,6 +27,7 @@ from ..lang.word_families import (
 from ..lang.words import WORD, fold_word, shared_length, spells, squash
 from ..text.brackets import blank_brackets
 from ..text.short_forms import looks_abbreviated, short_key, singular
+from .concepts import meaning_key
 from .entries import Sense
 
 # A form so many times commoner than another is what people really write.
@@ -89,6 +90,7 @@ class Wording:
         self._has_locants = self._unnumbered != squash(long_form)
         self.signs = "".join(_SIGN.findall(long_form))
         self.keys = [each + self.signs for each in self._keys(language.lang)]
+        self.keys.append(meaning_key(long_form, language.lang))
         # How many of the short form's letters are initials.
         self.fit = len(initials)
         greek = "".join(word.spelling[0] for word in self.words if not word.spelling.isascii())
@@ -253,11 +255,28 @@ def find_leaders(wordings: Sequence[Wording], counts: Sequence[int]) -> list[int
     return leaders
 
 
+def group_by_sense(
+    short_form: str,
+    long_forms: Sequence[str],
+    language: Language,
+    counts: Sequence[int] | None = None,
+) -> list[int]:
+    """For long forms given commonest first, give the index of the first one of the same sense."""
+    if len({meaning_key(each, language.lang) for each in long_forms}) < 2:
+        return [0] * len(long_forms)
+    wordings = [Wording(short_form, each, language) for each in long_forms]
+    return find_leaders(wordings, counts or [0] * len(wordings))
+
+
+def same_sense(short_form: str, one: str, other: str, language: Language) -> bool:
+    """Say whether two long forms of a short form mean the same."""
+    return group_by_sense(short_form, [one, other], language) == [0, 0]
+
+
 def is_wording_of(sense: Sense, long_form: str, language: Language) -> bool:
     """Say whether a long form means the same as one of a sense's wordings."""
     long_forms = [*(variant.long_form for variant in sense.variants), long_form]
-    wordings = [Wording(sense.short_form, each, language) for each in long_forms]
-    return find_leaders(wordings, [0] * len(wordings))[-1] < len(sense.variants)
+    return group_by_sense(sense.short_form, long_forms, language)[-1] < len(sense.variants)
 
 
 def _without_nested_definitions(long_form: str) -> str:

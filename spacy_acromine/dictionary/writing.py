@@ -13,9 +13,10 @@ import numpy as np
 from ..errors import file_error
 from ..io.atomic import check_output, output_format
 from ..io.file_names import COMPRESSION_SUFFIXES
-from ..lang.language import KEY_VERSION, get_language
+from ..lang.language import KEY_VERSION, Language, get_language
+from .concepts import concept_of
 from .database import APPLICATION_ID, FORMAT_VERSION, writing_file
-from .entries import Entry, Provenance, Sense
+from .entries import Provenance, Record, Sense, Source
 from .store import (
     PROFILE_ITEM,
     TABLES,
@@ -37,26 +38,29 @@ def check_target(path: Path, inputs: Iterable[Path]) -> None:
         )
 
 
-def write_file(path: Path, entries: Iterable[Entry], provenance: Provenance) -> None:
+def write_file(path: Path, entries: Iterable[Record], provenance: Provenance) -> None:
     """Stream entries, each with a key of its own, into a file that appears only when whole."""
     with writing_file(path) as connection:
         _fill(connection, entries, provenance)
 
 
-def write_bytes(entries: Iterable[Entry], provenance: Provenance) -> bytes:
+def write_bytes(entries: Iterable[Record], provenance: Provenance) -> bytes:
     """Give the content of the file that `write_file` would write."""
     with closing(sqlite3.connect(":memory:")) as connection:
         _fill(connection, entries, provenance)
         return connection.serialize()
 
 
-def _fill(connection: sqlite3.Connection, entries: Iterable[Entry], provenance: Provenance) -> None:
+def _fill(
+    connection: sqlite3.Connection, entries: Iterable[Record], provenance: Provenance
+) -> None:
     connection.executescript(
         f"""PRAGMA cache_size = -65536;
         PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};
         {TABLES}"""
     )
-    long_key = get_language(provenance.lang, provenance.function_words).long_key
+    language = get_language(provenance.lang, provenance.function_words)
+    long_key = language.long_key
     word_ids: dict[str, int] = {}
     sense_id = short_forms = synonyms = 0
     for entry in entries:
@@ -65,8 +69,8 @@ def _fill(connection: sqlite3.Connection, entries: Iterable[Entry], provenance: 
             sense_id += 1
             synonyms += sense.kind == "synonym"
             connection.execute(
-                "INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (sense_id, entry.key, *_columns(sense)),
+                "INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (sense_id, entry.key, *_columns(sense, provenance, language)),
             )
             checksums = {long_key_checksum(long_key(each.long_form)) for each in sense.variants}
             connection.executemany(
@@ -102,11 +106,26 @@ def _fill(connection: sqlite3.Connection, entries: Iterable[Entry], provenance: 
     connection.commit()
 
 
-def _columns(sense: Sense) -> tuple[str, str, int, float, str, str | None]:
-    # Most senses have one wording, which the other columns hold already.
-    alone = sense.variants == ((sense.short_form, sense.long_form, sense.count),)
-    variants = None if alone else _compact(sense.variants)
-    return sense.short_form, sense.long_form, sense.count, sense.score, sense.kind, variants
+def _columns(sense: Sense, provenance: Provenance, language: Language) -> tuple[Any, ...]:
+    """Leave out what a reader can tell from the other columns, as it can for most senses."""
+    usual = sense.short_form, sense.long_form, sense.count
+    variants = None if sense.variants == (usual,) else _compact(sense.variants)
+    is_set = sense.concept and sense.concept != concept_of(sense.long_form, language)
+    is_plain = sense.sources in (
+        (),
+        (provenance.source(sense.short_form, sense.count, sense.score),),
+    )
+    sources = None if is_plain else _compact(list(map(_without_defaults, sense.sources)))
+    return *usual, sense.score, sense.kind, variants, sense.concept if is_set else None, sources
+
+
+def _without_defaults(source: Source) -> list[Any]:
+    cells = list(source)
+    for default in reversed(Source._field_defaults.values()):
+        if cells[-1] != default:
+            break
+        cells.pop()
+    return cells
 
 
 def _compact(value: Any) -> str:

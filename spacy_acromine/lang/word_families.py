@@ -118,3 +118,39 @@ OPPOSED_BEGINNINGS = re.compile(
     r"|pre|pro|ante|anti|ab|ad|mono|poly|homo|hemi|di|de|tri|trans"
 )
 CHEMICAL_ENDINGS = re.compile(r"(?:[ai]t|id|[aeio]n|[ao]s)(?=es?$)|(?:ol|yl)(?=s?$)")
+
+# The rest makes the ids of concepts, which users store. A change to it changes their ids.
+PLAIN_FORMS = {
+    word: words.split()[0]
+    for words in """
+    1 i one, 2 ii two, 3 iii three, 4 iv four, 5 five, 6 vi six, 7 vii seven, 8 viii eight,
+    9 ix nine, child children, man men, woman women, mouse mice, foot feet, tooth teeth,
+    leaf leaves, life lives, person people, index indices, matrix matrices, cortex cortices,
+    vertex vertices, appendix appendices, criterion criteria, phenomenon phenomena,
+    ganglion ganglia, mitochondrion mitochondria, bacterium bacteria, medium media,
+    spectrum spectra, serum sera, stratum strata, atrium atria, ovum ova, maximum maxima,
+    minimum minima, nucleus nuclei, locus loci, stimulus stimuli, fungus fungi, focus foci,
+    embolus emboli, thrombus thrombi, gyrus gyri, bacillus bacilli, genus genera,
+    corpus corpora, gas gase, bias biase, program programme, gray grey, aging ageing,
+    mold mould, aluminum aluminium, judgment judgement, artifact artefact, check cheque,
+    disk disc
+    """.split(",")  # noqa: SIM905
+    for word in words.split()
+}
+EXACT_SYNONYMS = {"renal": "kidney", "hepatic": "liver", "myelogenous": "myeloid"}
+# Applied to a last word that has lost a plain plural's `s`: `studie`, `analyse`, `enterococci`.
+ONE_NUMBER = [
+    (re.compile(pattern), ending)
+    for pattern, ending in [(r"ie$", "y"), (r"(?<=[sxzh])(?:e|is)$", ""), (r"cocci$", "coccus")]
+]
+# Applied to both British and American spellings, which then meet.
+ONE_SPELLING = [
+    (re.compile(pattern), spelling)
+    for pattern, spelling in [
+        (r"[ao]+(?=e)|(?<=o)u(?=r)|(?<=l)l|(?<=log)ue|(?<=a)e$", ""),
+        (r"(?<=[iy])z|(?:(?<=fen)|(?<=licen))c", "s"),
+        (r"(?<=sul)ph", "f"),
+        (r"(?<=leu)c", "k"),
+        (r"(?:(?<=cent)|(?<=fib)|(?<=met)|(?<=[lt]it)|(?<=theat))(?:er|re)e?", "r"),
+    ]
+]

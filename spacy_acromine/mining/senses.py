@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..dictionary.concepts import Claim, group_claims
 from ..dictionary.entries import Evidence, Kind, Sense, Variant
+from ..dictionary.grouping import Claim, group_claims
 from ..dictionary.usual import commonest, usual_variant
 from ..dictionary.wordings import OUTWEIGHED, Wording
 from ..lang.language import Language

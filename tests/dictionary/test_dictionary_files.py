@@ -111,7 +111,7 @@ def test_another_kind_of_file_is_refused(path, content):
     ("script", "message"),
     [
         ("PRAGMA application_id = 0", "not a spacy-acromine dictionary"),
-        ("PRAGMA user_version = 3", "version 3, newer .* upgrade"),
+        ("PRAGMA user_version = 4", "version 4, newer .* upgrade"),
         ("DROP TABLE meta", "damaged"),
         ("DELETE FROM meta WHERE name = 'lang'", "damaged"),
         ("UPDATE meta SET value = '7' WHERE name = 'lang'", "damaged"),

@@ -6,9 +6,9 @@ from spacy_acromine.cli.app import app
 from spacy_acromine.dictionary.dictionary import store_of
 from spacy_acromine.dictionary.entries import (
     PROFILE_SIZE,
-    Entry,
     Evidence,
     Provenance,
+    Record,
     Sense,
     Variant,
 )
@@ -19,7 +19,7 @@ DEFAULT = Provenance("default", "en", ("of",), 10)
 
 def entry(long_form, count, score, profile=(), evidence=None, short_form="CT"):
     sense = Sense(short_form, long_form, count, score, (Variant(short_form, long_form, count),))
-    return Entry(short_form.lower(), (sense,), (dict(profile),), evidence)
+    return Record(short_form.lower(), (sense,), (dict(profile),), evidence)
 
 
 def made_by(method):
@@ -77,7 +77,7 @@ def test_a_profile_keeps_its_heaviest_words(merge):
 def test_evidence_is_added(merge):
     first = Evidence(5, {"tomographi": (4, 1.5, 3), "tomographi\tcomput": (3, 2.0, 1)})
     second = Evidence(2, {"tomographi": (2, 0.0, 2), "tomographi\tcomput": (2, 1.0, 1)})
-    merged, _ = merge([entry("calcitonin", 1, 1, (), first)], [Entry("ct", (), (), second)])
+    merged, _ = merge([entry("calcitonin", 1, 1, (), first)], [Record("ct", (), (), second)])
     nodes = {"tomographi": (6, 1.5, 5), "tomographi\tcomput": (5, 3.0, 1)}
     assert store_of(merged).evidence("ct") == (7, nodes)
 

@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 
 from spacy_acromine import Dictionary, mine
 from spacy_acromine.cli.app import app
-from spacy_acromine.dictionary.concepts import Claim, group_claims
 from spacy_acromine.dictionary.entries import Evidence, NodeCounts, Variant
+from spacy_acromine.dictionary.grouping import Claim, group_claims
 from spacy_acromine.dictionary.usual import usual_variant
 from spacy_acromine.lang.language import get_language
 
