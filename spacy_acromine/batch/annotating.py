@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import AcromineError, file_error, logger
-from ..io.atomic import refuse_overwriting
 from ..io.corpus import Corpus, read_records
 from ..io.document import Record
 from ..io.source import STDIN
@@ -152,7 +151,6 @@ def run_annotation(
     target = output or Path("-")
     format = choose_format(target, settings)
     settings.check_paths()
-    refuse_overwriting(target, [*corpus.paths, *settings.files()])
     step = Step(settings, format)
     # Here first, so that a bad setting fails before any work, and forked workers inherit it all.
     annotator, _ = step.prepare()

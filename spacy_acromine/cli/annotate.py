@@ -10,6 +10,7 @@ from ..errors import AcromineError
 from ..io.document import MAX_LENGTH
 from . import options
 from .console import count, say, showing_progress
+from .outputs import guard_output
 
 
 def annotate(
@@ -72,6 +73,7 @@ def annotate(
         str | None, Option(metavar="NAME", help="Run in this spaCy pipeline: a name or a folder.")
     ] = None,
     weights: options.WeightsFile = None,
+    force: options.Force = False,
     quiet: options.Quiet = False,
     lang: options.Lang = "en",
     function_words: options.FunctionWordsFile = None,
@@ -109,8 +111,9 @@ def annotate(
     style = expand_style or ("replace" if expand else None)
     settings = Settings(given, lang, model, style, group_by)
     corpus = options.open_corpus(
-        inputs, format, encoding, id_field, text_fields, skip_errors, max_length
+        inputs, format, encoding, id_field, text_fields, skip_errors, max_length, output
     )
+    guard_output(output, [*corpus.paths, *settings.files()], force)
     # A bar would be drawn into the data if both went to the terminal.
     with showing_progress(quiet or (output is None and sys.stdout.isatty())) as progress:
         totals = run_annotation(corpus, settings, output, progress, jobs=jobs, scheduler=scheduler)

@@ -9,6 +9,7 @@ from ..errors import AcromineError
 from ..io.document import MAX_LENGTH
 from . import options
 from .console import count, print_table, showing_progress
+from .outputs import guard_output
 
 
 def mine(
@@ -21,6 +22,7 @@ def mine(
         float, Option(help="The score that a pair needs where no letter match vouches for it.")
     ] = 4.0,
     weights: options.WeightsFile = None,
+    force: options.Force = False,
     quiet: options.Quiet = False,
     lang: options.Lang = "en",
     function_words: options.FunctionWordsFile = None,
@@ -38,14 +40,13 @@ def mine(
 
     Example: spacy-acromine mine pubmed/ -o pubmed.acromine --work-dir work
     """
-    from ..io.atomic import refuse_overwriting
     from ..mining.run import make_settings, run_mining
 
-    refuse_overwriting(output, [path for path in (weights, function_words) if path])
     settings = make_settings(method, threshold, lang, function_words, weights)
     corpus = options.open_corpus(
-        inputs, format, encoding, id_field, text_fields, skip_errors, max_length
+        inputs, format, encoding, id_field, text_fields, skip_errors, max_length, output
     )
+    guard_output(output, [*corpus.paths, weights, function_words], force)
     with showing_progress(quiet) as progress:
         dictionary, scan = run_mining(corpus, settings, output, jobs, work_dir, scheduler, progress)
         sizes = dictionary.info()
@@ -80,6 +81,7 @@ def explain(
     threshold: Annotated[
         float, Option(help="The score that a candidate needs where no letter match vouches for it.")
     ] = 4.0,
+    force: options.Force = False,
     quiet: options.Quiet = False,
     lang: options.Lang = "en",
     function_words: options.FunctionWordsFile = None,
@@ -95,7 +97,6 @@ def explain(
 
     Example: spacy-acromine explain ADM pubmed/ -o tree.html
     """
-    from ..io.atomic import check_output
     from ..io.tables import table_format, write_table
     from ..mining import run
     from ..pages.pages import is_page, write_tree_page
@@ -104,9 +105,9 @@ def explain(
         table_format(output)  # A wrong extension should not wait for the scan to be refused.
     settings = run.make_settings(method, threshold, lang, function_words)
     corpus = options.open_corpus(
-        inputs, format, encoding, id_field, text_fields, skip_errors, max_length
+        inputs, format, encoding, id_field, text_fields, skip_errors, max_length, output
     )
-    check_output(output, [*corpus.paths, *([function_words] if function_words else [])])
+    guard_output(output, [*corpus.paths, function_words], force)
     with showing_progress(quiet) as progress:
         judgements = run.explain(short_form, corpus, settings, jobs, progress)
     if not judgements:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from ..errors import AcromineError
+
 if TYPE_CHECKING:
     from ..io.corpus import Corpus
 
@@ -21,6 +23,27 @@ DictionaryName = Annotated[
 ]
 DictionaryOrNone = Annotated[
     str, Option("--dictionary", "-d", metavar="FILE", help="A dictionary file, builtin, or none.")
+]
+Dictionaries = Annotated[
+    list[str] | None,
+    Option(
+        "--dictionary",
+        "-d",
+        metavar="FILE",
+        help="A dictionary file, builtin, or none. Repeat it for layers, the first on top.",
+        show_default="builtin",
+    ),
+]
+Domain = Annotated[
+    str,
+    Option(
+        "--domain",
+        help="The texts' field: biomedical, clinical, computing, engineering, business, "
+        "government, chat or general. auto judges each text.",
+    ),
+]
+Force = Annotated[
+    bool, Option("--force", help="Replace the output even if this program did not write it.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 Quiet = Annotated[bool, Option("--quiet", "-q", help="Show no progress and no summary.")]
@@ -105,11 +128,13 @@ def open_corpus(
     text_fields: list[str] | None,
     skip_errors: bool,
     max_length: int,
+    output: Path | None = None,
 ) -> "Corpus":
-    """Open the inputs as the reading options say."""
-    from ..io.corpus import read_corpus
+    """Open the inputs as the reading options say, less the `output` of an earlier run."""
+    from ..io.corpus import Corpus, read_corpus
+    from .outputs import without_earlier_output
 
-    return read_corpus(
+    corpus = read_corpus(
         inputs,
         format=format,
         encoding=encoding,
@@ -118,6 +143,17 @@ def open_corpus(
         skip_errors=skip_errors,
         max_length=max_length,
     )
+    return Corpus(without_earlier_output(corpus.paths, output), corpus.options)
+
+
+def dictionary_layers(names: list[str] | None) -> list[str]:
+    """Give the `dictionary` setting for what `-d` named: by default the built-in one."""
+    if not names:
+        return ["builtin"]
+    layers = [name for name in names if name.lower() not in ("none", "null")]
+    if layers and len(layers) < len(names):
+        raise AcromineError("-d none means no dictionary, so it cannot stand beside another -d.")
+    return layers
 
 
 def dictionary_setting(name: str) -> str | None:

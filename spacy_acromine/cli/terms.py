@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from ..errors import AcromineError, file_error
+from ..errors import AcromineError
 from ..io.document import MAX_LENGTH
 from . import options
 from .console import ProgressBar, count, print_table, say, showing_progress
+from .outputs import guard_output
 
 if TYPE_CHECKING:
     from ..evaluation.terms import Curve, Evaluation
@@ -60,6 +61,7 @@ def terms(
     explain: _Explain = None,
     terminology: _Terminology = None,
     plot: _Plot = None,
+    force: options.Force = False,
     quiet: options.Quiet = False,
     lang: options.Lang = "en",
     function_words: options.FunctionWordsFile = None,
@@ -78,7 +80,8 @@ def terms(
     Example: spacy-acromine terms abstracts/ -o terms.tsv
     """
     from ..evaluation.terms import evaluate_terms
-    from ..pages.plots import plot_curves
+    from ..io.tables import table_format
+    from ..pages.plots import plot_curves, plot_format
     from ..terms.lists import read_terminology, write_terms
     from ..terms.measures import explain_phrase, words_to_explain
     from ..terms.run import MEASURES, check_measure, make_settings, open_scan, rank_scan
@@ -93,9 +96,14 @@ def terms(
     check_measure(measure, settings)
     words = None if explain is None else words_to_explain(explain)
     corpus = options.open_corpus(
-        inputs, format, encoding, id_field, text_fields, skip_errors, max_length
+        inputs, format, encoding, id_field, text_fields, skip_errors, max_length, output
     )
-    _check_outputs(output, plot, [*corpus.paths, *filter(None, (terminology, function_words))])
+    # Mistakes are found before the long scan.
+    table_format(output)
+    if plot:
+        plot_format(plot)
+    for target in (output, plot):
+        guard_output(target, [*corpus.paths, terminology, function_words], force)
     true_terms = read_terminology(terminology, lang) if terminology else None
 
     with (
@@ -136,23 +144,6 @@ def _parse_min_frequency(text: str | None, lengths: Sequence[int]) -> int | dict
             "--min-frequency takes one whole number, or one for each length "
             f"({','.join(map(str, ordered))}), not {text!r}."
         ) from None
-
-
-def _check_outputs(output: Path | None, plot: Path | None, inputs: list[Path]) -> None:
-    """Find mistakes before the long scan."""
-    from ..io.atomic import refuse_overwriting
-    from ..io.tables import table_format
-    from ..pages.plots import plot_format
-
-    table_format(output)
-    if plot:
-        plot_format(plot)
-    for target in filter(None, (output, plot)):
-        refuse_overwriting(target, inputs)
-        if not target.parent.is_dir():
-            raise file_error(
-                target, f"cannot be written: the folder {target.parent} does not exist"
-            )
 
 
 def _summarise(rankings: "Rankings", found: int, documents: int, progress: ProgressBar) -> None:

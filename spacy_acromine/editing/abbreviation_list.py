@@ -1,12 +1,14 @@
 """A list of abbreviations as Markdown, LaTeX, Word or a table. In each, text stays text."""
 
+import io
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..errors import AcromineError, file_error
+from ..errors import file_error, import_extra
 from ..io.atomic import open_binary_output, open_output, output_format
 from ..io.tables import TABLE_FORMATS, write_table
+from .latex_text import PREAMBLE, as_latex
 from .listing import Abbreviation
 
 LIST_FORMATS = ("md", "tex", "docx", *TABLE_FORMATS)
@@ -15,18 +17,6 @@ _ALIASES = {"": "md", "txt": "md", "markdown": "md", "tab": "tsv", "ndjson": "js
 _HEADINGS = ("Abbreviation", "Meaning")
 # CommonMark's marks, and those of GitHub's and Pandoc's tables, maths, citations and links.
 _MARKDOWN_MARK = re.compile(r"[\\`*_\[\]<>|&~$^@]|:(?=//)|(?<=www)\.")
-_LATEX = {
-    **{mark: f"\\{mark}" for mark in "#$%&_{}"},
-    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
-    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "′": r"$'$", "−": "$-$",
-}  # fmt: skip
-# pdfLaTeX has no Greek in text, and maths has no names for the letters that look Latin.
-_GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma
-tau upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"""
-_LATEX |= {
-    letter: rf"$\{name}$"
-    for letter, name in zip("αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", _GREEK.split(), strict=True)
-}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
@@ -63,24 +53,20 @@ def _markdown(pairs: list[tuple[str, str]]) -> list[str]:
 
 
 def _latex(pairs: list[tuple[str, str]]) -> list[str]:
-    marks = str.maketrans(_LATEX)
     # Braces keep a `]` inside the label, and LaTeX refuses a list with no item.
-    items = [
-        rf"\item[{{{short.translate(marks)}}}] {long.translate(marks)}" for short, long in pairs
-    ]
-    return [r"\begin{description}", *items, r"\end{description}"] if items else []
+    items = [rf"\item[{{{as_latex(short)}}}] {as_latex(long)}" for short, long in pairs]
+    preamble = [PREAMBLE] if any(r"\acrominechar" in item for item in items) else []
+    return [*preamble, r"\begin{description}", *items, r"\end{description}"] if items else []
 
 
 def _write_word(target: Path | None, pairs: list[tuple[str, str]]) -> None:
-    try:
-        import docx
-    except ImportError:
-        raise AcromineError("Word files need the extra: spacy-acromine[documents].") from None
-
-    document = docx.Document()
+    document = import_extra("docx", target or "standard output").Document()
     table = document.add_table(0, 2, "Light List")
     for pair in [_HEADINGS, *pairs]:
         for cell, text in zip(table.add_row().cells, pair, strict=True):
             cell.text = text
+    # A zip file that meets a full disk fails once more when it is collected, with a traceback.
+    content = io.BytesIO()
+    document.save(content)
     with open_binary_output(target) as file:
-        document.save(file)
+        file.write(content.getvalue())

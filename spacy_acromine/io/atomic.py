@@ -1,69 +1,62 @@
 """Outputs that appear whole or not at all."""
 
 import bz2
+import codecs
 import gzip
-import io
 import lzma
 import os
-import secrets
 import shutil
-import stat
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import BinaryIO, TextIO, cast
+from typing import Any, BinaryIO, TextIO, cast
 
-from ..errors import AcromineError, file_error
+from ..errors import file_error
 from .file_names import extension
+from .scratch import scratch_folder
+
+# Hidden, so that no search for inputs finds a draft.
+_DRAFTS = ".acromine-"
+_COMPRESSORS: dict[str, Callable[[BinaryIO], Any]] = {
+    # With no name and no time in the header, equal content gives equal bytes.
+    ".gz": lambda stream: gzip.GzipFile("", "wb", 6, stream, mtime=0),
+    ".bz2": lambda stream: bz2.BZ2File(stream, "wb"),
+    ".xz": lambda stream: lzma.LZMAFile(stream, "wb"),  # noqa: SIM115
+}
 
 
 @contextmanager
 def atomic_path(target: Path) -> Iterator[Path]:
     """Yield an empty temporary file that replaces `target` if the block succeeds."""
     target = Path(target)
-    with _explaining_failure(target):
+    with _explaining_failure(target), _draft_folder(target) as folder:
+        draft = folder / target.name  # Some writers go by the extension.
+        draft.touch()
+        yield draft
         if _is_stream(target):
-            with tempfile.TemporaryDirectory() as folder:
-                temporary = Path(folder, target.name)
-                temporary.touch()
-                yield temporary
-                with temporary.open("rb") as finished, _open_stream(target) as stream:
-                    shutil.copyfileobj(finished, stream)
+            with draft.open("rb") as finished, _open_stream(target) as stream:
+                shutil.copyfileobj(finished, stream)
             return
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        with suppress(OSError):  # The target may be new, and some file systems have no modes.
+            shutil.copymode(target, draft)
         # A link stays a link: it is the file behind it that gets replaced.
-        real = Path(os.path.realpath(target))
-        _check_writable(target, real)
-        # Hidden, so that no search for inputs finds it. Some writers go by the extension.
-        temporary = real.with_name(f".{secrets.token_hex(6)}.{real.name[-50:]}")
-        try:
-            mode = stat.S_IMODE(real.stat().st_mode) if real.exists() else None
-            # A private file's content is private while it is written, too.
-            temporary.touch(0o666 if mode is None else mode | 0o600, exist_ok=False)
-            yield temporary
-            with temporary.open("rb+") as written:
-                os.fsync(written.fileno())
-            if mode is not None:
-                with suppress(OSError):  # Some file systems have no modes.
-                    temporary.chmod(mode)
-            os.replace(temporary, real)
-        finally:
-            with suppress(OSError):
-                temporary.unlink()
+        os.replace(draft, os.path.realpath(target))
 
 
 @contextmanager
 def open_binary_output(target: Path | None) -> Iterator[BinaryIO]:
     """Open a file, or stdout for None or "-", atomically and compressed as its name says."""
     target = Path("-" if target is None else target)
-    with _explaining_failure(target), ExitStack() as stack:
-        if _is_stream(target):
-            stream = stack.enter_context(_open_stream(target))
-        else:
-            stream = stack.enter_context(stack.enter_context(atomic_path(target)).open("wb"))
-        compressor = _compressor(target.suffix.lower(), stream)
-        yield stream if compressor is None else cast(BinaryIO, stack.enter_context(compressor))
+    with (
+        _explaining_failure(target),
+        _open_stream(target) if _is_stream(target) else _open_draft(target) as stream,
+        _COMPRESSORS.get(target.suffix.lower(), nullcontext)(stream) as compressed,
+    ):
+        yield compressed
 
 
 @contextmanager
@@ -73,19 +66,20 @@ def open_output(target: Path | None) -> Iterator[TextIO]:
         yield sys.stdout  # A notebook's stdout takes text only.
         return
     with open_binary_output(target) as stream:
-        text = io.TextIOWrapper(_Borrowed(stream), encoding="utf-8", newline="")
-        try:
-            yield text
-        except BaseException:
-            with suppress(OSError):
-                text.close()
-            raise
-        text.close()
+        yield cast(TextIO, codecs.getwriter("utf-8")(stream))
 
 
 def output_format(target: Path | None) -> str:
     """The extension without its dot or compression suffix, in lower case; "" if there is none."""
     return "" if target is None else extension(Path(target))
+
+
+def check_output(target: Path | None, inputs: Iterable[Path] = ()) -> None:
+    """Raise the error that writing `target` would, or one if it is among `inputs`."""
+    if target is not None:
+        refuse_overwriting(target, inputs)
+        with _explaining_failure(target), _draft_folder(Path(target)):
+            pass
 
 
 def refuse_overwriting(target: Path | None, inputs: Iterable[Path]) -> None:
@@ -103,30 +97,36 @@ def refuse_overwriting(target: Path | None, inputs: Iterable[Path]) -> None:
             raise file_error(target, f"the output is also an input{alias}. Choose another output.")
 
 
-class _Borrowed(io.BufferedIOBase):
-    """Writes to a stream without ever closing it, as a text wrapper would."""
-
-    name = "output"
-
-    def __init__(self, stream: BinaryIO) -> None:
-        self._stream = stream
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: bytes) -> int:  # type: ignore[override]
-        return self._stream.write(data)
+def is_stored(target: Path) -> bool:
+    """Tell whether writing to `target` would replace a file."""
+    return os.path.isfile(target) and not _is_stream(Path(target))
 
 
-def _compressor(suffix: str, stream: BinaryIO) -> io.BufferedIOBase | None:
-    if suffix == ".gz":
-        # With no name and no time in the header, equal content gives equal bytes.
-        return gzip.GzipFile(filename="", mode="wb", compresslevel=6, fileobj=stream, mtime=0)
-    if suffix == ".bz2":
-        return bz2.BZ2File(stream, "wb")
-    if suffix == ".xz":
-        return lzma.LZMAFile(stream, "wb")
-    return None
+@contextmanager
+def _open_draft(target: Path) -> Iterator[BinaryIO]:
+    """On Linux the draft has no name until it is whole, so a killed process leaves nothing."""
+    folder = _check_writable(target)
+    nameless = None
+    if sys.platform == "linux" and os.path.isdir("/proc/self/fd"):
+        with suppress(OSError):  # Not every file system has such files.
+            nameless = os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)
+    if nameless is None:
+        with atomic_path(target) as draft, draft.open("wb") as stream:
+            yield stream
+        return
+    with open(nameless, "wb") as stream:
+        yield stream
+        stream.flush()
+        os.fsync(nameless)
+        with atomic_path(target) as draft:
+            draft.unlink()
+            # Only with a descriptor for a folder does Python ask for the link to be followed.
+            os.link(f"/proc/self/fd/{nameless}", draft, src_dir_fd=nameless)
+
+
+def _draft_folder(target: Path) -> AbstractContextManager[Path]:
+    parent = Path(tempfile.gettempdir()) if _is_stream(target) else _check_writable(target)
+    return scratch_folder(parent, _DRAFTS)
 
 
 def _is_stream(target: Path) -> bool:
@@ -148,13 +148,16 @@ def _open_stream(target: Path) -> Iterator[BinaryIO]:
             yield stream
 
 
-def _check_writable(target: Path, real: Path) -> None:
+def _check_writable(target: Path) -> Path:
+    """Give the folder in which the file will lie."""
+    real = Path(os.path.realpath(target))
     if real.is_dir():
-        raise _cannot_write(target, "it is a folder")
+        raise OSError("it is a folder")
     if not real.parent.is_dir():
-        raise _cannot_write(target, f"the folder {real.parent} does not exist")
+        raise OSError(f"the folder {real.parent} does not exist")
     if real.exists() and not os.access(real, os.W_OK):
-        raise _cannot_write(target, "Permission denied")
+        raise OSError("Permission denied")
+    return real.parent
 
 
 @contextmanager
@@ -164,22 +167,5 @@ def _explaining_failure(target: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise  # The reader has seen enough, as with `| head`. That is nobody's mistake.
     except OSError as error:
-        raise _cannot_write(target, error.strerror or str(error)) from error
-
-
-def _cannot_write(target: Path, cause: str) -> AcromineError:
-    name = "standard output" if str(target) == "-" else target
-    return file_error(name, f"cannot be written: {cause}")
-
-
-class _Abandoned(Exception):
-    """Leaves `atomic_path` without replacing its target."""
-
-
-def check_output(target: Path | None, inputs: Iterable[Path] = ()) -> None:
-    """Raise the error that writing `target` would, or one if it is among `inputs`."""
-    if target is None:
-        return
-    refuse_overwriting(target, inputs)
-    with suppress(_Abandoned), atomic_path(target):
-        raise _Abandoned
+        name = "standard output" if str(target) == "-" else target
+        raise file_error(name, f"cannot be written: {error.strerror or error}") from error

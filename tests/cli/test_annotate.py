@@ -170,7 +170,7 @@ def test_the_dictionary_is_never_overwritten():
 def test_a_broken_record_leaves_the_earlier_output_whole():
     Path("in.jsonl").write_text(json.dumps({"text": TEXT}) + "\n{broken\n")
     Path("out.jsonl").write_text("earlier")
-    assert "in.jsonl, line 2" in annotate("in.jsonl", "-o", "out.jsonl").stderr
+    assert "in.jsonl, line 2" in annotate("in.jsonl", "-o", "out.jsonl", "--force").stderr
     assert Path("out.jsonl").read_text() == "earlier"
 
 

@@ -18,7 +18,7 @@ def test_target_changes_only_at_the_end(tmp_path):
     target.write_text("old")
     with atomic_path(target) as temporary:
         temporary.write_text("new")
-        assert (temporary.parent, target.read_text()) == (tmp_path, "old")
+        assert target.read_text() == "old"
     assert (list(tmp_path.iterdir()), target.read_text()) == ([target], "new")
 
 
@@ -46,7 +46,7 @@ def test_full_disk_names_the_target_and_the_cause(tmp_path):
 def test_write_that_the_system_refuses_leaves_nothing(tmp_path, name):
     script = f"""
 import os, resource
-from spacy_acromine.readers.tables import write_table
+from spacy_acromine.io.tables import write_table
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 write_table({name!r}, ["a"], ([os.urandom(20).hex()] for _ in range(5000)))
 """
@@ -129,6 +129,34 @@ def test_overwritten_output_keeps_its_mode(tmp_path, mode):
     target.write_text("old")
     target.chmod(mode)
     with atomic_path(target) as draft:
-        assert not stat.S_IMODE(draft.stat().st_mode) & ~mode
+        assert any(not folder.stat().st_mode & 0o077 for folder in draft.parents[:2])
         draft.write_text("new")
     assert (target.read_text(), stat.S_IMODE(target.stat().st_mode)) == ("new", mode)
+
+
+def killed_while_writing(folder, opening):
+    script = f"""
+import os, signal
+from spacy_acromine.io.atomic import atomic_path, open_output
+with {opening} as file:
+    file.write("private" * 100_000)
+    os.kill(os.getpid(), signal.SIGKILL)
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=folder).returncode == -9
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has files without a name")
+def test_a_killed_writer_leaves_nothing(tmp_path):
+    killed_while_writing(tmp_path, "open_output('out.tsv')")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
+def test_the_next_writer_clears_a_killed_ones_draft_but_not_a_living_ones(tmp_path):
+    with atomic_path(tmp_path / "living") as living:
+        killed_while_writing(tmp_path, "atomic_path('out.db') as draft, draft.open('w')")
+        assert len(list(tmp_path.iterdir())) == 2
+        with open_output(tmp_path / "next"):
+            pass
+        living.write_text("whole")
+    assert sorted(os.listdir(tmp_path)) == ["living", "next"]

@@ -1,0 +1,36 @@
+"""Private folders that go when their process ends or, if it is killed, with the next run."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+_LOCK = "lock"
+# Made once the lock is held, so that a folder still being set up is not taken for a dead one.
+_CLAIMED = "claimed-by-acromine"
+
+
+@contextmanager
+def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
+    """Give an empty folder that only this user can read, and clear those of killed runs."""
+    from filelock import FileLock  # Slow to import, and most commands write no file.
+
+    for claim in parent.glob(f"{prefix}*/{_CLAIMED}"):
+        # A lock dies with its process. `Timeout` is an OSError, as is the refusal of another's.
+        with suppress(OSError):
+            with FileLock(claim.with_name(_LOCK), timeout=0):
+                pass
+            shutil.rmtree(claim.parent)
+    folder = Path(tempfile.mkdtemp(prefix=prefix, dir=parent)).resolve()
+    content = folder / "files"
+    try:
+        with FileLock(folder / _LOCK):
+            (folder / _CLAIMED).touch()
+            content.mkdir()
+            yield content
+    finally:
+        # Moved first, so that a task that is still running cannot add to it.
+        with suppress(OSError):
+            shutil.rmtree(content.rename(folder / "removed"))
+        shutil.rmtree(folder, ignore_errors=True)
