@@ -36,6 +36,11 @@ def inflecting_words() -> frozenset[str]:
     return frozenset(table).union(table.values())
 
 
+@cache
+def english_words() -> frozenset[str]:
+    return inflecting_words().union(*english_table("lemma_index").values())
+
+
 def pluralise(phrase: str) -> str:
     head = _HEAD.search(phrase)
     if head is None or _plural_head(phrase):

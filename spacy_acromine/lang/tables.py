@@ -9,6 +9,10 @@ GREEK = {
     "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "zeta": "ζ",
     "theta": "θ", "kappa": "κ", "lambda": "λ", "sigma": "σ", "omega": "ω",
 }  # fmt: skip
+NUMERALS = {
+    "1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v", "6": "vi", "7": "vii", "8": "viii",
+    "9": "ix", "10": "x", "11": "xi", "12": "xii",
+}  # fmt: skip
 # Digits, the Roman numeral, and the words for both.
 NUMBERS = [
     ("1", "i", "one first single primary mono"),
@@ -61,7 +65,8 @@ STATES = word_set(
 # What follows a person's name, whose initials it may match.
 DEGREES = word_set("MD PhD DO RN BA BS BSc MA MS MSc MPH MBA MBBS DDS DVM JD")
 # A full stop after one of these ends no sentence.
-DOTTED_WORDS = word_set("vs sp spp subsp var pv cv al St Dr Mt No Inc Co Ltd")
+INTERNATIONAL_DOTTED_WORDS = word_set("vs sp spp subsp var pv cv al St Dr Inc Co Ltd")
+DOTTED_WORDS = INTERNATIONAL_DOTTED_WORDS | {"Mt", "No"}
 
 IRREGULAR_PLURALS = dict(
     pair.split(":")

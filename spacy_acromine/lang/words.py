@@ -103,6 +103,10 @@ def with_greek_letters(text: str) -> str:
     return _GREEK_NAME.sub(lambda name: GREEK[name[0].lower()], text)
 
 
+def with_greek_names(text: str) -> str:
+    return _GREEK_LETTER.sub(lambda letter: _GREEK_NAMES[letter[0]], text)
+
+
 def spellings(word: str) -> tuple[str, ...]:
     """Give the folded word, then the other strings whose letters may stand for it."""
     folded = fold_word(word) or word

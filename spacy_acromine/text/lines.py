@@ -1,7 +1,7 @@
 """Joining the lines of a wrapped paragraph, while headings and list lines stay apart."""
 
 import re
-from functools import cache
+from collections.abc import Set
 
 from ..lang.cues import (
     ABBREVIATION_HEADINGS,
@@ -10,10 +10,9 @@ from ..lang.cues import (
     SECTION_HEADINGS,
     any_of,
 )
-from ..lang.inflection import english_table
-from ..lang.tables import JOINING_WORDS
+from ..lang.language import Language
 from .edits import Edit
-from .short_forms import looks_abbreviated
+from .form import form_of
 
 # Nobody wraps text at a width outside these.
 _NARROWEST, _WIDEST = 20, 160
@@ -46,18 +45,18 @@ _WORD = re.compile(r"[^\W\d_]+")
 _WORD_OR_COMPOUND = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 
 
-def join_wrapped_lines(text: str) -> list[Edit]:
+def join_wrapped_lines(text: str, language: Language) -> list[Edit]:
     """Replace each line end that only the width of a page has caused."""
-    lines = text.split("\n")
+    lines, joining = text.split("\n"), language.joining_words
     if (
         len(lines) == 2
         and len(lines[1]) > _WIDEST
         and lines[1][0].isupper()
-        and not _is_unfinished(f" {lines[0]}")
+        and not _is_unfinished(f" {lines[0]}", joining)
     ):
         return []  # A title and an abstract.
     is_source = ("</" in text or "\\" in text) and _SOURCE_CODE.search(text) is not None
-    hyphens = _Hyphens(text)
+    hyphens = _Hyphens(text, language)
     edits = []
     # `opening` is the line that the ones since have been joined to.
     line = opening = ""
@@ -72,9 +71,13 @@ def join_wrapped_lines(text: str) -> list[Edit]:
         elif (
             line
             and following
-            and not _stand_apart(opening, line, following, is_indented=start > position)
-            and not (is_in_list and _are_two_entries(line, following))
-            and (is_source or _runs_on(line, following) or _is_full(lines, index - 1, following))
+            and not _stand_apart(opening, line, following, joining, is_indented=start > position)
+            and not (is_in_list and _are_two_entries(line, following, joining))
+            and (
+                is_source
+                or _runs_on(line, following, joining)
+                or _is_full(lines, index - 1, following, joining)
+            )
         ):
             dropped, joint = hyphens.joint(line, following)
             edits.append(Edit(end - dropped, start, joint))
@@ -91,32 +94,34 @@ def join_wrapped_lines(text: str) -> list[Edit]:
     return edits
 
 
-def _are_two_entries(line: str, following: str) -> bool:
+def _are_two_entries(line: str, following: str, joining: Set[str]) -> bool:
     """Under a list's heading, a line that starts with a short form or is one starts afresh."""
     first, _, rest = following.partition(" ")
-    starts_entry = looks_abbreviated(first) or (len(first) < 5 and rest[:1] == first[0])
-    is_short_form = " " not in line and looks_abbreviated(line)
-    return (starts_entry or is_short_form) and not _is_unfinished(line)
+    starts_entry = form_of(first).is_abbreviated or (len(first) < 5 and rest[:1] == first[0])
+    is_short_form = " " not in line and form_of(line).is_abbreviated
+    return (starts_entry or is_short_form) and not _is_unfinished(line, joining)
 
 
-def _stand_apart(opening: str, line: str, following: str, *, is_indented: bool) -> bool:
+def _stand_apart(
+    opening: str, line: str, following: str, joining: Set[str], *, is_indented: bool
+) -> bool:
     """Say whether the shapes of two lines show a heading, a list or a table."""
     if _WHOLE_LINE.match(line, 0, _WIDEST) or _WHOLE_LINE.match(following, 0, _WIDEST):
         return True
-    if _SENTENCE_END.search(f"{line[-7:]}\n{following[0]}") and not _is_unfinished(line):
+    if _SENTENCE_END.search(f"{line[-7:]}\n{following[0]}") and not _is_unfinished(line, joining):
         return True
-    if _is_heading(following) and following[-1] not in ".,)" and not _is_unfinished(line):
+    if _is_heading(following) and following[-1] not in ".,)" and not _is_unfinished(line, joining):
         return True
-    if _LIST_ITEM.match(following) and not _is_unfinished(line):
+    if _LIST_ITEM.match(following) and not _is_unfinished(line, joining):
         return True
     if "\t" in following or ("\t" in line and not is_indented):
         return True
-    if line is opening and _is_heading(line) and not _is_unfinished(line):
+    if line is opening and _is_heading(line) and not _is_unfinished(line, joining):
         return True
-    if _ENTRY.match(following) and _ENTRY.match(opening) and not _is_unfinished(line):
+    if _ENTRY.match(following) and _ENTRY.match(opening) and not _is_unfinished(line, joining):
         return line is opening or not following[0].islower()
     if _SHORT_FORM_FIRST.match(following) and _SHORT_FORM_FIRST.match(line):
-        return line is opening and not _is_unfinished(line)
+        return line is opening and not _is_unfinished(line, joining)
     return line is opening and all(
         _SHORT_FORM_LAST.search(each[-24:]) for each in (line, following)
     )
@@ -126,15 +131,15 @@ def _is_heading(line: str) -> bool:
     return len(line) < _LONGEST_HEADING and not line[0].islower() and bool(_HEADING.match(line))
 
 
-def _is_unfinished(line: str) -> bool:
+def _is_unfinished(line: str, joining: Set[str]) -> bool:
     return (
         line[-1] in "(-/"
-        or line[-12:].rpartition(" ")[2] in JOINING_WORDS
+        or line[-12:].rpartition(" ")[2] in joining
         or line.count("(") > line.count(")")
     )
 
 
-def _runs_on(line: str, following: str) -> bool:
+def _runs_on(line: str, following: str, joining: Set[str]) -> bool:
     """Say whether the words on either side show that a sentence goes on."""
     if following[0].islower():
         # A lone letter before a line too long to be wrapped is a footnote's mark.
@@ -143,7 +148,7 @@ def _runs_on(line: str, following: str) -> bool:
     if _BRACKET_GOES_ON.match(following):
         return line[-1] not in ".?!:"
     return len(line) <= _WIDEST and (
-        line[-1] == "," or _is_unfinished(line) or _cuts_name(line, following)
+        line[-1] == "," or _is_unfinished(line, joining) or _cuts_name(line, following)
     )
 
 
@@ -157,7 +162,7 @@ def _cuts_name(line: str, following: str) -> bool:
     return len(name["short"]) > len(own) and initials.endswith(name["short"])
 
 
-def _is_full(lines: list[str], index: int, following: str) -> bool:
+def _is_full(lines: list[str], index: int, following: str, joining: Set[str]) -> bool:
     """Say whether the next word would not have fitted on a line, to judge by its neighbours."""
     length = len(lines[index])
     before = len(lines[index - 1]) if index else 0
@@ -165,7 +170,7 @@ def _is_full(lines: list[str], index: int, following: str) -> bool:
     next_word = following.partition(" ")[0]
     if not _NARROWEST <= width <= _WIDEST:
         return False
-    if next_word.istitle() and next_word.lower() in JOINING_WORDS and len(next_word) > 1:
+    if next_word.istitle() and next_word.lower() in joining and len(next_word) > 1:
         return False
     is_title = not before and (lines[index].istitle() or lines[index].isupper())
     return length + 1 + len(next_word) > width * (1 if is_title else _FULL)
@@ -174,8 +179,9 @@ def _is_full(lines: list[str], index: int, following: str) -> bool:
 class _Hyphens:
     """Tells the hyphen of `reso-nance` at a line end from that of `drug-resistant`."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, language: Language) -> None:
         self._text = text
+        self._language = language
         self._own_words: set[str] | None = None
 
     def joint(self, line: str, following: str) -> tuple[int, str]:
@@ -198,16 +204,8 @@ class _Hyphens:
             self._own_words = set(_WORD_OR_COMPOUND.findall(self._text.lower()))
         if f"{left}-{right}" in self._own_words:
             return False
-        english = _english_words()
-        if left + right in self._own_words or (left + right in english and len(left + right) > 4):
+        known = self._language.vocabulary
+        if left + right in self._own_words or (left + right in known and len(left + right) > 4):
             return True
         # A hyphen that is kept between two real words does no harm.
-        return not is_shouted and not any(
-            len(half) > 3 and half in english for half in (left, right)
-        )
-
-
-@cache
-def _english_words() -> frozenset[str]:
-    by_class = english_table("lemma_index").values()
-    return frozenset(english_table("lemma_lookup")).union(*by_class)
+        return not is_shouted and not any(len(half) > 3 and half in known for half in (left, right))

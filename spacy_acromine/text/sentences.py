@@ -1,16 +1,15 @@
-"""Where the sentence before a bracket starts, in a clean view, where every line end counts."""
+"""Where sentences start and end in a clean view, where every line end counts."""
 
 import re
 
-from ..lang.cues import any_of
-from ..lang.tables import DOTTED_WORDS
+from ..lang.language import Language, get_language
 
 # Opens with one set of characters, which lets the search skip quickly.
 _STOP = re.compile(
     r"[.?!。？！\n\t](?:(?<=[.?!])[\"”’')\]]*\s+|(?<![.?!])\s*"
     r"|(?<=[a-z)]\.)\d[\d,-]{0,12} (?=[A-Z][a-z ]))"  # The citation of `rose.12 The`
 )
-_ABBREVIATION = re.compile(rf"(?:[^\W\d_]\.)+[^\W\d_]|{any_of(DOTTED_WORDS)}")
+_INITIALS = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]")
 _PLAIN_STOP = re.compile(r"(?<=[a-z]{6})\. (?=\w)")
 _REST_OF_WORD = re.compile(r"(?<=\w)\w+")
 _FULL_STOP = re.compile(r"(?:[a-z]{5}|[\d)])[.?!]\s+\Z")
@@ -18,7 +17,7 @@ _HEADING = re.compile(r"[A-Z]{4}: \Z")
 _OPENING_MARKS = '"“‘'
 
 
-def sentence_start(text: str, end: int, limit: int) -> int:
+def sentence_start(text: str, end: int, limit: int, language: Language = get_language()) -> int:  # noqa: B008
     """Find the start of the sentence that runs up to `end`, at most `limit` characters back."""
     floor = end - limit if end > limit else 0
     stretch = text[floor:end]
@@ -30,7 +29,7 @@ def sentence_start(text: str, end: int, limit: int) -> int:
         if plain := _PLAIN_STOP.match(text, floor + last, end):
             return plain.end()
     for stop in reversed(list(_STOP.finditer(text, floor, end))):
-        if stop.end() < end and _ends_sentence(text, stop, text[stop.end()]):
+        if stop.end() < end and _ends_sentence(text, stop, text[stop.end()], language):
             return stop.end()
         # A bracket may open a sentence, but may also follow `Corp.` or a table cell.
         if stop.end() == end and (
@@ -40,12 +39,20 @@ def sentence_start(text: str, end: int, limit: int) -> int:
     return _next_word(text, floor, end)
 
 
+def sentence_end(text: str, start: int, limit: int, language: Language) -> int:
+    """Find the stop of the sentence that runs on from `start`, at most `limit` characters on."""
+    for stop in _STOP.finditer(text, start, start + limit):
+        if _ends_sentence(text, stop, text[stop.end() : stop.end() + 1], language):
+            return stop.start()
+    return min(start + limit, len(text))
+
+
 def _next_word(text: str, floor: int, end: int) -> int:
     cut_word = _REST_OF_WORD.match(text, floor, end) if floor else None
     return cut_word.end() if cut_word and cut_word.end() < end else floor
 
 
-def opens_sentence(text: str, position: int) -> bool:
+def opens_sentence(text: str, position: int, language: Language = get_language()) -> bool:  # noqa: B008
     """Say whether a word at this position would be written with a capital."""
     before = text[max(0, position - 40) : position].rstrip(_OPENING_MARKS)
     position -= min(position, 40) - len(before)
@@ -54,10 +61,10 @@ def opens_sentence(text: str, position: int) -> bool:
     stops = list(_STOP.finditer(text, max(0, position - 40), position))
     if not stops or stops[-1].end() != position:
         return False
-    return _ends_sentence(text, stops[-1], "A")
+    return _ends_sentence(text, stops[-1], "A", language)
 
 
-def _ends_sentence(text: str, stop: re.Match[str], following: str) -> bool:
+def _ends_sentence(text: str, stop: re.Match[str], following: str, language: Language) -> bool:
     mark = stop[0]
     if "\n" in mark or mark[0] in "\t。？！":
         return True
@@ -68,4 +75,4 @@ def _ends_sentence(text: str, stop: re.Match[str], following: str) -> bool:
     if len(last_word) == 1 and last_word.isupper():
         # `S. aureus` goes on; `vitamin D. The` does not.
         return not following.islower()
-    return _ABBREVIATION.fullmatch(last_word) is None
+    return last_word not in language.dotted_words and _INITIALS.fullmatch(last_word) is None

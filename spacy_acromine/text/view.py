@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache, partial
 from html import unescape
 from string import ascii_letters, digits
 from typing import NamedTuple
 
+from ..lang.language import Language, get_language
 from .edits import Edit, Rewrite
 from .lines import join_wrapped_lines
 from .markup import (
@@ -43,11 +45,11 @@ class View(NamedTuple):
         return start, end
 
 
-def clean_view(text: str) -> View:
+def clean_view(text: str, language: Language = get_language()) -> View:  # noqa: B008
     """Make the view in which sites and mentions are found."""
     rewrites: tuple[Rewrite, ...] = ()
     signs = _signs(text)
-    for is_needed, step in _STEPS:
+    for is_needed, step in _steps(language):
         if (is_needed is None or is_needed(signs)) and (edits := step(text)):
             rewrites += (Rewrite(text, edits),)
             text = rewrites[-1].text
@@ -178,24 +180,31 @@ def _any_of(signs: str) -> Callable[[str], object]:
     return re.compile(f"[{signs}]").search
 
 
-# Each step, after the search among a text's signs that shows whether it can have work to do. Lines
-# are joined while they still have the lengths at which they were wrapped, and addresses are hidden
-# before their slashes and underscores can be taken for markup.
-_STEPS: tuple[tuple[Callable[[str], object] | None, Callable[[str], list[Edit]]], ...] = (
-    (_MOJIBAKE.search, _mend_mojibake),
-    (_ODD.search, _plain_characters),
-    (_any_of(r"`~>\\"), hide_code_blocks),
-    (re.compile("\n\n").search, hide_indented_code),
-    (_any_of("\n"), join_wrapped_lines),
-    (_any_of("`"), hide_inline_code),
-    (None, hide_addresses),
-    (_any_of(">"), strip_html),
-    (_any_of(r"\\$~{"), strip_latex),
-    (re.compile(r"[#|*_~^]|\][(\[]|\]\ufffc").search, strip_markdown),
-    (_any_of("&"), _decode_entities),
-    (_any_of("_$"), hide_identifiers),
-    (_any_of(_UNSPACED), _part_scripts),
-    (None, _single_spaces),
-    (SUPERSCRIPT.search, settle_superscripts),
-    (None, drop_citations),
-)
+_Step = tuple[Callable[[str], object] | None, Callable[[str], list[Edit]]]
+
+
+@cache
+def _steps(language: Language) -> tuple[_Step, ...]:
+    """List each step, after the search among a text's signs that shows whether it can have work.
+
+    Lines are joined while they still have the lengths at which they were wrapped, and addresses are
+    hidden before their slashes and underscores can be taken for markup.
+    """
+    return (
+        (_MOJIBAKE.search, _mend_mojibake),
+        (_ODD.search, _plain_characters),
+        (_any_of(r"`~>\\"), hide_code_blocks),
+        (re.compile("\n\n").search, hide_indented_code),
+        (_any_of("\n"), partial(join_wrapped_lines, language=language)),
+        (_any_of("`"), hide_inline_code),
+        (None, hide_addresses),
+        (_any_of(">"), strip_html),
+        (_any_of(r"\\$~{"), strip_latex),
+        (re.compile(r"[#|*_~^]|\][(\[]|\]\ufffc").search, strip_markdown),
+        (_any_of("&"), _decode_entities),
+        (_any_of("_$"), hide_identifiers),
+        (_any_of(_UNSPACED), _part_scripts),
+        (None, _single_spaces),
+        (SUPERSCRIPT.search, settle_superscripts),
+        (None, drop_citations),
+    )

@@ -1,0 +1,39 @@
+"""Reading the languages' tables, which `languages/en.toml` explains."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).with_name("languages")
+
+
+class Table(NamedTuple):
+    stemmer: str
+    inflection: str
+    is_spaced: bool
+    words: Mapping[str, tuple[str, ...]]
+    cues: Mapping[str, tuple[str, ...]]
+
+
+@cache
+def read_table(code: str) -> Table:
+    """Read a language's table. That of a language with no file is empty."""
+    path = FOLDER / f"{code}.toml"
+    content = tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+    return Table(
+        content.get("stemmer", ""),
+        content.get("inflection", ""),
+        content.get("is_spaced", True),
+        {name: tuple(listing.split()) for name, listing in content.get("words", {}).items()},
+        {name: _phrases(listing) for name, listing in content.get("cues", {}).items()},
+    )
+
+
+def all_tables() -> list[Table]:
+    return [read_table(path.stem) for path in sorted(FOLDER.glob("*.toml"))]
+
+
+def _phrases(listing: str) -> tuple[str, ...]:
+    return tuple(" ".join(phrase.split()) for phrase in listing.split(","))
