@@ -7,7 +7,6 @@ import lzma
 import os
 import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -17,8 +16,6 @@ from ..errors import file_error
 from .file_names import extension
 from .scratch import scratch_folder
 
-# Hidden, so that no search for inputs finds a draft.
-_DRAFTS = ".acromine-"
 _COMPRESSORS: dict[str, Callable[[BinaryIO], Any]] = {
     # With no name and no time in the header, equal content gives equal bytes.
     ".gz": lambda stream: gzip.GzipFile("", "wb", 6, stream, mtime=0),
@@ -125,8 +122,7 @@ def _open_draft(target: Path) -> Iterator[BinaryIO]:
 
 
 def _draft_folder(target: Path) -> AbstractContextManager[Path]:
-    parent = Path(tempfile.gettempdir()) if _is_stream(target) else _check_writable(target)
-    return scratch_folder(parent, _DRAFTS)
+    return scratch_folder(None if _is_stream(target) else _check_writable(target))
 
 
 def _is_stream(target: Path) -> bool:

@@ -6,23 +6,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+# Hidden, so that no search for inputs finds it.
+_PREFIX = ".acromine-"
 _LOCK = "lock"
 # Made once the lock is held, so that a folder still being set up is not taken for a dead one.
 _CLAIMED = "claimed-by-acromine"
 
 
 @contextmanager
-def scratch_folder(parent: Path, prefix: str) -> Iterator[Path]:
+def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
     """Give an empty folder that only this user can read, and clear those of killed runs."""
     from filelock import FileLock  # Slow to import, and most commands write no file.
 
-    for claim in parent.glob(f"{prefix}*/{_CLAIMED}"):
+    parent = parent or Path(tempfile.gettempdir())
+    for claim in parent.glob(f"{_PREFIX}*/{_CLAIMED}"):
         # A lock dies with its process. `Timeout` is an OSError, as is the refusal of another's.
         with suppress(OSError):
             with FileLock(claim.with_name(_LOCK), timeout=0):
                 pass
             shutil.rmtree(claim.parent)
-    folder = Path(tempfile.mkdtemp(prefix=prefix, dir=parent)).resolve()
+    folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent)).resolve()
     content = folder / "files"
     try:
         with FileLock(folder / _LOCK):

@@ -7,8 +7,10 @@ is replaced or deleted by itself, and the highest that remains is the one that c
 import json
 import os
 import shutil
+import sqlite3
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -24,16 +26,18 @@ Step = Callable[[list[str], Path], None]
 UNFINISHED = "unfinished"
 _OUTPUT = "output"
 _RECEIPT = "receipt.json"
-_KEYS = "keys.npy"
+_KEYS = "keys.json"
 
 _MAX_CHARACTERS = 8_000_000
 _MIN_CHARACTERS = 250_000
 _MAX_RECORDS = 100_000
-# `index` is that of the record's text in its batch, or _DELETION.
-_KEY_ROW = np.dtype([("key", np.int64), ("version", np.int64), ("index", np.int32)])
 _DELETION = -1
-# Keys below this take one bit each. The 32 MB are taken only where they are written to.
-_BITMAP_SIZE = 2**28
+# A version's last word is that of the last file, and in one file of the last record.
+_LAST_WORDS = """CREATE TABLE records (
+    key, version, rank, batch, place, PRIMARY KEY (key, version)) WITHOUT ROWID"""
+_NOTE = """INSERT INTO records VALUES (?1, max(?2, 1), ?3, ?4, ?5)
+    ON CONFLICT (key, version) DO UPDATE SET rank = ?3, batch = ?4, place = ?5 WHERE ?3 >= rank"""
+_LIVE = f"SELECT batch, place, max(version) FROM records WHERE place != {_DELETION} GROUP BY key"
 
 
 @dataclass
@@ -44,15 +48,15 @@ class Batch:
     texts: list[str] = field(default_factory=list)
     characters: int = 0
     records: int = 0
-    # By the file's place in the shard, its rows of _KEY_ROW in reading order.
-    keys: dict[int, list[tuple[int, int, int]]] = field(default_factory=dict)
+    # The file's place in the shard, the key, the version, and the text's index or _DELETION.
+    keys: list[tuple[int, int, int, int]] = field(default_factory=list)
     # How much of the shard had been read when the batch was closed.
     position: int = 0
 
     def add(self, file: int, record: Record) -> None:
         if record.key is not None:
             index = _DELETION if record.deleted else len(self.texts)
-            self.keys.setdefault(file, []).append((record.key, record.version, index))
+            self.keys.append((file, record.key, record.version, index))
         if not record.deleted:
             self.texts.append(record.text)
             self.characters += len(record.text)
@@ -74,12 +78,10 @@ class Part:
 
 
 class Receipt(NamedTuple):
-    """The summary of a stored batch. Its file is read by position."""
+    """The summary of a stored batch."""
 
     documents: int
     position: int
-    # (the file's place in the shard, its number of rows in the table of keys), in order.
-    key_counts: list[tuple[int, int]]
     file_sizes: dict[str, int]
 
 
@@ -133,16 +135,13 @@ def stored_batches(shard_folder: Path) -> dict[int, Path]:
 
 
 def read_receipt(folder: Path) -> Receipt:
-    return Receipt(*json.loads((folder / _RECEIPT).read_bytes()).values())
+    return Receipt(**json.loads((folder / _RECEIPT).read_bytes()))
 
 
 def is_intact(folder: Path) -> bool:
     """Tell whether a stored batch still has all its files, as it may not after a power cut."""
     try:
-        receipt, sizes = read_receipt(folder), _file_sizes(folder)
-        # The first release kept keys in another file, without their versions.
-        has_keys = _KEYS in sizes or not receipt.key_counts
-        return has_keys and receipt.file_sizes.items() <= sizes.items()
+        return read_receipt(folder).file_sizes.items() <= _file_sizes(folder).items()
     except (OSError, ValueError, TypeError, AttributeError):
         return False
 
@@ -151,11 +150,8 @@ def _fill(folder: Path, step: Step, batch: Batch) -> None:
     if batch.texts:
         (folder / _OUTPUT).mkdir()
         step(batch.texts, folder / _OUTPUT)
-    if batch.keys:
-        rows = [row for file in batch.keys.values() for row in file]
-        np.save(folder / _KEYS, np.array(rows, _KEY_ROW))
-    counts = [(file, len(rows)) for file, rows in batch.keys.items()]
-    receipt = Receipt(len(batch.texts), batch.position, counts, _file_sizes(folder))
+    (folder / _KEYS).write_text(json.dumps(batch.keys))
+    receipt = Receipt(len(batch.texts), batch.position, _file_sizes(folder))
     (folder / _RECEIPT).write_text(json.dumps(receipt._asdict()))
 
 
@@ -166,85 +162,22 @@ def _file_sizes(folder: Path) -> dict[str, int]:
     }
 
 
-class _KeyRun(NamedTuple):
-    """One file's rows in one batch's table of keys. Runs sort into reading order."""
-
-    file_rank: int
-    batch: int
-    folder: Path
-    start: int
-    stop: int
-
-    def rows(self) -> NDArray[np.void]:
-        return np.load(self.folder / _KEYS, mmap_mode="r")[self.start : self.stop]
-
-
 def settle_parts(shards: Iterable[tuple[Path, Sequence[int]]]) -> list[Part]:
     """Give the parts of complete shards, each a folder with its files' ranks in the corpus."""
-    documents: dict[Path, int] = {}
-    runs: list[_KeyRun] = []
-    for shard_folder, ranks in shards:
-        for number, folder in stored_batches(shard_folder).items():
-            receipt = read_receipt(folder)
-            documents[folder] = receipt.documents
-            start = 0
-            for file, count in receipt.key_counts:
-                runs.append(_KeyRun(ranks[file], number, folder, start, start + count))
-                start += count
-    bits: dict[Path, NDArray[np.uint8]] = {}
-    for folder, indexes in _superseded(sorted(runs)):
-        if len(indexes):
-            flags = np.zeros(documents[folder], bool)
-            flags[indexes] = True
-            bits[folder] = np.packbits(flags) | bits.get(folder, np.uint8(0))
+    batches = [(each, ranks) for shard, ranks in shards for each in stored_batches(shard).values()]
+    superseded = [np.zeros(read_receipt(folder).documents, bool) for folder, _ in batches]
+    # With no name, SQLite spills into a file that vanishes with the process.
+    with closing(sqlite3.connect("")) as table:
+        table.execute(_LAST_WORDS)
+        for batch, (folder, ranks) in enumerate(batches):
+            keys = json.loads((folder / _KEYS).read_bytes())
+            rows = [(key, version, ranks[file], batch, place) for file, key, version, place in keys]
+            table.executemany(_NOTE, rows)
+            superseded[batch][[place for *_, place in keys if place != _DELETION]] = True
+        for batch, place, _ in table.execute(_LIVE):
+            superseded[batch][place] = False
     return [
-        Part(folder / _OUTPUT, count, bits[folder].tobytes() if folder in bits else b"")
-        for folder, count in documents.items()
-        if count
+        Part(folder / _OUTPUT, len(flags), np.packbits(flags).tobytes() if flags.any() else b"")
+        for (folder, _), flags in zip(batches, superseded, strict=True)
+        if len(flags)
     ]
-
-
-def _superseded(runs: list[_KeyRun]) -> Iterator[tuple[Path, NDArray[np.int32]]]:
-    """Yield batches' folders with indexes of their texts that no longer count."""
-    # Later versions are rare enough for a dict; first ones may be tens of millions.
-    last_words: dict[tuple[int, int], tuple[Path, int]] = {}
-    for run in runs:
-        rows = run.rows()
-        for key, version, index in rows[rows["version"] > 1].tolist():
-            last_words[key, version] = run.folder, index
-    highest = {
-        key: (folder, index)
-        for (key, _), (folder, index) in sorted(last_words.items())
-        if index != _DELETION
-    }
-    seen = _KeySet()
-    seen.add(np.array(list(highest), np.int64))
-    # Walking backwards, the first sight of a key is its last word.
-    for run in reversed(runs):
-        rows = run.rows()[::-1]
-        is_first = rows["version"] <= 1
-        is_replaced = np.zeros(len(rows), bool)
-        is_replaced[is_first] = seen.add(rows["key"][is_first])
-        is_replaced[~is_first] = [
-            highest.get(key) != (run.folder, index) for key, _, index in rows[~is_first].tolist()
-        ]
-        yield run.folder, rows["index"][is_replaced & (rows["index"] != _DELETION)]
-
-
-class _KeySet:
-    def __init__(self) -> None:
-        self._bitmap = np.zeros(_BITMAP_SIZE // 8, np.uint8)
-        self._outliers: set[int] = set()
-
-    def add(self, keys: NDArray[np.int64]) -> NDArray[np.bool_]:
-        """Add the keys in order, and tell for each whether it was there already."""
-        distinct, first = np.unique(keys, return_index=True)
-        was_there = np.ones(len(keys), bool)
-        fits = distinct < _BITMAP_SIZE
-        places, masks = distinct[fits] >> 3, (1 << (distinct[fits] & 7)).astype(np.uint8)
-        was_there[first[fits]] = (self._bitmap[places] & masks) != 0
-        np.bitwise_or.at(self._bitmap, places, masks)
-        outliers = distinct[~fits].tolist()
-        was_there[first[~fits]] = [key in self._outliers for key in outliers]
-        self._outliers.update(outliers)
-        return was_there

@@ -1,6 +1,7 @@
 """Applying a function to many items, in order: in this process, on local processes or on Dask."""
 
 import multiprocessing
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -9,9 +10,11 @@ from itertools import chain, islice
 from numbers import Integral
 from typing import Any, TypeVar
 
+import loky
+
 from ..errors import AcromineError
 from .progress import interrupt_on_termination
-from .workers import Cluster, Pool, pack_task, unpack_outcome, usable_cores
+from .workers import Cluster, Pool
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -52,7 +55,7 @@ class Runner:
         if self._backend is None or (first is not None and len(first) < 2):
             yield from map(function, items)
         else:
-            tasks = (pack_task(function, item) for item in items)
+            tasks = (pickle.dumps((function, item), pickle.HIGHEST_PROTOCOL) for item in items)
             yield from _run_in_order(self._backend, tasks, on_wait)
 
 
@@ -69,7 +72,7 @@ def open_runner(jobs: int | None = None, scheduler: str | None = None) -> Iterat
         raise AcromineError(
             f"The scheduler must be an address like tcp://HOST:8786, not {scheduler!r}."
         )
-    workers = int(jobs or usable_cores())
+    workers = int(jobs or loky.cpu_count())  # It heeds CPU affinity and a container's quota.
     with interrupt_on_termination():
         # A daemonic process, such as a worker of the caller's own pool, may not have children.
         if not scheduler and (workers == 1 or multiprocessing.current_process().daemon):
@@ -90,7 +93,9 @@ def _run_in_order(
         # Errors surface as they happen, not when their turn comes.
         for future in [future for future in running if future.done()]:
             running.remove(future)
-            results[future] = unpack_outcome(backend.outcome(future))
+            results[future], error = pickle.loads(backend.outcome(future))
+            if error:
+                raise error
         has_room = (
             len(running) < backend.workers + _SPARE_TASKS
             and len(order) < backend.workers * _RESULTS_PER_WORKER

@@ -11,7 +11,7 @@ import stat
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ from .parts import UNFINISHED, Batch, cut_batches, is_intact, stored_batches
 from .workdir import is_work_file, work_dir_errors
 
 # Raise this when the files of a shard change, or when readers give other texts than before.
-_LAYOUT_VERSION = 1
+_LAYOUT_VERSION = 2
 _PLAN = "plan.json"
 # Written when the last record has been read, which may be before the last batch is stored.
 _END = "end.json"
@@ -42,7 +42,10 @@ _TOLERATED_IMBALANCE = 1.25
 
 
 class Source(NamedTuple):
-    """An input and its place in sorted order. One that can be read only once has no stamp."""
+    """An input and its place in sorted order. One that can be read only once has no stamp.
+
+    The stamp is a hash of the path and the state, so a kept scan does not show where a file lay.
+    """
 
     rank: int
     path: Path
@@ -65,8 +68,7 @@ class Shard:
         # A name is never used twice, so a straggling task of an earlier run cannot write here.
         folder = scan_folder / uuid.uuid4().hex
         folder.mkdir()
-        files = [(str(source.path), source.stamp) for source in sources]
-        plan = {"fingerprint": fingerprint, "spread": spread, "files": files}
+        plan = {"fingerprint": fingerprint, "spread": spread, "files": [s.stamp for s in sources]}
         (folder / _PLAN).write_text(json.dumps(plan))
         return cls(folder, sources, spread)
 
@@ -75,9 +77,8 @@ class Shard:
         """Give an earlier run's shard, unless its files or the settings have changed since."""
         try:
             plan = json.loads((folder / _PLAN).read_bytes())
-            sources = tuple(inputs[path] for path, _ in plan["files"])
-            unchanged = all(stamp and stamp == inputs[path].stamp for path, stamp in plan["files"])
-            if sources and unchanged and plan["fingerprint"] == fingerprint:
+            sources = tuple(inputs[stamp] for stamp in plan["files"])
+            if sources and plan["fingerprint"] == fingerprint:
                 return cls(folder, sources, plan["spread"])
         except (OSError, ValueError, KeyError, TypeError):
             pass
@@ -99,7 +100,8 @@ class Shard:
     def skips(self) -> Iterator[str]:
         """Give the message of each record that was skipped in reading the shard."""
         with open(self.folder / _SKIPS, "rb") as lines:
-            yield from map(json.loads, lines)
+            for file, message in map(json.loads, lines):
+                yield str(self.sources[file].path).join(message)
 
     def missing_batches(
         self, options: ReadOptions, on_skip: Callable[[str], None] | None = None
@@ -114,18 +116,21 @@ class Shard:
             nonlocal position
             position += size
 
-        def skip(reason: object) -> None:
+        def skip(file: int, reason: object) -> None:
             nonlocal skips
             skips += 1
             with work_dir_errors(work_dir), open(skips_draft, "a") as draft:
-                print(json.dumps(str(reason)), file=draft)
+                message = str(reason).split(str(self.sources[file].path))
+                print(json.dumps([file, message]), file=draft)
             if on_skip:
                 on_skip(str(reason))
 
         records: Iterator[tuple[int, Record]] = (
             (file, record)
             for file, source in enumerate(self.sources)
-            for record in read_records(source.path, options, on_skip=skip, on_progress=advance)
+            for record in read_records(
+                source.path, options, on_skip=partial(skip, file), on_progress=advance
+            )
         )
         with work_dir_errors(work_dir):
             stored = stored_batches(self.folder)
@@ -152,7 +157,7 @@ def plan_scan(folder: Path, sources: list[Source], fingerprint: str, workers: in
     """Remove from the scan's folder all that no longer holds, and give every source a shard."""
     reused: list[Shard] = []
     pending: list[Shard] = []
-    unclaimed = {str(source.path): source for source in sources}
+    unclaimed = {source.stamp or str(source.rank): source for source in sources}
     for shard in _reopen_shards(folder, unclaimed, fingerprint):
         (reused if shard.is_complete() else pending).append(shard)
     (folder / UNFINISHED).mkdir()
@@ -180,7 +185,10 @@ def stream_spread(workers: int) -> int:
 
 def make_fingerprint(settings: Mapping[str, Any], options: ReadOptions) -> str:
     """Sum up everything but the files that a scan's result depends on."""
-    facts = [_LAYOUT_VERSION, __version__, settings, asdict(options)]
+    return _digest([_LAYOUT_VERSION, __version__, settings, asdict(options)])
+
+
+def _digest(facts: list[Any]) -> str:
     # Sets are the only values that JSON lacks.
     return hashlib.sha256(json.dumps(facts, sort_keys=True, default=sorted).encode()).hexdigest()
 
@@ -206,8 +214,8 @@ def _stamp(rank: int, path: Path) -> Source:
     if not stat.S_ISREG(status.st_mode):
         return Source(rank, path)
     # The time of the last status change betrays a rewrite that kept both size and mtime.
-    stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    return Source(rank, path, status.st_size, stamp)
+    facts = [str(path), status.st_size, status.st_mtime_ns, status.st_ctime_ns]
+    return Source(rank, path, status.st_size, _digest(facts))
 
 
 def _reopen_shards(folder: Path, unclaimed: dict[str, Source], fingerprint: str) -> Iterator[Shard]:
@@ -219,7 +227,7 @@ def _reopen_shards(folder: Path, unclaimed: dict[str, Source], fingerprint: str)
             shutil.rmtree(child)
             continue
         for source in shard.sources:
-            del unclaimed[str(source.path)]
+            del unclaimed[str(source.stamp)]
         for batch_folder in stored_batches(child).values():
             if not is_intact(batch_folder):
                 shutil.rmtree(batch_folder)

@@ -15,7 +15,7 @@ import time
 import traceback
 import uuid
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import ExitStack, contextmanager
 from multiprocessing import resource_tracker
@@ -29,22 +29,14 @@ from threadpoolctl import threadpool_limits
 
 from .. import __version__
 from ..errors import AcromineError, logger
+from ..io.scratch import scratch_folder
 from .progress import TERMINATING_SIGNALS
-from .workdir import open_work_dir
 
 _ENDING_SIGNALS = [signal.SIGINT, *TERMINATING_SIGNALS]
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 _PARENT_CHECK_SECONDS = 0.25
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 5
-
-
-class WorkerTraceback(Exception):
-    """Where in a worker an error arose; it is attached as that error's cause."""
-
-
-def pack_task(function: Callable[[Any], Any], item: Any) -> bytes:
-    return pickle.dumps((function, item), pickle.HIGHEST_PROTOCOL)
 
 
 def run_task(task: bytes, version: str = __version__) -> bytes:
@@ -58,29 +50,9 @@ def run_task(task: bytes, version: str = __version__) -> bytes:
         function, item = pickle.loads(task)
         return pickle.dumps((function(item), None), pickle.HIGHEST_PROTOCOL)
     except Exception as error:
-        return pickle.dumps((_portable(error), traceback.format_exc()))
-
-
-def unpack_outcome(outcome: bytes) -> Any:
-    """Return the task's result, or raise its error."""
-    value, trace = pickle.loads(outcome)
-    if trace is not None:
-        raise value from WorkerTraceback(trace)
-    return value
-
-
-def _portable(error: Exception) -> Exception:
-    try:
-        pickle.loads(pickle.dumps(error))
-    except Exception:
-        kind = AcromineError if isinstance(error, AcromineError) else RuntimeError
-        return kind(f"{type(error).__name__}: {error}")
-    return error
-
-
-def usable_cores() -> int:
-    """Count the cores that CPU affinity and a container's quota allow."""
-    return int(loky.cpu_count())
+        if not isinstance(error, AcromineError):
+            error.add_note(f"In a worker: {traceback.format_exc()}")
+        return pickle.dumps((None, error))
 
 
 class Pool:
@@ -94,6 +66,7 @@ class Pool:
         self.workers = workers
         self._executor: Any = None
         self._cleanup = ExitStack()
+        self.close = self._cleanup.close
 
     def submit(self, task: bytes) -> Future[Path]:
         with self._pool_errors():
@@ -108,9 +81,6 @@ class Pool:
             path.unlink()
         return outcome
 
-    def close(self) -> None:
-        self._cleanup.close()
-
     def _start(self) -> None:
         # A forked worker inherits the tables that are loaded. Loky's own start a new interpreter
         # and, unlike spawned ones, do not run the caller's script again.
@@ -118,7 +88,7 @@ class Pool:
         # A lock that another thread holds, as in SQLite, would stay locked for ever in a fork.
         is_alone = threading.active_count() == 1
         forks = sys.platform == "linux" and chosen in (None, "fork") and is_alone
-        self._replies = self._cleanup.enter_context(open_work_dir(None))
+        self._replies = self._cleanup.enter_context(scratch_folder())
         self._executor = loky.ProcessPoolExecutor(
             self.workers,
             context=multiprocessing.get_context("fork") if forks else LokyContext(),

@@ -1,6 +1,5 @@
 """Sites on disk: a Parquet file for each batch, and a sorted table for each range of buckets."""
 
-import errno
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -150,9 +149,5 @@ def open_site_table(parts: Sequence[Part], buckets: range, path: Path) -> Iterat
                 earlier += part.documents
             connection.executescript(_INDEXES)
             yield SiteTable(connection)
-    except sqlite3.OperationalError as error:
-        # So that a full disk is reported as one.
-        is_full = error.sqlite_errorcode == sqlite3.SQLITE_FULL
-        raise OSError(errno.ENOSPC if is_full else errno.EIO, str(error)) from error
     finally:
         path.unlink(missing_ok=True)

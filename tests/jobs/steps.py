@@ -46,10 +46,6 @@ def refuse():
     raise AcromineError("notes.txt, line 3: broken")
 
 
-def raise_unpicklable(_):
-    raise LookupError("this and that", lambda: None)
-
-
 def report_and_hang(_):
     os.write(1, b"%d\n" % os.getpid())
     time.sleep(600)

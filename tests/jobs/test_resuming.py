@@ -127,13 +127,15 @@ def test_the_work_directory_may_be_the_input_folder(inputs):
     assert files(second) == (0, 6)
 
 
-def test_the_first_releases_scan_is_reused_except_where_it_lacks_versions(tmp_path):
+def test_an_earlier_releases_scan_is_made_anew(tmp_path):
     corpus, work = unpack_first_release(tmp_path)
     result = scan(corpus, work, settings={"words": {"of", "the"}})
-    assert files(result) == (2, 1)
+    assert files(result) == (3, 0)
     assert live_texts(result) == live_texts(scan(corpus, tmp_path / "fresh"))
 
 
-def test_a_step_of_a_new_format_rescans_everything(tmp_path):
-    corpus, work = unpack_first_release(tmp_path)
-    assert files(scan(corpus, work, settings={"words": {"of", "the"}, "format": 2})) == (3, 0)
+def test_a_kept_scan_holds_no_path(inputs, work):
+    (inputs / "c.jsonl").write_text('{"text": "Text c."}\n{broken\n')
+    assert scan(read_corpus([inputs], skip_errors=True), work).skipped == 1
+    stored = b"".join(path.read_bytes() for path in work.rglob("*") if path.is_file())
+    assert inputs.parent.name.encode() not in stored

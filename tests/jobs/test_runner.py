@@ -60,9 +60,9 @@ def test_a_tasks_error_is_raised_unchanged(engine):
     assert str(caught.value) == "notes.txt, line 3: broken"
 
 
-def test_an_error_that_cannot_be_pickled_keeps_its_message():
-    with open_runner(2) as runner, pytest.raises(RuntimeError, match="this and that"):
-        list(runner.map(steps.raise_unpicklable, range(2)))
+def test_a_workers_own_fault_shows_where_it_arose():
+    with open_runner(2) as runner, pytest.raises(TypeError, match=r"In a worker: Traceback"):
+        list(runner.map(abs, "ab"))
 
 
 @pytest.mark.parametrize(("action", "message"), [(steps.refuse, "broken"), (steps.die, "killed")])

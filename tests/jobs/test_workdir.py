@@ -19,7 +19,22 @@ def test_a_temporary_folder_is_removed_even_after_an_error():
     with pytest.raises(ZeroDivisionError), open_work_dir(None) as folder:
         (folder / "file").write_text("data")
         raise ZeroDivisionError
-    assert not list(folder.parent.glob(f"{folder.name}*"))
+    assert not folder.parent.exists()
+
+
+def test_the_next_run_clears_what_a_killed_one_left(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    (tmp_path / ".acromine-own").mkdir()
+    command = [sys.executable, "-c", HOLDER.replace("sys.argv[1]", "None")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        holder.stdout.readline()
+        with open_work_dir(None):
+            assert len(list(tmp_path.iterdir())) == 3
+        holder.kill()
+    with open_work_dir(None):
+        pass
+    assert [path.name for path in tmp_path.iterdir()] == [".acromine-own"]
 
 
 def test_a_named_folder_is_created_absolute_and_kept(tmp_path, monkeypatch):
