@@ -1,0 +1,43 @@
+"""What each word says of the field of a text that has it."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from .vectors import Floats
+
+_BUILTIN_PATH = Path(__file__).parents[1] / "data" / "domain-words-en.npz"
+# The file holds whole numbers, so many to one unit of log odds.
+_STEPS = 8
+
+
+class DomainWords(NamedTuple):
+    """Words in lower case and UTF-8, with log odds for each."""
+
+    words: list[bytes]
+    # A column for each domain: how much likelier the word is there than elsewhere.
+    odds: Floats
+    # How much more often it opens a name (`Saint`) than closes one (`Street`).
+    opens_name: Floats
+
+    @classmethod
+    def load(cls, path: Path) -> "DomainWords":
+        with np.load(path) as file:
+            odds, opens_name = (file[name] / np.float32(_STEPS) for name in ("odds", "opens_name"))
+            return cls(file["words"].tobytes().split(), odds, opens_name)
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(
+            path,
+            words=np.frombuffer(b" ".join(self.words), np.uint8),
+            odds=np.round(self.odds * _STEPS).astype(np.int8),
+            opens_name=np.round(self.opens_name * _STEPS).astype(np.int8),
+        )
+
+
+@cache
+def domain_words(lang: str) -> DomainWords | None:
+    """Load a language's table. Only English has one."""
+    return DomainWords.load(_BUILTIN_PATH) if lang == "en" else None
