@@ -7,18 +7,19 @@ from numbers import Real
 from operator import add, attrgetter
 from typing import Any
 
-from ..detect.scorer import Scorer
+from ..detect.definitions import Definition, DefinitionFinder
 from ..detect.weights import WeightsSource, load_weights
-from ..dictionary.dictionary import BUILTIN, DictionarySource, open_for_language, store_of
-from ..dictionary.entries import Sense
+from ..dictionary.concepts import concept_of
+from ..dictionary.dictionary import BUILTIN, store_of
+from ..dictionary.entries import Sense, check_domain
+from ..dictionary.layers import LayersSource, open_layers
 from ..errors import AcromineError, logger
 from ..lang.function_words import FunctionWords, load_language
+from ..text.text import Text
 from ..text.view import clean_view
 from .corpus_names import CorpusNames
-from .definitions import DefinitionFinder
 from .glossary import Glossary, GlossarySource, load_glossary
 from .inference import Inferrer
-from .known import known_forms
 from .mention import Mention, in_original
 from .occurrences import find_occurrences
 from .pieces import Piece, Whole
@@ -37,7 +38,7 @@ class Resolver:
 
     def __init__(
         self,
-        dictionary: DictionarySource = BUILTIN,
+        dictionary: LayersSource = BUILTIN,
         *,
         letter_fallback: bool = True,
         min_score: float | None = None,
@@ -48,47 +49,46 @@ class Resolver:
         function_words: FunctionWords | None = None,
         weights: WeightsSource = None,
         ignore_case: bool = False,
+        domain: str = "auto",
     ) -> None:
         check_score("min_score", min_score)
         check_score("min_inference_score", min_inference_score)
-        opened = open_for_language(dictionary, lang)
-        store = store_of(opened) if opened is not None else None
-        if store is not None and function_words is None:
-            self._language = store.language
+        if domain != "auto":
+            check_domain(domain)
+        self.layers = layers = open_layers(dictionary, lang)
+        store = store_of(layers.dictionaries[0]) if layers else None
+        if layers.language and function_words is None:
+            self.language = layers.language
         else:
-            self._language = load_language(
-                opened.lang if opened is not None else lang or "en", function_words
-            )
-        if store is not None:
-            store.language.load()
+            self.language = load_language(layers.lang or lang or "en", function_words)
+        self.language.load()
         loaded = load_weights(weights)
         self._inferrer = Inferrer(
-            store, loaded, self._language, min_score=min_inference_score, ignore_case=ignore_case
+            store, loaded, self.language, min_score=min_inference_score, ignore_case=ignore_case
         )
         pairs = load_glossary(glossary)
         self._glossary = Glossary(
             pairs, self._can_stand_for, self._inferrer.fit, ignore_case=ignore_case
         )
         self._settings: dict[str, Any] = {
-            "dictionary": opened,
+            "dictionary": layers,
             "letter_fallback": letter_fallback,
             "min_score": min_score,
             "infer_undefined": infer_undefined,
             "min_inference_score": min_inference_score,
             "glossary": pairs or None,
             "ignore_case": ignore_case,
-            "lang": self._language.lang,
-            "function_words": self._language.function_words,
+            "domain": domain,
+            "lang": self.language.lang,
+            "function_words": self.language.function_words,
             "weights": None if weights is None else loaded,
         }
         least_score = loaded.threshold if min_score is None else min_score
         self._names = CorpusNames(store, least_score) if store is not None else None
         self._find_definitions = DefinitionFinder(
-            Scorer(loaded, self._language),
-            known_forms(store),
-            letter_fallback=letter_fallback,
-            min_score=least_score,
+            loaded, self.language, layers.entry_of if layers else None, min_score
         )
+        self._letter_fallback = letter_fallback
         self._infers = infer_undefined and store is not None
         if infer_undefined and store is None:
             logger.warning("`infer_undefined` has no effect without a dictionary.")
@@ -144,16 +144,35 @@ class Resolver:
 
     def _resolve(self, texts: list[str]) -> list[list[Mention]]:
         _check_texts(texts)
-        views = list(map(clean_view, texts))
-        found = self._find_mentions([view.text for view in views])
+        read = [Text(text, self.language) for text in texts]
         return [
-            mentions if view.text is text else [in_original(each, view, text) for each in mentions]
-            for text, view, mentions in zip(texts, views, found, strict=True)
+            mentions
+            if text.clean is text.source
+            else [in_original(each, text.view, text.source) for each in mentions]
+            for text, mentions in zip(read, self._find_mentions(read), strict=True)
         ]
 
-    def _find_mentions(self, texts: list[str]) -> list[list[Mention]]:
-        """Resolve clean texts."""
-        pairs = list(map(self._with_other_mentions, texts, self._find_definitions(texts)))
+    def mentions_in(self, text: Text) -> list[Mention]:
+        """Internal: give a text's mentions, with the offsets of its clean view."""
+        return self._find_mentions([text])[0]
+
+    def _defining_mentions(self, definitions: Iterable[Definition]) -> list[Mention]:
+        mentions = []
+        for short_form, start, end, long_form, long_start, long_end, score in definitions:
+            places = short_form, start, end, long_form, long_start, long_end
+            if sense := self.layers.entry_of(short_form).sense_of(long_form):
+                mentions.append(
+                    Mention(*places, sense.long_form, True, "dictionary", score, sense.concept)
+                )
+            elif self._letter_fallback:
+                concept = concept_of(long_form, self.language)
+                mentions.append(Mention(*places, long_form, True, "letters", score, concept))
+        return mentions
+
+    def _find_mentions(self, read: list[Text]) -> list[list[Mention]]:
+        texts = [text.clean for text in read]
+        definitions = map(self._defining_mentions, self._find_definitions(read))
+        pairs = list(map(self._with_other_mentions, texts, definitions))
         found, settled = [each for each, _ in pairs], [each for _, each in pairs]
         if self._infers:
             found = list(map(add, found, self._inferrer.infer(texts, settled, found)))
@@ -178,7 +197,7 @@ class Resolver:
         glossed = []
         for start, form in find_occurrences(text, forms):
             if defined.overlaps(start, start + len(form)) or (
-                form.lower() in self._language.function_words and reads_as_word(text, start, form)
+                form.lower() in self.language.function_words and reads_as_word(text, start, form)
             ):
                 continue
             group = defined.groups.get(form)
@@ -206,6 +225,12 @@ def find_unresolved(text: str, mentions: Iterable[Mention]) -> list[tuple[int, i
     view, taken = clean_view(text), places_of(mentions)
     spans = (view.span(*span) for span in evident_short_forms(view.text))
     return [span for span in spans if taken.isdisjoint(range(*span))]
+
+
+def unresolved_in(text: Text, mentions: Iterable[Mention]) -> list[tuple[int, int]]:
+    """Give the same in the offsets of the clean view, which the mentions have too."""
+    taken = places_of(mentions)
+    return [span for span in evident_short_forms(text.clean) if taken.isdisjoint(range(*span))]
 
 
 def _check_texts(texts: Iterable[object]) -> None:
