@@ -14,7 +14,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from spacy_acromine import Dictionary, Sense
-from spacy_acromine.text.short_forms import short_key
+from spacy_acromine.text.form import form_of
 
 from .measuring import digest, print_table
 
@@ -66,6 +66,6 @@ def random_senses(senses: Iterable[Sense], seed: str) -> list[str]:
 def commonest_short_forms(senses: Iterable[Sense]) -> dict[str, Sequence[Sense]]:
     by_key = defaultdict(list)
     for sense in senses:
-        by_key[short_key(sense.short_form)].append(sense)
+        by_key[form_of(sense.short_form).key].append(sense)
     ranked = sorted(by_key, key=lambda key: (-sum(sense.count for sense in by_key[key]), key))
     return {key: by_key[key] for key in ranked[:COMMONEST]}

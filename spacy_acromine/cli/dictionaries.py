@@ -9,9 +9,11 @@ from typer import Argument, Option
 from ..errors import AcromineError
 from . import options
 from .console import count, print_table, say
+from .outputs import guard_output
 
 if TYPE_CHECKING:
     from ..dictionary.entries import Sense
+    from ..dictionary.layers import Layers
 
 _VARIANTS_SHOWN = 5
 
@@ -21,19 +23,17 @@ def lookup(
     long_form: Annotated[
         str | None, Option("--long", metavar="TEXT", help="Look up a long form instead.")
     ] = None,
-    dictionary: options.DictionaryName = "builtin",
+    dictionary: options.Dictionaries = None,
     as_json: options.AsJson = False,
     synonyms: Annotated[
         bool, Option("--synonyms", help="With --json, list a short form's synonyms too.")
     ] = False,
 ) -> None:
-    """Show a short form's senses, or a long form's short forms, commonest first.
+    """Show a short form's senses, or a long form's short forms: top layer first, commonest first.
 
     Example: spacy-acromine lookup ER
     """
-    from ..dictionary.dictionary import Dictionary
-
-    opened = Dictionary.open(dictionary)
+    opened = _open(dictionary)
     if short_form is not None and long_form is None:
         found = opened.lookup(short_form)
         found += opened.synonyms(short_form) if synonyms or not as_json else []
@@ -55,25 +55,38 @@ def lookup(
         _print_senses("Synonym", [sense for sense in found if sense.kind == "synonym"])
 
 
-def info(dictionary: options.DictionaryName = "builtin", as_json: options.AsJson = False) -> None:
+def info(dictionary: options.Dictionaries = None, as_json: options.AsJson = False) -> None:
     """Check a dictionary, and say how large it is and how it was made.
+
+    With several, each is described in turn, and --json prints a list.
 
     Example: spacy-acromine info -d pubmed.acromine
     """
-    from ..dictionary.dictionary import Dictionary, store_of
+    from ..dictionary.dictionary import store_of
 
-    opened = Dictionary.open(dictionary)
-    store_of(opened).check()
-    facts = opened.info()
+    layers = _open(dictionary).dictionaries
+    for layer in layers:
+        store_of(layer).check()
+    described = [layer.info() for layer in layers]
+    if len(layers) > 1:
+        described = [
+            {"file": store_of(layer).database.name, **facts}
+            for layer, facts in zip(layers, described, strict=True)
+        ]
     if as_json:
-        print(json.dumps(facts, indent=2))
-        return
-    facts |= {
+        print(json.dumps(described if len(layers) > 1 else described[0], indent=2))
+    else:
+        print("\n\n".join(map(_describe, described)))
+
+
+def _describe(facts: dict[str, Any]) -> str:
+    brief = facts | {
         "settings": json.dumps(facts["settings"]),
         "function_words": len(facts["function_words"]),
     }
-    for name, value in facts.items():
-        print(f"{name.replace('_', ' ').capitalize():<20}{value}")
+    return "\n".join(
+        f"{name.replace('_', ' ').capitalize():<20}{value}" for name, value in brief.items()
+    )
 
 
 def _as_json(sense: "Sense") -> dict[str, Any]:
@@ -84,6 +97,9 @@ def _as_json(sense: "Sense") -> dict[str, Any]:
         "score": sense.score,
         "variants": [variant._asdict() for variant in sense.variants],
         "kind": sense.kind,
+        "domains": sense.domains,
+        "origin": sense.origin,
+        "concept": sense.concept,
     }
 
 
@@ -92,7 +108,11 @@ def _print_senses(heading: str, senses: list["Sense"]) -> None:
     for sense in senses:
         mark = " (letters do not match)" if sense.kind == "unmatched" else ""
         rows.append((sense.short_form, sense.count, sense.score, sense.long_form + mark))
-        variants = sense.variants if len(sense.variants) > 1 else ()
+        if sense.origin != "corpus" or sense.domains:
+            fields = f"{', '.join(sense.domains)}; " if sense.domains else ""
+            rows.append(("", "", "", f"  [{fields}from {sense.origin}]"))
+        seen = [variant for variant in sense.variants if variant.count]
+        variants = seen if len(seen) > 1 else []
         rows += [
             ("", "", "", f"  {variant.count} x {variant.long_form} ({variant.short_form})")
             for variant in variants[:_VARIANTS_SHOWN]
@@ -109,7 +129,7 @@ _NewDictionary = Annotated[
 
 
 def export(
-    dictionary: options.DictionaryName = "builtin",
+    dictionary: options.Dictionaries = None,
     output: Annotated[
         Path | None,
         Option(
@@ -121,20 +141,20 @@ def export(
         ),
     ] = None,
     quiet: options.Quiet = False,
+    force: options.Force = False,
 ) -> None:
     """Write a dictionary as a table to edit, or as a page to search.
 
     Example: spacy-acromine export -d pubmed.acromine -o pubmed.csv
     """
-    from ..dictionary.dictionary import Dictionary, dictionary_path
+    from ..dictionary.layers import dictionary_paths
     from ..dictionary.round_trip import export_table
-    from ..io.atomic import refuse_overwriting
     from ..pages.pages import is_page, write_dictionary_page
 
-    refuse_overwriting(output, [dictionary_path(dictionary)])
-    opened = Dictionary.open(dictionary)
+    guard_output(output, dictionary_paths(options.dictionary_layers(dictionary)), force)
+    opened = _open(dictionary)
     if output and is_page(output):
-        write_dictionary_page(output, opened)
+        write_dictionary_page(output, opened.dictionaries[0])
     else:
         export_table(opened, output)
     if output and output.is_file() and not quiet:
@@ -158,7 +178,20 @@ def import_table(
             "the table keeps then keep their scores, context profiles and evidence.",
         ),
     ] = None,
+    domain: Annotated[
+        str | None,
+        Option(help="The field of the pairs that have none in a domain column, such as clinical."),
+    ] = None,
+    reference: Annotated[
+        bool,
+        Option(
+            "--reference",
+            help="The table lists what others write, so a text must bear a pair out. "
+            "Without this, the pairs are your own, and are trusted.",
+        ),
+    ] = False,
     quiet: options.Quiet = False,
+    force: options.Force = False,
     lang: Annotated[
         str | None, Option(help="The pairs' language.", show_default="en, or that of --base")
     ] = None,
@@ -170,17 +203,19 @@ def import_table(
     Example: spacy-acromine import pubmed.csv --base pubmed.acromine -o edited.acromine
     """
     from ..dictionary.importing import import_edits, import_pairs
-    from ..io.atomic import refuse_overwriting
     from ..lang.function_words import load_language
 
+    guard_output(output, [table, function_words], force)
     if base is None:
-        refuse_overwriting(output, [function_words] if function_words else [])
-        import_pairs(table, output, load_language(lang or "en", function_words), encoding)
+        language = load_language(lang or "en", function_words)
+        import_pairs(table, output, language, encoding, domain=domain, reference=reference)
         summary = "."
     elif lang or function_words:
         raise AcromineError("--base sets the language. Leave out --lang and --function-words.")
+    elif reference:
+        raise AcromineError("--reference makes a new dictionary. Leave out --base, then `merge`.")
     else:
-        edits = import_edits(table, output, base, encoding)
+        edits = import_edits(table, output, base, encoding, domain=domain)
         summary = (
             f": {edits.added:,} added, {edits.reworded:,} reworded, {edits.deleted:,} deleted."
         )
@@ -194,6 +229,7 @@ def merge(
     ],
     output: _NewDictionary,
     quiet: options.Quiet = False,
+    force: options.Force = False,
 ) -> None:
     """Join dictionaries, adding their counts.
 
@@ -201,9 +237,18 @@ def merge(
     """
     from ..dictionary.merging import merge_dictionaries
 
+    guard_output(output, [], force)
     merge_dictionaries(dictionaries, output)
     if not quiet:
         say(f"{_wrote(output)}.")
+
+
+def _open(names: list[str] | None) -> "Layers":
+    from ..dictionary.layers import open_layers
+
+    if layers := open_layers(options.dictionary_layers(names)):
+        return layers
+    raise AcromineError("This command needs a dictionary. Give -d a file, or builtin.")
 
 
 def _wrote(output: Path) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import AcromineError, file_error
 from ..lang.language import KEY_VERSION
-from ..text.short_forms import short_key
+from ..text.form import form_of
 from .database import writing_file
 from .entries import Profile, Record, Sense, sense_order
 from .store import Store
@@ -146,7 +146,7 @@ def upgrade(store: Store) -> Store:
     by_key: defaultdict[str, list[tuple[Sense, Profile]]] = defaultdict(list)
     for entry in store.entries():
         for sense, profile in zip(entry.senses, entry.profiles, strict=True):
-            by_key[short_key(sense.short_form)].append((sense, profile))
+            by_key[form_of(sense.short_form).key].append((sense, profile))
     entries = []
     for key, pairs in sorted(by_key.items()):
         senses, profiles = zip(*sorted(pairs, key=lambda pair: sense_order(pair[0])), strict=True)

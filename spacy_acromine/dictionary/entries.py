@@ -91,13 +91,6 @@ class Evidence(NamedTuple):
     nodes: Mapping[str, NodeCounts]
 
 
-class Counts(NamedTuple):
-    """Corpus counts of each ending of a context, shortest first, as far as any is known."""
-
-    sites: int
-    endings: Sequence[NodeCounts]
-
-
 @dataclass(frozen=True)
 class Record:
     """All that one dictionary stores of the short forms that share a key."""
@@ -136,9 +129,11 @@ class Provenance:
         return Source(short_form, origin, domain, None, 0 if is_own else count, "", is_own)
 
 
-def sense_order(sense: Sense) -> tuple[bool, int, float, str, str]:
+def sense_order(sense: Sense) -> tuple[bool, int, float, float, str, str]:
     """The sort key that puts the commonest sense first and synonyms last."""
-    return sense.kind == "synonym", -sense.count, -sense.score, sense.long_form, sense.short_form
+    share = max([source.share or 0 for source in sense.sources], default=0)
+    figures = -sense.count, -share, -sense.score
+    return sense.kind == "synonym", *figures, sense.long_form, sense.short_form
 
 
 def is_listed(count: int, score: float) -> bool:

@@ -1,6 +1,7 @@
 """All that the layers know of one short key. Each part is read when it is first needed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,8 +12,6 @@ from ..lang.language import Language
 from .concepts import concept_of
 from .entries import (
     USERS_SCORE,
-    Counts,
-    Evidence,
     Kind,
     Sense,
     Source,
@@ -21,7 +20,6 @@ from .entries import (
     is_listed,
     origin_of,
 )
-from .evidence import add_evidence, counts_for
 from .store import Store, StoredSense
 from .usage import NO_USAGE, Usage, add_usage, written_form
 from .wordings import group_by_sense
@@ -81,7 +79,10 @@ class KnownSense:
 
     @property
     def sense(self) -> Sense:
-        return self._layer.store.sense(self._row)
+        own = self._layer.store.sense(self._row)
+        if self.below is None:
+            return own
+        return replace(own, concept=self.concept, sources=own.sources + self.below.sense.sources)
 
     @property
     def concept(self) -> str:
@@ -134,7 +135,7 @@ class KnownSense:
             source.share
             for source in self.sources
             if source.share is not None
-            and source.domain == domain
+            and source.domain in (domain, "")
             and (written is None or written == written_form(source.short_form))
         ]
         return sum(shares) / len(shares) if shares else None
@@ -159,7 +160,6 @@ class _Wordings(NamedTuple):
     counts: dict[str, int]
     senses: dict[str, KnownSense]
     endings: tuple[str, ...]
-    definitions: int
 
 
 class Entry:
@@ -185,17 +185,6 @@ class Entry:
         parts = [layer.store.usage(self.key) for layer in self._layers]
         parts = [part for part in parts if part is not NO_USAGE] or [NO_USAGE]
         return parts[0] if len(parts) == 1 else add_usage(parts)
-
-    @cached_property
-    def evidence(self) -> Evidence | None:
-        # Paths that were made with other function words do not add up.
-        alike = [each.store for each in self._layers if each.store.language is self._language]
-        return add_evidence([found for store in alike if (found := store.evidence(self.key))])
-
-    @property
-    def definitions(self) -> int:
-        """How often the layers' corpora define the short form, in any sense."""
-        return self._wordings.definitions
 
     def sense_of(self, long_form: str) -> KnownSense | None:
         """Give the sense that has this wording, spelling, inflection and hyphens aside."""
@@ -225,16 +214,6 @@ class Entry:
                     found[space + 1] = _describe(sense, known.counts[ending])
         return found
 
-    def counts(self, words: Sequence[str]) -> Counts | None:
-        """Give the raw evidence for each ending of these words."""
-        if self.evidence is None:
-            return None
-        # Counts tell little, and cost much, unless some known long form ends in a like word.
-        opening = _plain(words[-1])[:4]
-        if not any([opening in each[-22:] for each in self._wordings.endings]):
-            return None
-        return Counts(self.evidence.sites, counts_for(self.evidence, words, self._language))
-
     @property
     def _language(self) -> Language:
         return self._layers[0].store.language
@@ -252,7 +231,7 @@ class Entry:
                 plain = _plain(long_form)
                 counts[plain] = counts.get(plain, 0) + count
                 senses.setdefault(plain, shown)
-        return _Wordings(counts, senses, tuple(counts), sum(counts.values()))
+        return _Wordings(counts, senses, tuple(counts))
 
 
 def _describe(sense: KnownSense, frequency: int) -> KnownWording:

@@ -10,11 +10,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..lang.language import Language, tree_path
-from ..lang.word_families import CONTRASTS
 from ..lang.words import WORD, shared_length
 from ..paper.validation import KeptForms
 from .entries import Evidence
-from .wordings import OUTWEIGHED, Word, Wording, find_leaders
+from .wordings import OUTWEIGHED, ContentWord, Wording, find_leaders
 
 # So many sites show that a wording is no accident. It is the paper's threshold.
 _ATTESTED = 4
@@ -194,9 +193,7 @@ def _fate(weak: _Concept, kept: Wording, strong: _Concept) -> Fate:
     labels = [word for word in added if word.spelling.isdigit() or len(word.spelling) == 1]
     # In `adenosine 5'-triphosphate` the number only makes the name more exact.
     locants = [word for word in labels if _is_locant(word, longer)]
-    if any(word.spelling in CONTRASTS for word in added) or (
-        labels != locants and not adds_letters
-    ):
+    if any(word.is_contrast for word in added) or (labels != locants and not adds_letters):
         has_own_right = wording.is_whole and (is_rival or (adds_letters and wording is longer))
         return Fate.STAYS if has_own_right else Fate.GOES
     if (
@@ -209,7 +206,7 @@ def _fate(weak: _Concept, kept: Wording, strong: _Concept) -> Fate:
     return Fate.JOINS if is_rival and wording.is_whole >= kept.is_whole else Fate.GOES
 
 
-def _is_locant(word: Word, wording: Wording) -> bool:
+def _is_locant(word: ContentWord, wording: Wording) -> bool:
     return bool(re.search(rf"(?<![a-z]){re.escape(word.written)}[\d,'′’]*-[^\W\d]", wording.text))
 
 

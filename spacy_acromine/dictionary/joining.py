@@ -1,10 +1,12 @@
 """Making one sense of several that mean the same."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..lang.language import Language
+from .concepts import concept_of, meaning_key
 from .entries import (
     PROFILE_SIZE,
     USERS_SCORE,
@@ -13,25 +15,41 @@ from .entries import (
     Profile,
     Record,
     Sense,
+    Source,
     Variant,
+    is_listed,
     sense_order,
 )
 from .grouping import Claim, group_claims
 from .usual import usual_variant
+from .wordings import group_by_sense
+
+# With fewer definitions, a sense takes its wording from a list that says how usual it is.
+_OWN_WORDING = 20
 
 
 class Share(NamedTuple):
-    """What one row, or one dictionary, knows of a sense."""
+    """What one row, or one dictionary, knows of a sense. Its concept is empty unless it was set."""
 
     sense: Sense
     profile: Profile
     # False where the score is on another scale than the result's.
     scored: bool = True
 
+    @property
+    def is_listed(self) -> bool:
+        return is_listed(self.sense.count, self.sense.score)
+
+
+def without_computed_concept(sense: Sense, language: Language) -> Sense:
+    """Leave only a concept that a table set, as the others must follow the wording."""
+    is_computed = sense.concept and sense.concept == concept_of(sense.long_form, language)
+    return replace(sense, concept="") if is_computed else sense
+
 
 def group_shares(
     shares: Iterable[Share], language: Language, evidence: Evidence | None = None
-) -> list[list[Share]]:
+) -> Iterator[list[Share]]:
     """Group the shares into senses as mining would, each with its usual wording first."""
     sets = _with_a_wording_in_common(shares)
     claims = [
@@ -39,18 +57,45 @@ def group_shares(
             each[0].sense.short_form,
             each[0].sense.long_form,
             sum(share.sense.count for share in each),
-            any(share.sense.score == USERS_SCORE for share in each),
+            # What a list vouches for is no garbled copy either.
+            any(share.sense.score == USERS_SCORE or _is_vouched_for(share) for share in each),
         )
         for each in sets
     ]
-    groups = []
     for group in group_claims(claims, evidence, language):
         heads = [share for index in group.heads for share in sets[index]]
         senses = [share.sense for share in heads]
-        usual = usual_variant([Variant(*_pair(each), _weight(each)) for each in senses])
+        usual = usual_variant([Variant(*_pair(each), _weight(each)) for each in senses], language)
         heads.sort(key=lambda share: share.sense.long_form != usual.long_form)
-        groups.append(heads + [share for index in group.joined for share in sets[index]])
-    return groups
+        yield from _by_concept(heads + [share for index in group.joined for share in sets[index]])
+
+
+def add_listed(shares: Sequence[Share], listed: Sequence[Share], language: Language) -> list[Share]:
+    """Join each listed sense to the first one that means the same. No other senses are joined."""
+    if not listed:
+        return list(shares)
+    both = [*sorted(shares, key=lambda share: -share.sense.count), *listed]
+    senses = [share.sense for share in both]
+    long_forms, counts = [each.long_form for each in senses], list(map(_weight, senses))
+    leaders = group_by_sense(senses[0].short_form, long_forms, language, counts)
+    # A sense's own wording goes before its variants, which may be fragments of it.
+    homes: dict[str, int] = {}
+    for index, sense in enumerate(senses[: len(shares)]):
+        homes.setdefault(meaning_key(sense.long_form, language.lang), index)
+    for index, sense in enumerate(senses[: len(shares)]):
+        for variant in sense.variants:
+            homes.setdefault(meaning_key(variant.long_form, language.lang), index)
+    groups = {index: [share] for index, share in enumerate(both[: len(shares)])}
+    for index, share in enumerate(listed, len(shares)):
+        leader = leaders[index]
+        home = leader if leader in groups or leader == index else leaders[leader]
+        leaders[index] = homes.get(meaning_key(long_forms[index], language.lang), home)
+        groups.setdefault(leaders[index], []).append(share)
+    return [
+        join_shares(sorted(same, key=lambda share: not _gives_wording(share)))
+        for group in groups.values()
+        for same in _by_concept(group)
+    ]
 
 
 def join_shares(shares: Sequence[Share]) -> Share:
@@ -59,14 +104,19 @@ def join_shares(shares: Sequence[Share]) -> Share:
         return shares[0]
     senses = [share.sense for share in shares]
     variants = add_variants(variant for sense in senses for variant in sense.variants)
+    counted = [share for share in shares if not share.is_listed] or shares
     kinds: Counter[Kind] = Counter()
-    for sense in senses:
-        kinds[sense.kind] += _weight(sense)
-    scored = [share.sense for share in shares if share.scored] or senses
+    for share in counted:
+        kinds[share.sense.kind] += _weight(share.sense)
+    kind = kinds.most_common(1)[0][0]
+    if kind == "synonym" and any(map(_has_share, senses)):
+        kind = "unmatched"
+    scored = [each.sense for each in counted if each.scored] or [each.sense for each in counted]
     score = sum(each.score * _weight(each) for each in scored) / sum(map(_weight, scored))
     count = sum(sense.count for sense in senses)
-    kind = kinds.most_common(1)[0][0]
-    joined = Sense(*_pair(senses[0]), count, round(score, 3), variants, kind)
+    concept = next((sense.concept for sense in senses if sense.concept), "")
+    figures = count, round(score, 3), variants, kind
+    joined = Sense(*_pair(senses[0]), *figures, concept, _add_sources(senses))
     return Share(joined, _mean_profile(shares))
 
 
@@ -83,6 +133,48 @@ def make_record(key: str, shares: Iterable[Share], evidence: Evidence | None) ->
     ranked = sorted(shares, key=lambda share: sense_order(share.sense))
     senses = tuple(share.sense for share in ranked)
     return Record(key, senses, tuple(share.profile for share in ranked), evidence)
+
+
+def _add_sources(senses: Sequence[Sense]) -> tuple[Source, ...]:
+    added: dict[tuple[str, str, str, bool], Source] = {}
+    seen = set()
+    for sense in senses:
+        for source in sense.sources:
+            key = source.short_form, source.origin, source.domain, source.is_own
+            if old := added.get(key):
+                # A table's shares of two wordings add up. The same row twice says no more.
+                shares = [each.share for each in (old, source) if each.share is not None]
+                add = max if (key, sense.long_form.lower()) in seen else sum
+                source = source._replace(
+                    share=min(round(add(shares), 4), 1) if shares else None,
+                    count=old.count + source.count,
+                    context=" ".join(dict.fromkeys(f"{old.context} {source.context}".split())),
+                )
+            added[key] = source
+            seen.add((key, sense.long_form.lower()))
+    return tuple(added.values())
+
+
+def _by_concept(shares: Sequence[Share]) -> Iterable[list[Share]]:
+    """Keep apart what tables gave different concepts, however alike it is worded."""
+    first = next((share.sense.concept for share in shares if share.sense.concept), "")
+    groups: dict[str, list[Share]] = {}
+    for share in shares:
+        groups.setdefault(share.sense.concept or first, []).append(share)
+    return groups.values()
+
+
+def _has_share(sense: Sense) -> bool:
+    return any(source.share for source in sense.sources)
+
+
+def _is_vouched_for(share: Share) -> bool:
+    return any(source.count == 0 for source in share.sense.sources)
+
+
+def _gives_wording(share: Share) -> bool:
+    sense = share.sense
+    return sense.count >= _OWN_WORDING or sense.score == USERS_SCORE or _has_share(sense)
 
 
 def _with_a_wording_in_common(shares: Iterable[Share]) -> list[list[Share]]:
@@ -110,6 +202,8 @@ def _weight(sense: Sense) -> int:
 def _mean_profile(shares: Sequence[Share]) -> Profile:
     # An imported pair has no profile, which says nothing against any word.
     profiled = [share for share in shares if share.profile]
+    if len(profiled) == 1:
+        return profiled[0].profile
     total = sum(_weight(share.sense) for share in profiled)
     sums: Counter[str] = Counter()
     for share in profiled:

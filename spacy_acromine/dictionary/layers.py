@@ -9,7 +9,7 @@ from typing import Any
 
 from ..lang.language import Language
 from ..memo import Memo
-from ..text.short_forms import short_key
+from ..text.form import form_of
 from .dictionary import Dictionary, DictionarySource, dictionary_path, open_for_language, store_of
 from .entries import Sense
 from .entry import Entry, KnownSense, KnownWording, Layer
@@ -31,7 +31,7 @@ class Layers:
         self._layers = layers
         self.documents = sum(layer.store.provenance.documents for layer in layers)
         entries: Memo[str, Entry] = Memo(lambda key: Entry(key, layers), _CACHED)
-        by_form: Memo[str, Entry] = Memo(lambda form: entries[short_key(form)], _CACHED)
+        by_form: Memo[str, Entry] = Memo(lambda form: entries[form_of(form).key], _CACHED)
         # By short key, and by short form.
         self.entry = entries.__getitem__
         self.entry_of = by_form.__getitem__
@@ -77,9 +77,9 @@ class Layers:
         """Give the senses that have this wording, less those of a short form that is above."""
         found: list[Sense] = []
         for dictionary in self.dictionaries:
-            above = {short_key(sense.short_form) for sense in found}
+            above = {form_of(sense.short_form).key for sense in found}
             own = dictionary.lookup_long(long_form)
-            found += [sense for sense in own if short_key(sense.short_form) not in above]
+            found += [sense for sense in own if form_of(sense.short_form).key not in above]
         return found
 
     def lower_case_forms(self) -> list[str]:

@@ -8,15 +8,19 @@ from pathlib import Path
 
 from ..errors import AcromineError, file_error, logger
 from .dictionary import Dictionary, dictionary_path, store_of
-from .entries import Provenance, Record
+from .entries import USERS_SCORE, Provenance, Record, is_listed
 from .evidence import add_evidence
-from .joining import USERS_SCORE, Share, group_shares, join_shares, make_record
+from .joining import (
+    Share,
+    add_listed,
+    group_shares,
+    join_shares,
+    make_record,
+    without_computed_concept,
+)
 from .store import Store
 from .usage import add_usage
 from .writing import check_target, write_file
-
-# These methods' scores all run from 0 to 1. Each of the paper's has a scale of its own.
-_SHARED_SCALE = ("default", "import", "merge")
 
 
 def merge_dictionaries(sources: Sequence[str], target: Path) -> None:
@@ -71,10 +75,20 @@ def _entries(stores: Sequence[Store], result: Provenance) -> Iterator[Record]:
         shares = [share for entry, store in parts for share in _shares(entry, store, result)]
         alike = [entry.evidence for entry, store in parts if _shares_paths(store, result)]
         evidence = add_evidence(list(filter(None, alike)))
-        if sum(bool(entry.senses) for entry, _ in parts) > 1:
+        listed = [share for share in shares if share.is_listed]
+        shares = [share for share in shares if not share.is_listed]
+        if sum(map(_has_unlisted, (entry for entry, _ in parts))) > 1:
             shares = list(map(_join, group_shares(shares, stores[0].language, evidence)))
+        if sum(bool(entry.senses) for entry, _ in parts) > 1:
+            shares = add_listed(shares, listed, stores[0].language)
+        else:
+            shares += listed
         usage = add_usage([entry.usage for entry, _ in parts])
         yield replace(make_record(key, shares, evidence), usage=usage)
+
+
+def _has_unlisted(record: Record) -> bool:
+    return not all(is_listed(sense.count, sense.score) for sense in record.senses)
 
 
 def _paired_entries(store: Store) -> Iterator[tuple[Record, Store]]:
@@ -85,7 +99,10 @@ def _shares(entry: Record, store: Store, result: Provenance) -> Iterator[Share]:
     scored = _shares_scale(store, result)
     keeps_score = scored or store.provenance.method == "import"
     for sense, profile in zip(entry.senses, entry.profiles, strict=True):
-        yield Share(sense if keeps_score else replace(sense, score=0.0), profile, scored)
+        share = Share(without_computed_concept(sense, store.language), profile, scored)
+        if not (keeps_score or share.is_listed):
+            share = share._replace(sense=replace(share.sense, score=0.0))
+        yield share
 
 
 def _join(shares: Sequence[Share]) -> Share:
@@ -97,8 +114,8 @@ def _join(shares: Sequence[Share]) -> Share:
 
 
 def _shares_scale(store: Store, result: Provenance) -> bool:
-    methods = {store.provenance.method, result.method}
-    return len(methods) == 1 or methods.issubset(_SHARED_SCALE)
+    own = store.provenance
+    return own.method == result.method or (own.is_scored and result.is_scored)
 
 
 def _shares_paths(store: Store, result: Provenance) -> bool:

@@ -1,6 +1,5 @@
 """A dictionary's senses as the rows of a table, and those rows back from a spreadsheet."""
 
-import hashlib
 import json
 import re
 from collections import Counter, defaultdict
@@ -12,16 +11,19 @@ from ..errors import file_error, logger
 from ..io.document import writable_text
 from ..io.tables import table_format, write_table
 from ..lang.words import squash
-from ..text.short_forms import short_key, singular
-from .dictionary import Dictionary, store_of
-from .entries import KINDS, Kind, Sense, Variant
-from .joining import USERS_SCORE, add_variants
+from ..text.form import form_of
+from .concepts import letter_digest
+from .entries import KINDS, USERS_SCORE, Kind, Sense, Source, Variant
+from .joining import add_variants
+from .layers import LayersSource, open_layers
 from .pair_table import Pair, check_complete
+from .source_columns import SourceCells
 
-_COLUMNS = ("short_form", "long_form", "count", "score", "kind", "variants", "id")
-# Letters alone, which a spreadsheet neither converts nor counts up when a cell is dragged.
+_COLUMNS = (
+    "short_form", "long_form", "count", "score", "kind", "variants", "id", "domains", "origin",
+    "concept",
+)  # fmt: skip
 _SENSE_ID = re.compile(r"id-[a-p]{12}")
-_DIGITS_AS_LETTERS = str.maketrans("0123456789", "ghijklmnop")
 # Spreadsheets cut a cell at 32,767 characters or a little before.
 _LONGEST_CELL = 32_000
 # What a spreadsheet writes for a form that it took for a value: `2-Sep`, `1.00E+05`, `#NAME?`.
@@ -33,7 +35,7 @@ _VALUE = re.compile(
 _MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
 # The forms that it takes so, and those that data frames take for missing.
 _FRAGILE = re.compile(
-    rf"[\W\d]*(?:{_MONTH}\W?\d+|(?<=[\d ])(?:{_MONTH}|[ap]m?|e\W?\d+))?|[-=+@#].*|true|false"
+    rf"[\W\d]*(?:{_MONTH}\W?\d+|(?<=.)(?:{_MONTH}|[ap]m?|e\W?\d+))?|[-=+@#].*|true|false"
     r"|n/?a|nan|null|none",
     re.IGNORECASE,
 )
@@ -47,27 +49,30 @@ class EditedRow(NamedTuple):
     score: float | None
     kind: Kind | None
     variants: tuple[Variant, ...] | None
+    said: SourceCells
 
 
-def export_table(dictionary: Dictionary, target: Path | None) -> None:
+def export_table(dictionary: LayersSource, target: Path | None) -> None:
     """Write a row a sense, in the table format that the extension names."""
     nested = table_format(target) in ("jsonl", "json", "parquet")
 
     def row(sense: Sense) -> tuple[Any, ...]:
         variants = [each._asdict() if nested else each for each in sense.variants]
         forms = sense.short_form, sense.long_form
-        return *forms, sense.count, sense.score, sense.kind, variants, sense_id(sense)
+        use = ", ".join(sense.domains), sense.origin, sense.concept
+        return *forms, sense.count, sense.score, sense.kind, variants, sense_id(sense), *use
 
-    write_table(target, _COLUMNS, map(row, store_of(dictionary).all_senses()))
+    entries = open_layers(dictionary).entries()
+    senses = (each.sense for entry in entries for each in entry.senses + entry.synonyms)
+    write_table(target, _COLUMNS, map(row, senses))
 
 
 def sense_id(sense: Sense) -> str:
     """Name a sense in a way that outlasts the edits to its row."""
-    digest = hashlib.blake2b(f"{sense.short_form}\t{sense.long_form}".encode(), digest_size=6)
-    return "id-" + digest.hexdigest().translate(_DIGITS_AS_LETTERS)
+    return "id-" + letter_digest(f"{sense.short_form}\t{sense.long_form}")
 
 
-def read_row(pair: Pair, table: Path, *, exported: bool) -> EditedRow:
+def read_row(pair: Pair, said: SourceCells, table: Path, *, exported: bool) -> EditedRow:
     """Read a pair's other cells. In a table that is no export, they may mean anything."""
     named = _SENSE_ID.fullmatch(str(pair.cells.get("id")).strip())
     written_kind = str(pair.cells.get("kind") or "").strip().lower()
@@ -86,12 +91,11 @@ def read_row(pair: Pair, table: Path, *, exported: bool) -> EditedRow:
         score = float(str(pair.cells.get("score")).replace(",", "."))
     except ValueError:
         score = None
-    return EditedRow(pair._replace(cells={}), named[0] if named else None, score, kind, variants)
+    name = named[0] if named else None
+    return EditedRow(pair._replace(cells={}), name, score, kind, variants, said)
 
 
-def find_origins(
-    rows: Sequence[EditedRow], senses: Iterable[Sense], language: object = None
-) -> list[Sense | None]:
+def find_bases(rows: Sequence[EditedRow], senses: Iterable[Sense]) -> list[Sense | None]:
     """Give the sense that each row stems from. No two rows get the same one."""
 
     def signs(pair: Pair | Sense, row: EditedRow | Sense, name: str | None) -> Sequence[object]:
@@ -101,46 +105,54 @@ def find_origins(
             name,
             row.variants and row.variants[0],
             (pair.long_form.lower(), figures),
-            (figures, short_key(pair.short_form)),
+            (figures, form_of(pair.short_form).key),
         )
 
     index: defaultdict[object, list[Sense]] = defaultdict(list)
     for sense in senses:
         for sign in signs(sense, sense, sense_id(sense)):
             index[sign].append(sense)
-    origins: list[Sense | None] = [None] * len(rows)
+    bases: list[Sense | None] = [None] * len(rows)
     claimed: set[int] = set()
     # A surer sign in any row goes before a weaker one in another.
     for of_each_row in zip(*(signs(row.pair, row, row.id) for row in rows), strict=True):
         for number, (row, sign) in enumerate(zip(rows, of_each_row, strict=True)):
-            for sense in index.get(sign, ()) if origins[number] is None else ():
+            for sense in index.get(sign, ()) if bases[number] is None else ():
                 if id(sense) not in claimed and _keeps_a_form(row.pair, sense):
-                    origins[number] = sense
+                    bases[number] = sense
                     claimed.add(id(sense))
                     break
-    return origins
+    return bases
 
 
-def sense_of_row(row: EditedRow, origin: Sense | None, table: Path) -> Sense:
-    """Give what the row says, and take from its origin what it leaves unsaid."""
-    originals = origin.variants if origin else ()
+def sense_of_row(row: EditedRow, base: Sense | None, table: Path, domain: str = "") -> Sense:
+    """Give what the row says, and take from its sense in the base what it leaves unsaid."""
+    originals = base.variants if base else ()
     variants = originals
     if row.variants is not None:
         variants = tuple(_restored_variant(each, originals) for each in row.variants)
-    short_form, long_form = _restored_forms(row.pair, [origin] if origin else variants, table)
+    short_form, long_form = _restored_forms(row.pair, [base] if base else variants, table)
     count = row.pair.count
     if count is None:
-        count = origin.count if origin else sum(each.count for each in variants) or 1
-    if origin and (short_form, long_form) == (origin.short_form, origin.long_form):
-        score = origin.score
+        count = base.count if base else sum(each.count for each in variants) or 1
+    if base and (short_form, long_form) == (base.short_form, base.long_form):
+        score = base.score
     else:
         score, variants = USERS_SCORE, _reworded(variants, short_form, long_form)
     if all(each.long_form != long_form for each in variants):
         variants += (Variant(short_form, long_form, 0),)
     if len(variants) == 1:
         variants = (variants[0]._replace(count=count),)
-    kind = row.kind or (origin.kind if origin else _kind(short_form, long_form))
-    return Sense(short_form, long_form, count, score, variants, kind)
+    kind = row.kind or (base.kind if base else _kind(short_form, long_form))
+    own = Source(short_form, table.name, domain, is_own=True)
+    if base is None:
+        concept, sources = row.said.concept or "", row.said.sources(own)
+    else:
+        concept = base.concept if row.said.concept is None else row.said.concept
+        sources = row.said.edit(base)
+        if score != base.score:
+            sources += (own,)
+    return Sense(short_form, long_form, count, score, variants, kind, concept, sources)
 
 
 def _read_variants(cell: Any) -> tuple[Variant, ...] | None:
@@ -161,7 +173,7 @@ def _read_variant(value: Any) -> Variant:
 def _keeps_a_form(pair: Pair, sense: Sense) -> bool:
     """A row with both forms typed over is another pair, whatever its other cells say."""
     return (
-        short_key(pair.short_form) == short_key(sense.short_form)
+        form_of(pair.short_form).key == form_of(sense.short_form).key
         or _could_become(sense.short_form, pair.short_form)
         or _could_become(sense.long_form, pair.long_form)
     )
@@ -212,12 +224,12 @@ def _reworded(variants: Sequence[Variant], short_form: str, long_form: str) -> t
 
     They would be evidence for the very wording that the user corrected.
     """
-    key = short_key(short_form)
+    key = form_of(short_form).key
     is_new = all(each.long_form.lower() != long_form.lower() for each in variants)
     ending = f" {long_form.lower()}"
     return add_variants(
         Variant(
-            each.short_form if short_key(each.short_form) == key else short_form,
+            each.short_form if form_of(each.short_form).key == key else short_form,
             long_form if is_new and each.long_form.lower().endswith(ending) else each.long_form,
             each.count,
         )
@@ -226,6 +238,6 @@ def _reworded(variants: Sequence[Variant], short_form: str, long_form: str) -> t
 
 
 def _kind(short_form: str, long_form: str) -> Kind:
-    letters = Counter(squash(singular(short_form)))
+    letters = Counter(squash(form_of(short_form).singular))
     lacking = letters - Counter(squash(long_form))
     return "unmatched" if 2 * lacking.total() >= letters.total() else "match"

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..errors import AcromineError
 from ..lang.language import Language, get_language
-from ..text.short_forms import short_key
+from ..text.form import form_of
 from .concepts import concept_of
 from .database import Database
 from .entries import (
@@ -58,6 +58,8 @@ CREATE TABLE usage (short_key TEXT PRIMARY KEY, counts TEXT NOT NULL) WITHOUT RO
 # A profile item is a little-endian 32-bit number: the word's id above a byte of weight.
 PROFILE_ITEM = "<u4"
 WEIGHT_BITS = 8
+# A long row of `meta`, which saves inference a pass over all the senses.
+LOWER_CASE = "lower_case_forms"
 
 
 def long_key_checksum(long_key: str) -> int:
@@ -107,7 +109,7 @@ class Store:
     def __init__(self, source: Path | bytes) -> None:
         self.database = Database(source)
         with self.database.reading():
-            rows = self.database.query("SELECT name, value FROM meta")
+            rows = self.database.query("SELECT name, value FROM meta WHERE name != ?", LOWER_CASE)
             meta = {name: json.loads(value) for name, value in rows}
             for name, kind in _META_TYPES.items():
                 if not isinstance(meta.get(name), kind):
@@ -207,12 +209,12 @@ class Store:
 
     def asked_key(self, short_form: str) -> str:
         """Give the key of a short form that someone typed, perhaps in lower case."""
-        key = short_key(short_form)
+        key = form_of(short_form).key
         if short_form.islower() and short_form.endswith("s") and not self.rows(key):
             # Lower case hides whether an `s` is a plural, so trust it only where one was seen.
-            singular = short_key(short_form[:-1])
+            singular = form_of(short_form[:-1]).key
             seen = (each.short_form for row in self.rows(singular) for each in self.variants(row))
-            if short_key(short_form.upper()) in (short_key(form.upper()) for form in seen):
+            if form_of(short_form.upper()).key in (form_of(form.upper()).key for form in seen):
                 return singular
         return key
 
@@ -253,16 +255,21 @@ class Store:
 
     def uses(self, short_form: str) -> Uses:
         """Count the documents that have a short form in this case."""
-        key, form = short_key(short_form), written_form(short_form)
+        key, form = form_of(short_form).key, written_form(short_form)
         variants = (variant for sense in self.senses(key) for variant in sense.variants)
         defined = sum(each.count for each in variants if written_form(each.short_form) == form)
         return Uses(defined, self.usage(key).undefined.get(form, 0))
 
     def lower_case_forms(self) -> list[str]:
         """List the short forms that some sense usually has without capitals."""
-        statement = "SELECT DISTINCT short_form FROM senses WHERE short_form = lower(short_form)"
         with self.database.reading():
-            return [form for (form,) in self.database.query(statement) if type(form) is str]
+            if self.format_version > 2:
+                [(cell,)] = self.database.query("SELECT value FROM meta WHERE name = ?", LOWER_CASE)
+                forms = json.loads(cell)
+            else:
+                rows = self.database.query("SELECT DISTINCT short_form FROM senses")
+                forms = [form for (form,) in rows]
+            return list(filter(str.islower, forms))
 
     def sense_rows(self, key: str) -> list[SenseRow]:
         """Give `senses(key)` as stored, each with its packed profile."""
@@ -327,6 +334,7 @@ class Store:
                 self.profile(row)
                 senses += 1
         self.senses_of_long_form("")
+        self.lower_case_forms()
         if senses != self.sizes["senses"] + self.sizes["synonyms"]:
             raise self.database.damaged("its number of senses has changed")
 

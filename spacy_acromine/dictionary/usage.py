@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..lang.words import HYPHENS, with_greek_letters
-from ..text.short_forms import singular
+from ..text.form import form_of
 
 _NO_SEPARATORS = str.maketrans("", "", HYPHENS + " ")
 # Nearly every document that uses a short form of common knowledge leaves it undefined.
@@ -46,7 +46,9 @@ class Uses(NamedTuple):
 @lru_cache(maxsize=50_000)
 def written_form(short_form: str) -> str:
     """Give the form under which a short form's hyphens and plural meet, but not its cases."""
-    return with_greek_letters(singular(short_form).translate(_NO_SEPARATORS)).removesuffix(".")
+    return with_greek_letters(form_of(short_form).singular.translate(_NO_SEPARATORS)).removesuffix(
+        "."
+    )
 
 
 def add_usage(parts: Sequence[Usage]) -> Usage:

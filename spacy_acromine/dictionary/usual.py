@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..lang.inflection import singularise
+from ..lang.language import Language
 from ..lang.words import squash
-from ..text.short_forms import singular
+from ..text.form import form_of
 from .entries import Variant
 
 # Capitals are a writer's emphasis, not a name's, if this share of the writers do without.
 _PLAIN_CASE_SHARE = 0.2
 
 
-def usual_variant(variants: Sequence[Variant]) -> Variant:
+def usual_variant(variants: Sequence[Variant], language: Language) -> Variant:
     """Choose the wording that a reader expects: the commonest, singular and in ordinary case."""
     if len(variants) == 1:
         return variants[0]
@@ -21,7 +21,7 @@ def usual_variant(variants: Sequence[Variant]) -> Variant:
     chosen = commonest((each.long_form.lower(), each.count) for each in alike)
     # `United States` is no plural, since its short form is none.
     if any(_is_plural(each) for each in variants if each.long_form.lower() == chosen):
-        letters = squash(singularise(chosen))
+        letters = squash(language.singular(chosen))
         singulars = [each for each in variants if squash(each.long_form) == letters]
         # One sighting may be a slip.
         if sum(each.count for each in singulars) > 1:
@@ -55,4 +55,4 @@ def _totals(counts: Iterable[tuple[str, int]]) -> Counter[str]:
 
 
 def _is_plural(variant: Variant) -> bool:
-    return singular(variant.short_form) != variant.short_form
+    return form_of(variant.short_form).singular != variant.short_form

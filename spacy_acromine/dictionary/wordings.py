@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..lang.inflection import english_table
 from ..lang.language import Language
-from ..lang.tables import GREEK, NUMBERS
+from ..lang.tables import GREEK, NUMERALS
 from ..lang.word_families import (
     AMERICAN,
     BRITISH,
@@ -19,6 +19,7 @@ from ..lang.word_families import (
     IRREGULAR_PLURAL_ENDINGS,
     LOOK_ALIKES,
     MEANINGFUL_ENDINGS,
+    NUMBER_WORDS,
     OPPOSED_BEGINNINGS,
     OWN_ROOTS,
     ROOT_ENDINGS,
@@ -26,9 +27,8 @@ from ..lang.word_families import (
 )
 from ..lang.words import WORD, fold_word, shared_length, spells, squash
 from ..text.brackets import blank_brackets
-from ..text.short_forms import looks_abbreviated, short_key, singular
+from ..text.form import form_of
 from .concepts import meaning_key
-from .entries import Sense
 
 # A form so many times commoner than another is what people really write.
 OUTWEIGHED = 8
@@ -37,9 +37,7 @@ _NEAR_SEARCH = 30
 # Two long forms of one short form that share so many words are seldom two names.
 _LONG_NAME = 4
 
-_DIGITS_OF = {
-    word: digits for digits, roman, names in NUMBERS for word in (roman, names.split()[0])
-}
+_DIGITS_OF = {numeral: digits for digits, numeral in NUMERALS.items()} | NUMBER_WORDS
 _NESTED_DEFINITION = re.compile(r" [(\[]_+[)\]]")
 # Where a word is split: `non|small`, `micro|RNA`, `disease|19`, `1|β`.
 _GLUED = re.compile(
@@ -59,12 +57,14 @@ _VOWELS = frozenset("aeiouy")
 _LINK = re.compile(r"(?<=[^o]{2})(?:ic)?o(?!o)")
 
 
-class Word(NamedTuple):
+class ContentWord(NamedTuple):
     written: str
     # In lower case and American spelling, with numbers as digits and Greek letters as such.
     spelling: str
     root: str
-    is_generic: bool
+    is_generic: bool = False
+    # A long form with it is another concept than the same without it.
+    is_contrast: bool = False
 
 
 class Slip(NamedTuple):
@@ -78,9 +78,10 @@ class Wording:
     """A long form, reduced to what its meaning depends on beside one short form."""
 
     def __init__(self, short_form: str, long_form: str, language: Language) -> None:
-        key = short_key(short_form)
+        key = form_of(short_form).key
         letters = [letter for letter in key if letter.isalpha()]
-        self.short_form = singular(short_form)
+        self._language = language
+        self.short_form = form_of(short_form).singular
         self.text = _GLUED.sub(r"\g<0> ", _without_nested_definitions(long_form))
         self.words = _content_words(self.text, language)
         self.core, initials = _core(self.words, key)
@@ -89,7 +90,7 @@ class Wording:
         self._unnumbered = squash(_LOCANTS.sub("", long_form))
         self._has_locants = self._unnumbered != squash(long_form)
         self.signs = "".join(_SIGN.findall(long_form))
-        self.keys = [each + self.signs for each in self._keys(language.lang)]
+        self.keys = [each + self.signs for each in self._keys()]
         self.keys.append(meaning_key(long_form, language.lang))
         # How many of the short form's letters are initials.
         self.fit = len(initials)
@@ -102,19 +103,24 @@ class Wording:
         self._short_words = [
             place
             for place, word in enumerate(self.core)
-            if len(self.core) > 1 and word.written.isalpha() and looks_abbreviated(word.written)
+            if len(self.core) > 1
+            and word.written.isalpha()
+            and form_of(word.written).is_abbreviated
         ]
 
-    def _keys(self, lang: str) -> Iterator[str]:
+    def _keys(self) -> Iterator[str]:
+        if not self._language.inflects:
+            yield from ("".join(self.roots), self.joined)
+            return
         # Joined, so that `corona virus` meets `coronavirus`, and a compound its parts.
         yield _LINK.sub("", "".join(self.roots))
         for words in (self.core, self.words) if self.words else ():
             *others, last = words
-            yield _americanise("".join(word.spelling for word in others), lang) + last.root
-        yield _americanise(self.joined.removesuffix("s"), lang)
+            yield _americanise("".join(word.spelling for word in others)) + last.root
+        yield _americanise(self.joined.removesuffix("s"))
         # `valproic acid` is given as `valproate`.
         if self.joined.endswith("icacid"):
-            yield _americanise(self.joined.removesuffix("icacid") + "ate", lang)
+            yield _americanise(self.joined.removesuffix("icacid") + "ate")
         pieces = _PIECES.findall(" ".join(self.roots))
         # Where numbers label parts, as in a chemical name, their order is part of the meaning.
         if sum(piece.isdigit() for piece in pieces) < 2:
@@ -137,7 +143,8 @@ class Wording:
         if max(map(len, letters)) > 2 or not "".join(letters).isalpha():
             return None
         words = self._word_at(start), other._word_at(start)
-        if _are_opposed(*words) or min(map(len, words)) < 4:
+        is_opposed = _are_opposed(*words) if self._language.inflects else start == 0
+        if is_opposed or min(map(len, words)) < 4:
             return None
         # With a word more, one of them is written apart, unless it ends as `protein kinase R`.
         return Slip(letters, words) if len(self.core) == len(other.core) or end > 3 else None
@@ -159,7 +166,8 @@ class Wording:
         if (is_lost_or_swapped or is_vowel) and len(self.joined) > 7:
             return True
         # Any other change may well make another word, which the rest of a long name rules out.
-        return len(other.core) > 2 and (len(longer) == 1 or not _english_words().issuperset(words))
+        is_other_word = len(longer) > 1 and self._language.vocabulary.issuperset(words)
+        return len(other.core) > 2 and not is_other_word
 
     def abbreviates(self, other: "Wording") -> bool:
         """Say whether this is the other with a part shortened, as `HDL cholesterol` is."""
@@ -188,13 +196,14 @@ class Wording:
         if not (own and theirs) or self.fit != other.fit:
             return False
         shared = len(self.core) - len(own)
-        if len(own) == len(theirs) == 1 and _are_kin(own[0].spelling, theirs[0].spelling, shared):
+        is_one_word = len(own) == len(theirs) == 1 and self._language.inflects
+        if is_one_word and _are_kin(own[0].spelling, theirs[0].spelling, shared):
             return True
         kept = [word for word in self.core if word not in own]
         return (
             shared >= max(_LONG_NAME, 2 * min(len(own), len(theirs)))
             and self.roots[0] == other.roots[0]
-            and len(_core(kept, short_key(self.short_form))[1]) == self.fit
+            and len(_core(kept, form_of(self.short_form).key)[1]) == self.fit
             and not any(map(_is_label, own + theirs))
         )
 
@@ -209,7 +218,7 @@ class Wording:
         return (
             long.startswith(short)
             and long.isalpha()
-            and not long.endswith(MEANINGFUL_ENDINGS)
+            and not (self._language.inflects and long.endswith(MEANINGFUL_ENDINGS))
             # Further on, a lone letter with no full stop is a label: `hepatitis A virus`.
             and (len(short) > 1 or places[0] == 0 or f" {short.upper()}. " in self.text)
         )
@@ -273,31 +282,26 @@ def same_sense(short_form: str, one: str, other: str, language: Language) -> boo
     return group_by_sense(short_form, [one, other], language) == [0, 0]
 
 
-def is_wording_of(sense: Sense, long_form: str, language: Language) -> bool:
-    """Say whether a long form means the same as one of a sense's wordings."""
-    long_forms = [*(variant.long_form for variant in sense.variants), long_form]
-    return group_by_sense(sense.short_form, long_forms, language)[-1] < len(sense.variants)
-
-
 def _without_nested_definitions(long_form: str) -> str:
     for match in reversed(list(_NESTED_DEFINITION.finditer(blank_brackets(long_form)))):
-        if looks_abbreviated(long_form[match.start() + 2 : match.end() - 1]):
+        if form_of(long_form[match.start() + 2 : match.end() - 1]).is_abbreviated:
             long_form = long_form[: match.start()] + long_form[match.end() :]
     return long_form
 
 
-def _content_words(text: str, language: Language) -> list[Word]:
+def _content_words(text: str, language: Language) -> list[ContentWord]:
     def counts(word: str) -> bool:
         # A lone `s` is a possessive that has lost its apostrophe. Other letters are labels.
         if len(word) == 1:
             return word != "s"
-        return word in CONTRASTS or not language.function_word_flags[word]
+        return not language.word(word).is_function or _word(word, language).is_contrast
 
-    words = WORD.findall(text.removeprefix("The ").removeprefix("the "))
+    words = WORD.findall(text)
+    words = words[len(words) > 1 and language.inflects and words[0] in ("The", "the") :]
     return [_word(word, language) for word in words[:1] + list(filter(counts, words[1:]))]
 
 
-def _core(words: list[Word], key: str) -> tuple[list[Word], list[str]]:
+def _core(words: list[ContentWord], key: str) -> tuple[list[ContentWord], list[str]]:
     """Give the words that matter, and those of the short form's letters that are initials.
 
     A generic word must give a letter. The only number must tell more than the short form does.
@@ -319,7 +323,7 @@ def _core(words: list[Word], key: str) -> tuple[list[Word], list[str]]:
     return [word for place, word in enumerate(words) if place not in idle] or words, initials
 
 
-def _can_spell(letters: Sequence[str], words: Sequence[Word], squashed: str) -> bool:
+def _can_spell(letters: Sequence[str], words: Sequence[ContentWord], squashed: str) -> bool:
     """Say whether each letter follows the one before it in the long form, or is an initial."""
     place = -1
     for letter in letters:
@@ -332,8 +336,8 @@ def _can_spell(letters: Sequence[str], words: Sequence[Word], squashed: str) -> 
     return True
 
 
-def _shortens(short: Word, words: Sequence[Word]) -> bool:
-    letters, spellings = singular(short.written).lower(), [word.spelling for word in words]
+def _shortens(short: ContentWord, words: Sequence[ContentWord]) -> bool:
+    letters, spellings = form_of(short.written).singular.lower(), [word.spelling for word in words]
     # One word holds three letters by chance, as `directionality` does DNA, unless it is a chemical.
     is_chance = len(words) == 1 and len(letters) > 2 and len(spellings[0]) < 15
     return spellings[0].startswith(letters) if is_chance else spells(letters, spellings)
@@ -353,8 +357,8 @@ def _are_kin(one: str, other: str, shared_words: int) -> bool:
     return stems[0] == stems[1] and same >= (5 if shared_words else 10)
 
 
-def _is_label(word: Word) -> bool:
-    return word.spelling in CONTRASTS or len(word.spelling) == 1 or not word.spelling.isalpha()
+def _is_label(word: ContentWord) -> bool:
+    return word.is_contrast or len(word.spelling) == 1 or not word.spelling.isalpha()
 
 
 def _are_opposed(one: str, other: str) -> bool:
@@ -368,43 +372,35 @@ def _are_opposed(one: str, other: str) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def _word(written: str, language: Language) -> Word:
+def _word(written: str, language: Language) -> ContentWord:
     folded = fold_word(written) or written
     # Only at the edges, since `synthetase` holds no theta.
     spelling = _GREEK_AT_EDGE.sub(lambda name: GREEK[name[0]], folded)
-    if language.lang != "en":
-        return Word(written, spelling, language.stems[spelling], False)
+    if not language.inflects:
+        return ContentWord(written, spelling, language.word(written).stem)
     spelling = _DIGITS_OF.get(spelling) or _english_forms().get(spelling, spelling)
     is_generic = not GENERIC_WORDS.isdisjoint((spelling, spelling.removesuffix("s")))
-    spelling = _americanise(spelling, "en")
+    spelling = _americanise(spelling)
     one = spelling[:-3] + "y" if spelling.endswith("ies") else spelling.removesuffix("s")
     synonym = SYNONYMS.get(spelling) or SYNONYMS.get(one, spelling)
-    return Word(
-        written, spelling, one if one in OWN_ROOTS else _root(synonym, language), is_generic
-    )
+    root = one if one in OWN_ROOTS else _root(synonym, language)
+    return ContentWord(written, spelling, root, is_generic, spelling in CONTRASTS)
 
 
-def _americanise(spelling: str, lang: str) -> str:
-    if lang != "en":
-        return spelling
+def _americanise(spelling: str) -> str:
     return BRITISH.sub(lambda match: AMERICAN.get(match[0], ""), spelling)
 
 
 def _root(spelling: str, language: Language) -> str:
     """Give what a word shares with its adjective and its like: `ventricle`, `ventricular`."""
     # Twice, as the stemmer takes `environmental` only as far as `environment`.
-    stem = language.stems[spelling]
+    stem = language.word(spelling).stem
     if spelling.endswith("al"):
-        stem = language.stems[stem]
+        stem = language.word(stem).stem
     for ending, replacement in ROOT_ENDINGS:
         if match := ending.search(stem):
             return stem[: match.start()] + replacement
     return stem
-
-
-@cache
-def _english_words() -> frozenset[str]:
-    return frozenset(english_table("lemma_lookup").values())
 
 
 @cache

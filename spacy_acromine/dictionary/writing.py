@@ -18,6 +18,7 @@ from .concepts import concept_of
 from .database import APPLICATION_ID, FORMAT_VERSION, writing_file
 from .entries import Provenance, Record, Sense, Source
 from .store import (
+    LOWER_CASE,
     PROFILE_ITEM,
     TABLES,
     WEIGHT_BITS,
@@ -61,6 +62,7 @@ def _fill(
     )
     language = get_language(provenance.lang, provenance.function_words)
     long_key = language.long_key
+    lower_case: dict[str, None] = {}
     word_ids: dict[str, int] = {}
     sense_id = short_forms = synonyms = 0
     for entry in entries:
@@ -68,6 +70,7 @@ def _fill(
         for sense, profile in zip(entry.senses, entry.profiles, strict=True):
             sense_id += 1
             synonyms += sense.kind == "synonym"
+            lower_case |= dict.fromkeys(filter(str.islower, _usual_forms(sense)))
             connection.execute(
                 "INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (sense_id, entry.key, *_columns(sense, provenance, language)),
@@ -99,11 +102,18 @@ def _fill(
         "short_forms": short_forms,
         "senses": sense_id - synonyms,
         "synonyms": synonyms,
+        LOWER_CASE: list(lower_case),
     }
     connection.executemany(
         "INSERT INTO meta VALUES (?, ?)", [(name, _compact(value)) for name, value in meta.items()]
     )
     connection.commit()
+
+
+def _usual_forms(sense: Sense) -> list[str]:
+    """Give the ways of writing its short form that more than an obscure list vouches for."""
+    stated = [each.short_form for each in sense.sources if each.is_own or each.share]
+    return [sense.short_form, *stated] if sense.count else stated
 
 
 def _columns(sense: Sense, provenance: Provenance, language: Language) -> tuple[Any, ...]:

@@ -31,6 +31,8 @@ CONTRASTS = word_set(
     left right upper lower anterior posterior high low acute chronic
     """
 )
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
 # The first word of a set stands for the others, where all else in two long forms is the same.
 SYNONYMS = {
     word: words.split()[0]

@@ -13,7 +13,7 @@ from ..dictionary.wordings import OUTWEIGHED, Wording
 from ..lang.language import Language
 from ..lang.words import WORD, squash
 from ..text.brackets import is_balanced
-from ..text.short_forms import looks_abbreviated, short_key, singular
+from ..text.form import form_of
 from .settings import Settings
 from .site_files import StoredSite
 
@@ -132,13 +132,17 @@ def make_senses(
         return not is_large or threshold <= 1 or _is_sure(pair, tally, is_attested, language)
 
     senses = [each for each in _join(wordings, evidence, language) if is_kept(*each)]
-    matched = [(singular(pair[0]), tally.count) for pair, tally in senses if not tally.is_unmatched]
+    matched = [
+        (form_of(pair[0]).singular, tally.count) for pair, tally in senses if not tally.is_unmatched
+    ]
 
     def kind(short_form: str, tally: Tally) -> Kind:
         if not tally.is_unmatched:
             return "match"
         # Case matters here: `peripheral blood (PB)` does not make `lead (Pb)` a synonym.
-        rival = max((count for form, count in matched if form == singular(short_form)), default=0)
+        rival = max(
+            (count for form, count in matched if form == form_of(short_form).singular), default=0
+        )
         return "synonym" if rival >= max(threshold, tally.count / OUTWEIGHED, 1) else "unmatched"
 
     return [
@@ -162,8 +166,8 @@ def is_sound(short_form: str, long_form: str) -> bool:
 
 def _repeats_short_form(short_form: str, long_form: str) -> bool:
     """`ATP synthase` and `anti-dsDNA` explain nothing. `CESTA` for CES is a word in capitals."""
-    form = singular(short_form)
-    if not looks_abbreviated(form) or form not in long_form:
+    form = form_of(short_form).singular
+    if not form_of(form).is_abbreviated or form not in long_form:
         return False
     return bool(re.search(rf"(?<![A-Z]){re.escape(form)}(?![A-Z])", long_form)) and (
         len(form) > 2 or form in WORD.findall(long_form)
@@ -172,7 +176,7 @@ def _repeats_short_form(short_form: str, long_form: str) -> bool:
 
 def _is_doubled(short_form: str, long_form: str) -> bool:
     """Say whether words are said twice that the short form has once. MAPKK has its two."""
-    key = short_key(short_form)
+    key = form_of(short_form).key
     stems = [word.removesuffix("s") for word in long_form.lower().split()]
     if len(set(stems)) == len(stems):
         return False
@@ -197,7 +201,7 @@ def _join(
         total = tallies[heads[0]]
         for index in heads[1:]:
             total.absorb(tallies[index])
-        short_form, long_form, _ = usual_variant(total.variants)
+        short_form, long_form, _ = usual_variant(total.variants, language)
         best_score = total.best_score
         for index in joined:
             total.absorb(tallies[index])
@@ -217,7 +221,7 @@ def _is_sure(pair: Pair, tally: Tally, is_attested: bool, language: Language) ->
     wording = Wording(short_form, long_form, language)
     if is_attested:
         # Mistakes recur too: `Kapa Biosystems (kit)`, `Craig Venter Institute (JCVI)`.
-        return wording.is_whole and looks_abbreviated(short_form)
+        return wording.is_whole and form_of(short_form).is_abbreviated
     # Three initials in a row are seldom chance.
     initials = "".join(word.written[0] for word in wording.words).lower()
-    return len(initials) > 2 and initials == short_key(short_form)
+    return len(initials) > 2 and initials == form_of(short_form).key

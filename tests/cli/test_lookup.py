@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from spacy_acromine import mine
+from spacy_acromine import Dictionary, mine
 from spacy_acromine.cli.app import app
 
 SAVED = Path(__file__).parents[1] / "dictionary" / "saved" / "version-1.acromine"
@@ -38,6 +38,8 @@ def test_variants_and_unmatched_letters_are_shown():
 def test_json_lists_senses_in_both_directions(query):
     pair = {"short_form": "ADM", "long_form": "adriamycin", "count": 9}
     expected = pair | {"score": 0.9, "variants": [pair], "kind": "match"}
+    concept = Dictionary.open(SAVED).lookup("ADM")[0].concept
+    expected |= {"domains": [], "origin": "corpus", "concept": concept}
     assert json.loads(run("lookup", *query, "--json").stdout) == [expected]
 
 

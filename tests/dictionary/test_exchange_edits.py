@@ -8,7 +8,7 @@ from spacy_acromine.cli.app import app
 from spacy_acromine.dictionary.dictionary import store_of
 from spacy_acromine.dictionary.entries import Entry, Provenance, Variant
 from spacy_acromine.dictionary.writing import write_file
-from spacy_acromine.text.short_forms import short_key
+from spacy_acromine.text.form import form_of
 
 # Model-written.
 TEXTS = [
@@ -52,7 +52,7 @@ def base(tmp_path_factory):
 def fragile(tmp_path):
     """A dictionary of forms that spreadsheets change."""
     senses = [Sense(*pair, 3, 0.9, (Variant(*pair, 3),)) for pair in MANGLED]
-    made = [Entry(short_key(sense.short_form), (sense,), ({"gene": 9},)) for sense in senses]
+    made = [Entry(form_of(sense.short_form).key, (sense,), ({"gene": 9},)) for sense in senses]
     write_file(tmp_path / "fragile.acromine", made, Provenance("default", "en", ("of",)))
     return tmp_path / "fragile.acromine"
 
@@ -124,7 +124,7 @@ def test_cells_that_a_spreadsheet_changed_are_restored(fragile, tmp_path, droppe
 
 def test_no_cell_runs_as_a_formula(fragile, tmp_path):
     rows = exported_rows(fragile, tmp_path).values()
-    assert {cell[0] for row in rows for cell in row.values()}.isdisjoint("=+-@")
+    assert {cell[0] for row in rows for cell in row.values() if cell}.isdisjoint("=+-@")
 
 
 @pytest.mark.parametrize("dropped", DROPPED)

@@ -234,7 +234,9 @@ def test_a_long_form_without_usual_words_is_kept(long_form):
     ],
 )
 def test_the_usual_wording_is_common_singular_and_in_ordinary_case(variants, expected):
-    assert usual_variant([Variant(*each) for each in variants]) == variants[expected]
+    assert (
+        usual_variant([Variant(*each) for each in variants], get_language()) == variants[expected]
+    )
 
 
 PIECES = "rate rates heart hart non- 2 II of s A HR (HR) scale acid β + . İ anti E. ic".split()  # noqa: SIM905
