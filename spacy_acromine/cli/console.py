@@ -82,12 +82,17 @@ class ProgressBar(Progress):
         if not self._quiet and time.monotonic() - self._shown >= pause:
             self._show()
 
+    def note(self, message: str) -> None:
+        if not self._quiet:
+            say(message)
+
     def report_scan(self, scan: "Scan") -> None:
         """Say what a scan reused or left out. Broken records are told even when quiet."""
-        if scan.reused_files and not self._quiet:
-            say(f"Scanned {count(scan.scanned_files, 'file')} and reused {scan.reused_files:,}.")
-        if scan.superseded and not self._quiet:
-            say(f"Left out {count(scan.superseded, 'superseded or deleted PubMed record')}.")
+        if scan.reused_files:
+            scanned = count(scan.scanned_files, "file")
+            self.note(f"Scanned {scanned} and reused {scan.reused_files:,}.")
+        if scan.superseded:
+            self.note(f"Left out {count(scan.superseded, 'superseded or deleted PubMed record')}.")
         if scan.skipped:
             say(f"Skipped {count(scan.skipped, 'broken record')}.")
 

@@ -21,6 +21,9 @@ def mine(
     threshold: Annotated[
         float, Option(help="The score that a pair needs where no letter match vouches for it.")
     ] = 4.0,
+    domain: Annotated[
+        str | None, Option(help="The corpus's field, such as clinical, for which its senses count.")
+    ] = None,
     weights: options.WeightsFile = None,
     force: options.Force = False,
     quiet: options.Quiet = False,
@@ -42,7 +45,7 @@ def mine(
     """
     from ..mining.run import make_settings, run_mining
 
-    settings = make_settings(method, threshold, lang, function_words, weights)
+    settings = make_settings(method, threshold, lang, function_words, weights, domain)
     corpus = options.open_corpus(
         inputs, format, encoding, id_field, text_fields, skip_errors, max_length, output
     )

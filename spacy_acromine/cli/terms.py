@@ -35,6 +35,14 @@ _MinFrequency = Annotated[
         show_default="by the corpus's size",
     ),
 ]
+_MinDocuments = Annotated[
+    int,
+    Option(
+        min=1,
+        metavar="N",
+        help="So many documents must hold a term's uncommon words, which may be private names.",
+    ),
+]
 _Top = Annotated[int | None, Option(min=1, metavar="N", help="Give only the best N terms.")]
 _Model = Annotated[
     str | None, Option(metavar="NAME", help="A spaCy model whose tagger finds the noun phrases.")
@@ -56,6 +64,7 @@ def terms(
     measure: _Measure = "default",
     lengths: _Lengths = None,
     min_frequency: _MinFrequency = None,
+    min_documents: _MinDocuments = 5,
     top: _Top = None,
     model: _Model = None,
     explain: _Explain = None,
@@ -92,7 +101,9 @@ def terms(
     if plot and not terminology:
         raise AcromineError("--plot draws precision and recall, so it needs --terminology.")
     cut_offs = _parse_min_frequency(min_frequency, lengths or LENGTHS)
-    settings = make_settings(lengths or LENGTHS, cut_offs, lang, function_words, model)
+    settings = make_settings(
+        lengths or LENGTHS, cut_offs, lang, function_words, model, min_documents
+    )
     check_measure(measure, settings)
     words = None if explain is None else words_to_explain(explain)
     corpus = options.open_corpus(
@@ -148,7 +159,12 @@ def _parse_min_frequency(text: str | None, lengths: Sequence[int]) -> int | dict
 
 def _summarise(rankings: "Rankings", found: int, documents: int, progress: ProgressBar) -> None:
     cut_offs = rankings.cut_offs.values()
-    if not found and rankings.words and max(cut_offs) > 1:
+    if rankings.private:
+        progress.note(
+            f"Left out {count(rankings.private, 'term')} with a word that few documents hold. "
+            "--min-documents 1 keeps them."
+        )
+    elif not found and rankings.words and max(cut_offs) > 1:
         say("No noun phrase reaches its cut-off. Try a lower --min-frequency.")
     progress.summarise(
         f"Ranked {count(found, 'term')} (--min-frequency {','.join(map(str, cut_offs))}) "

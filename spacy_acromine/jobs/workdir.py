@@ -59,6 +59,8 @@ def _kept(path: Path) -> Iterator[Path]:
     from filelock import FileLock, Timeout
 
     folder = path.expanduser().resolve() / FOLDER_NAME
+    if folder.parent.is_file():
+        raise file_error(path, "the work directory must be a folder, but this is a file.")
     folder.mkdir(parents=True, exist_ok=True)
     if (names := os.listdir(folder)) and MARKER_NAME not in names:
         cause = "this holds files that are not ours. Choose another work directory."

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dictionary.entries import MAX_WEIGHT, PROFILE_SIZE, Entry, Sense
+from ..dictionary.entries import MAX_WEIGHT, PROFILE_SIZE, Record, Sense
 from ..dictionary.usage import Usage, written_form
 from ..jobs.workdir import check_visible, work_dir_errors
 from ..lang.vectors import Floats, directions, word_vectors
-from .passages import Integers
+from .passages import Integers, read_pickles
 from .survey import Contexts, Findings, Hits, Pattern, long_pattern, short_pattern
 
 # The passages that a profile is made from. One that only spells the long form out counts less.
@@ -51,7 +51,7 @@ _NO_HITS = Hits(0, np.zeros(0, np.int64))
 class Draft(NamedTuple):
     """An entry that lacks its profiles and usage, with what it takes to find them."""
 
-    entry: Entry
+    entry: Record
     # For each sense, the places of the passages that define it, and the hash of its long form.
     places: list[list[int]]
     long_forms: list[int]
@@ -60,7 +60,7 @@ class Draft(NamedTuple):
 
 
 def make_draft(
-    entry: Entry, places: list[list[int]], common_forms: Iterable[str]
+    entry: Record, places: list[list[int]], common_forms: Iterable[str]
 ) -> tuple[Draft, list[Pattern]]:
     """Give an entry's draft, and the forms that the survey must search for."""
     longs = [long_pattern(sense.long_form) for sense in entry.senses]
@@ -87,8 +87,7 @@ def write_items(folder: Path, items: Iterable[Any]) -> Path:
 
 def read_items(path: Path) -> Iterator[Any]:
     with path.open("rb") as file:
-        while file.peek(1):
-            yield pickle.load(file)
+        yield from read_pickles(file)
 
 
 @dataclass(frozen=True)
@@ -125,7 +124,7 @@ class _Describer:
         is_large = len(contexts.checksums) > _LARGE_CORPUS
         self._first_words = _FIRST_WORDS_IF_LARGE if is_large else _FIRST_WORDS
 
-    def entry(self, draft: Draft) -> Entry:
+    def entry(self, draft: Draft) -> Record:
         entry = draft.entry
         defining = list(map(self._contexts.passages, draft.places))
         definers = {each for own in defining for each in self._contexts.checksums[own].tolist()}

@@ -83,7 +83,7 @@ def _letter_matches(
     for stored in table.sites(key):
         if long_form := match_schwartz_hearst(stored.site.short_form, stored.site.context):
             long_form = long_form[: long_form_end(long_form)]
-            stems = [settings.language.stems[word] for word in PLAIN_WORD.findall(long_form)]
+            stems = [settings.language.word(word).stem for word in PLAIN_WORD.findall(long_form)]
             yield " ".join(reversed(stems)), long_form, stored
 
 

@@ -1,11 +1,14 @@
 """The words of every passage of a corpus: their file for each batch, and their counts."""
 
+import pickle
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from hashlib import blake2b
+from io import BufferedRandom, BufferedReader
 from itertools import compress, count, pairwise
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -14,32 +17,27 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from ..jobs.parts import Part
-from ..text.passages import cased_words
-from ..text.short_forms import looks_abbreviated
+from ..lang.language import Language
+from ..text.form import form_of
+from ..text.passage import Passage
+from ..text.text import Text
+from .privacy import FEWEST_DOCUMENTS, Spread, is_public
 from .site_files import reading_part
 
 Integers = NDArray[np.int64]
 
 _NAME = "passages.parquet"
-# An abstract is one passage, and a longer text is cut into equal ones.
-_WHOLE = 4000
-_PASSAGE = 2500
 _SLOTS = 1 << 22
 # A word must stand in one passage for so many documents, which bounds a dictionary's vocabulary.
 _RAREST = 20_000
-_FEWEST_USES = 5
 # Every passage counts the empty word, which so gives their number.
 _EVERY_PASSAGE = b""
 
 
-def cut_passages(text: str) -> list[str]:
-    """Cut a text into passages, at spaces where it has them."""
-    if len(text) <= _WHOLE:
-        return [text]
-    number = -(-len(text) // _PASSAGE)
-    places = (len(text) * index // number for index in range(1, number))
-    cuts = [max(place, text.find(" ", place, place + 50)) for place in places]
-    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+def checksum_of(text: Text) -> int:
+    """Give a number so wide that no two texts tie, since it orders a short form's sites."""
+    digest = blake2b(text.clean.encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
 
 
 def is_content_word(word: str, function_words: Collection[str]) -> bool:
@@ -47,11 +45,13 @@ def is_content_word(word: str, function_words: Collection[str]) -> bool:
     return not (word[0].isdigit() or word in function_words or (len(word) == 1 and word.isascii()))
 
 
-def write_passages(folder: Path, documents: Sequence[list[str]], checksums: Sequence[int]) -> None:
+def write_passages(
+    folder: Path, documents: Sequence[list[Passage]], checksums: Sequence[int]
+) -> None:
     """Store each document's passages, with a number for each word."""
     ids: defaultdict[bytes, int] = defaultdict(count().__next__)
     tokens = [
-        np.fromiter(map(ids.__getitem__, cased_words(passage)), np.int32)
+        np.fromiter(map(ids.__getitem__, passage.cased_words()), np.int32)
         for passages in documents
         for passage in passages
     ]
@@ -97,34 +97,43 @@ class Passages:
     def distinct(self, ids: Integers) -> tuple[Integers, Integers]:
         """Give each distinct (passage, id) in order, with an id for each word or -1 to drop it."""
         found = ids[self.tokens]
-        pairs = (self.owners << 32 | found)[found >= 0]
-        pairs.sort()
-        pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+        pairs = _distinct((self.owners << 32 | found)[found >= 0])
         return pairs >> 32, pairs & 0xFFFFFFFF
 
 
 class PartCounts(NamedTuple):
-    """In how many passages each word stands, and how often each possible short form does."""
+    """In how many passages each word in lower case stands, and each possible short form."""
 
     words: list[bytes]
     counts: Integers
+    # The checksums of each word's first few documents, in a row, and where each word's end.
+    checksums: Integers
+    ends: Integers
 
 
 def count_words(part: Part) -> PartCounts:
     passages = Passages(part)
-    index: defaultdict[bytes, int] = defaultdict(count().__next__)
-    owners, ids = passages.distinct(
-        np.fromiter(map(index.__getitem__, passages.lowered.split()), np.int64)
-    )
-    cased = passages.words.split()
-    is_form = np.array(
-        [word not in index and looks_abbreviated(word.decode()) for word in cased], np.bool_
-    )
-    uses = np.bincount(passages.tokens, minlength=len(cased))[is_form]
-    live = np.count_nonzero(np.bincount(owners))
-    counts = np.concatenate([[live], np.bincount(ids, minlength=len(index)), uses])
-    words = [_EVERY_PASSAGE, *index, *compress(cased, is_form.tolist())]
-    return PartCounts(list(compress(words, counts.tolist())), counts[counts > 0])
+    index: defaultdict[bytes, int] = defaultdict(count(1).__next__, {_EVERY_PASSAGE: 0})
+    lowered = np.fromiter(map(index.__getitem__, passages.lowered.split()), np.int64)
+    forms = [
+        index[word] if word not in index and form_of(word.decode()).is_abbreviated else -1
+        for word in passages.words.split()
+    ]
+    found = passages.distinct(lowered), passages.distinct(np.array(forms, np.int64))
+    owners, ids = map(np.concatenate, zip(*found, strict=True))
+    counts = np.bincount(ids, minlength=len(index))
+    counts[0] = np.count_nonzero(np.bincount(owners))
+    checksums, ranks = np.unique(passages.checksums, return_inverse=True)
+    held = _distinct(ids << 32 | ranks[owners])
+    sizes = np.bincount(held >> 32, minlength=len(index))
+    is_early = np.arange(len(held)) - (sizes.cumsum() - sizes).repeat(sizes) < FEWEST_DOCUMENTS
+    ends = np.minimum(sizes, FEWEST_DOCUMENTS).cumsum()
+    return PartCounts(list(index), counts, checksums[held[is_early] & 0xFFFFFFFF], ends)
+
+
+def _distinct(values: Integers) -> Integers:
+    values.sort()
+    return values[np.diff(values, prepend=-1) > 0]
 
 
 class WordCounts:
@@ -139,7 +148,7 @@ class WordCounts:
 
 
 class Vocabulary(NamedTuple):
-    """What is common enough in a corpus to be described, in alphabetical order."""
+    """What is common enough in a corpus to be described and to be stored, in alphabetical order."""
 
     words: list[str]
     # The inverse document frequency of each of the words.
@@ -148,31 +157,48 @@ class Vocabulary(NamedTuple):
 
 
 def settle_counts(
-    parts: Iterable[PartCounts], documents: int, function_words: Collection[str], path: Path
+    parts: Iterable[PartCounts], documents: int, language: Language, path: Path
 ) -> Vocabulary:
     """Add up the parts' counts in a file for `WordCounts`, and pick out the common words."""
     total = np.zeros(_SLOTS, np.int32)
-    fewest = documents // _RAREST + 1
     with TemporaryFile(dir=path.parent) as seen:
-        for words, counts in parts:
-            np.add.at(total, _slots(words), counts.astype(np.int32))
-            seen.write(b" ".join(words) + b"\n")
+        for part in parts:
+            slots = _slots(part.words)
+            np.add.at(total, slots, part.counts.astype(np.int32))
+            pickle.dump((part, slots), seen)
         seen.seek(0)
-        common = sorted(map(bytes.decode, set(_common(seen, total, fewest))))
+        is_common = total >= documents // _RAREST + 1
+        words = sorted(_shareable(read_pickles(seen), is_common, language))
     np.save(path, total)
     corpus = WordCounts(path)
-    forms = [word for word in common if word != word.lower()]
-    is_used = corpus.of(map(str.encode, forms)) >= _FEWEST_USES
     content = [
-        word for word in common if word == word.lower() and is_content_word(word, function_words)
+        word
+        for word in words
+        if word == word.lower() and is_content_word(word, language.function_words)
     ]
     rarity = np.log((corpus.passages + 1) / corpus.of(map(str.encode, content)))
-    return Vocabulary(content, rarity, list(compress(forms, is_used.tolist())))
+    return Vocabulary(content, rarity, [word for word in words if word != word.lower()])
 
 
-def _common(lines: Iterable[bytes], total: NDArray[np.int32], fewest: int) -> Iterator[bytes]:
-    for words in map(bytes.split, lines):
-        yield from compress(words, (total[_slots(words)] >= fewest).tolist())
+def _shareable(
+    parts: Iterable[tuple[PartCounts, Integers]], is_common: NDArray[np.bool_], language: Language
+) -> set[str]:
+    """Give the common words that are public or widespread. A hash alone would let rare ones in."""
+    spread = Spread(FEWEST_DOCUMENTS)
+    for (words, counts, checksums, ends), slots in parts:
+        places = pairwise([0, *ends.tolist()])
+        is_wanted = (is_common[slots] & (counts > 0)).tolist()
+        for encoded, (start, end) in compress(zip(words, places, strict=True), is_wanted):
+            if (word := encoded.decode()) and word not in spread.words:
+                if is_public(word, language):
+                    spread.words.add(word)
+                spread.add(word, checksums[start:end].tolist())
+    return spread.words
+
+
+def read_pickles(file: BufferedReader | BufferedRandom) -> Iterator[Any]:
+    while file.peek(1):
+        yield pickle.load(file)
 
 
 def _slots(words: Iterable[bytes]) -> Integers:

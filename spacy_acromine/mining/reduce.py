@@ -10,16 +10,17 @@ from typing import NamedTuple
 
 from ..detect.scorer import Scorer
 from ..detect.weights import Weights, load_weights
-from ..dictionary.entries import Entry, sense_order
+from ..dictionary.entries import Record, sense_order
 from ..dictionary.evidence import gather_evidence
 from ..jobs.parts import Part
 from ..jobs.workdir import check_visible, work_dir_errors
 from ..lang.language import Language
-from ..text.short_forms import short_key
+from ..text.form import form_of
 from .contexts import Draft, make_draft, write_items
 from .default import learned_senses
 from .paper import paper_senses
 from .passages import Integers, WordCounts
+from .privacy import shareable_evidence
 from .settings import Settings
 from .site_files import SiteTable, bucket_of, open_site_table
 from .survey import Pattern, pack_patterns
@@ -39,6 +40,8 @@ class Reduction:
     word_counts: Path
     # What looks like a short form and is common. Its uses are counted even if it has no sense.
     common_forms: Sequence[str]
+    # The stems of the words that may be stored.
+    stems: frozenset[str]
     folder: Path
     settings: Settings
 
@@ -57,7 +60,7 @@ class Reduction:
         word_counts = WordCounts(self.word_counts)
         common: defaultdict[str, list[str]] = defaultdict(list)
         for form in self.common_forms:
-            if (key := short_key(form)) and bucket_of(key) in buckets:
+            if (key := form_of(form).key) and bucket_of(key) in buckets:
                 common[key].append(form)
         sites = table.site_counts()
         for key in sorted({*sites, *common}, key=lambda each: (bucket_of(each), each)):
@@ -69,7 +72,7 @@ class Reduction:
 
     def _entry(
         self, table: SiteTable, key: str, sites: int, word_counts: WordCounts
-    ) -> tuple[Entry, list[list[int]]]:
+    ) -> tuple[Record, list[list[int]]]:
         settings, evidence = self.settings, None
         if settings.method == "default":
             evidence = gather_evidence(table.sorted_paths(key), sites, key) if sites > 1 else None
@@ -79,7 +82,9 @@ class Reduction:
             found = paper_senses(table, key, settings)
         found.sort(key=lambda pair: sense_order(pair[0]))
         senses = tuple(sense for sense, _ in found)
-        entry = Entry(key, senses, (), evidence if senses else None)
+        if evidence and senses:
+            evidence = shareable_evidence(evidence, senses, self.stems, settings.language)
+        entry = Record(key, senses, (), evidence if senses else None)
         return entry, [tally.sample for _, tally in found]
 
 

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from ..detect.weights import WeightsSource, load_weights
 from ..dictionary.dictionary import Dictionary
-from ..dictionary.entries import Entry, Provenance
+from ..dictionary.entries import Provenance, Record
 from ..dictionary.writing import check_target, write_bytes, write_file
 from ..errors import AcromineError
 from ..io.atomic import refuse_overwriting
@@ -24,7 +25,7 @@ from ..jobs.scanning import Scan, scan_corpus
 from ..jobs.workdir import open_work_dir, work_dir_errors
 from ..lang.function_words import FunctionWords, load_language
 from ..paper.validation import Judgement
-from ..text.short_forms import short_key
+from ..text.form import form_of
 from .contexts import Description, read_items
 from .paper import judge_candidates
 from .passages import count_words, settle_counts
@@ -59,12 +60,14 @@ def mine(
     jobs: int | None = None,
     work_dir: str | PathLike[str] | None = None,
     scheduler: str | None = None,
+    domain: str | None = None,
 ) -> Dictionary:
     """Learn a dictionary from strings, documents or the result of `read_corpus`.
 
-    The dictionary is held in memory, unless `output` names a file for it.
+    The dictionary is held in memory, unless `output` names a file for it. `domain` names the
+    corpus's field, for which its senses then count.
     """
-    settings = make_settings(method, threshold, lang, function_words, weights)
+    settings = make_settings(method, threshold, lang, function_words, weights, domain)
     target = None if output is None else Path(output)
     files = [Path(each) for each in (function_words, weights) if isinstance(each, str | PathLike)]
     refuse_overwriting(target, files)
@@ -77,9 +80,10 @@ def make_settings(
     lang: str,
     function_words: FunctionWords | None,
     weights: WeightsSource = None,
+    domain: str | None = None,
 ) -> Settings:
     loaded = None if weights is None else load_weights(weights)
-    return Settings(method, threshold, load_language(lang, function_words), loaded)
+    return Settings(method, threshold, load_language(lang, function_words), loaded, domain=domain)
 
 
 def run_mining(
@@ -101,14 +105,14 @@ def run_mining(
             settings.language.lang,
             tuple(sorted(settings.language.function_words)),
             scan.documents,
-            {"threshold": float(settings.threshold), "own_weights": settings.weights is not None},
+            settings.of_dictionary(),
         )
         with _scratch(folder) as scratch:
             entries = _entries(scan, settings, runner, scratch, progress)
             return Mined(_write(entries, provenance, output), scan)
 
 
-def _write(entries: Iterable[Entry], provenance: Provenance, output: Path | None) -> Dictionary:
+def _write(entries: Iterable[Record], provenance: Provenance, output: Path | None) -> Dictionary:
     # What goes into a pipe cannot be read back.
     if output is None or str(output) == "-" or (output.exists() and not output.is_file()):
         dictionary = Dictionary.from_bytes(write_bytes(entries, provenance))
@@ -135,7 +139,7 @@ def scan_sites(
 
 def _entries(
     scan: Scan, settings: Settings, runner: Runner, scratch: Path, progress: Progress
-) -> Iterator[Entry]:
+) -> Iterator[Record]:
     def run(stage: str, task: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
         progress.start(stage, len(items), "steps")
         for result in runner.map(task, items):
@@ -146,14 +150,15 @@ def _entries(
     survey = Survey(scratch, language.lang)
     with work_dir_errors(scratch.parent):
         counts = run("Counting", count_words, scan.parts)
-        words = settle_counts(counts, scan.documents, language.function_words, word_counts)
-        reduction = Reduction(scan.parts, word_counts, words.short_forms, scratch, settings)
+        words = settle_counts(counts, scan.documents, language, word_counts)
+        stems = frozenset(map(language.long_key, [*words.words, *language.function_words]))
+        reduction = Reduction(scan.parts, word_counts, words.short_forms, stems, scratch, settings)
         reduced = list(run("Scoring", reduction, _bucket_ranges(scan.documents, runner.workers)))
         survey.prepare((each.patterns for each in reduced), words)
         findings = Findings.join(survey, run("Surveying", survey, list(enumerate(scan.parts))))
-    for path in run("Describing", Description(findings), [each.drafts for each in reduced]):
-        yield from read_items(path)
-        path.unlink()
+    # All is done before the output is opened, so that a killed run leaves nothing beside it.
+    described = list(run("Describing", Description(findings), [each.drafts for each in reduced]))
+    return chain.from_iterable(map(read_items, described))
 
 
 def _bucket_ranges(documents: int, workers: int) -> list[range]:
@@ -189,7 +194,7 @@ def explain(
             f"The method {settings.method!r} gives no verdicts on a candidate tree. "
             f"Use one of: {', '.join(EXPLAINED_METHODS)}."
         )
-    key = short_key(short_form)
+    key = form_of(short_form).key
     settings = replace(settings, only_key=key)
     buckets = range(bucket_of(key), bucket_of(key) + 1)
     with open_work_dir(None) as folder, open_runner(jobs) as runner:

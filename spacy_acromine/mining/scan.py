@@ -1,19 +1,18 @@
 """The scan step: a batch of texts to its sites and passages."""
 
 from bisect import bisect_right
-from hashlib import blake2b
-from itertools import accumulate
 from pathlib import Path
 
 from ..detect.short_cuts import is_plain_rejection
 from ..detect.site import Layout, Site
 from ..detect.sites import find_paper_sites, find_sites
 from ..dictionary.evidence import longest_evidence
+from ..io.document import writable_text
 from ..lang.language import Language, tree_path
 from ..lang.words import PLAIN_WORD, WORD
-from ..text.short_forms import short_key
-from ..text.view import clean_view
-from .passages import cut_passages, write_passages
+from ..text.form import form_of
+from ..text.text import Text
+from .passages import checksum_of, write_passages
 from .settings import Settings
 from .site_files import SiteRow, write_sites
 
@@ -22,15 +21,12 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
     is_paper = settings.method != "default"
     rows: list[SiteRow] = []
     documents, checksums, earlier = [], [], 0
-    for document, text in enumerate(texts):
-        text = text if text.isascii() else text.encode(errors="replace").decode()
-        text = clean_view(text).text
-        # Wide enough that no two texts tie, since it orders a short form's sites.
-        checksum = int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
-        passages = cut_passages(text)
-        ends = list(accumulate(map(len, passages)))
-        for site in find_paper_sites(text) if is_paper else mined_sites(text):
-            key = short_key(site.short_form)
+    for document, source in enumerate(texts):
+        text = Text(writable_text(source), settings.language)
+        checksum, passages = checksum_of(text), text.passages
+        ends = [passage.end for passage in passages]
+        for site in find_paper_sites(text.clean) if is_paper else mined_sites(text):
+            key = form_of(site.short_form).key
             if not key or settings.only_key not in (None, key):
                 continue
             if is_paper:
@@ -61,11 +57,11 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
         write_passages(folder, documents, checksums)
 
 
-def mined_sites(text: str) -> list[Site]:
+def mined_sites(text: Text) -> list[Site]:
     """Give the default method's sites. In the usual layout, counts may yet vouch for any pair."""
     return [
         site
-        for site in find_sites(text)
+        for site in find_sites(text.clean)
         if site.layout is Layout.BEFORE or not is_plain_rejection(site)
     ]
 
@@ -77,5 +73,5 @@ def evidence_path(site: Site, language: Language) -> str:
         # and borrowed words do not stand before the short form.
         return ""
     # The longest candidates that are kept need their children, for their scores.
-    reach = longest_evidence(short_key(site.short_form)) + 2
+    reach = longest_evidence(form_of(site.short_form).key) + 2
     return tree_path(WORD.findall(site.context)[-reach:], language)

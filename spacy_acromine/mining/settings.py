@@ -6,14 +6,16 @@ from numbers import Real
 from typing import Any
 
 from ..detect.weights import Weights
+from ..dictionary.entries import check_domain
 from ..errors import AcromineError
 from ..lang.language import KEY_VERSION, Language
+from .privacy import FEWEST_DOCUMENTS
 
 PAPER_METHODS = ("pm+sh", "pm", "cv+sh", "fq+sh", "sh")
 METHODS = ("default", *PAPER_METHODS)
 THRESHOLD = 4.0
 # Raise this when the scan writes anything else, new sites included: kept scans are then redone.
-SCAN_FORMAT = 2
+SCAN_FORMAT = 3
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,11 @@ class Settings:
     weights: Weights | None = None
     # Scan for this short key alone.
     only_key: str | None = None
+    domain: str | None = None
 
     def __post_init__(self) -> None:
+        if self.domain is not None:
+            check_domain(self.domain)
         if self.method not in METHODS:
             raise AcromineError(
                 f"Unknown method {self.method!r}. Use one of: {', '.join(METHODS)}."
@@ -41,6 +46,14 @@ class Settings:
             raise AcromineError(
                 f"The method {self.method!r} uses no weights. Leave them out, or use 'default'."
             )
+
+    def of_dictionary(self) -> dict[str, Any]:
+        """Give the settings that a dictionary records."""
+        return {
+            "threshold": float(self.threshold),
+            "own_weights": self.weights is not None,
+            "min_documents": FEWEST_DOCUMENTS,
+        } | ({"domain": self.domain} if self.domain else {})
 
     def of_scan(self) -> dict[str, Any]:
         """Give the settings that scan files depend on. The others may change between runs."""

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from ..jobs.parts import Part
 from ..jobs.workdir import check_visible, work_dir_errors
 from ..lang.vectors import DIMENSIONS, Floats, Rows, directions, word_vectors
-from ..text.passages import cased_words
+from ..text.passage import Passage
 from .passages import Integers, Passages, Vocabulary
 
 # Of the documents that have a form, more than these hardly change what is learned from them.
@@ -46,7 +46,7 @@ def long_pattern(long_form: str) -> Pattern:
 
 
 def _pattern(kind: int, form: str) -> Pattern:
-    words = cased_words(form)
+    words = Passage(form).cased_words()
     if not 0 < len(words) <= _MOST_WORDS:
         return (0,)
     digits = _word_hashes(b"\n".join(words))

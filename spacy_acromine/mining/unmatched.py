@@ -9,11 +9,11 @@ from ..detect.candidates import long_form_end
 from ..detect.site import Layout
 from ..dictionary.entries import Evidence
 from ..lang.language import STEP
-from ..lang.tables import CHEMICAL_LABELS, STATES, UNITS
+from ..lang.tables import CHEMICAL_LABELS, STATES
 from ..lang.word_families import LABEL_HEADS
 from ..lang.words import WORD, tidy
-from ..text.passages import split_words
-from ..text.short_forms import ROMAN_NUMERAL
+from ..text.form import form_of
+from ..text.passage import Passage
 from .passages import WordCounts
 from .senses import Tally
 from .settings import Settings
@@ -52,7 +52,7 @@ class AttestedPairs:
     def add(self, stored: StoredSite) -> None:
         site = stored.site
         is_plain = site.layout is Layout.BEFORE and not site.touching
-        if not (self._nodes and is_plain and _is_symbol(site.short_form)):
+        if not (self._nodes and is_plain and _may_be_unmatched(site.short_form)):
             return
         steps = stored.path.split(STEP)
         paths = [STEP.join(steps[:depth]) for depth in range(1, len(steps) + 1)]
@@ -88,7 +88,7 @@ class AttestedPairs:
             or tally.score >= _SURE
             or tally.count >= _SPECIFIC * self._passages(wording)
         }
-        is_function_word = self._settings.language.function_word_flags
+        language = self._settings.language
         for path, tally in self._tallies.items():
             long_form = tally.pair[1]
             wording, head = long_form.lower(), WORD.findall(long_form)[-1]
@@ -97,8 +97,8 @@ class AttestedPairs:
             if (
                 count >= max(self._settings.threshold, _LEFT_OVER * self._nodes[path].frequency)
                 and (is_usual or count >= _SPECIFIC * self._passages(wording))
-                and head.lower() not in LABEL_HEADS
-                and not is_function_word[head]
+                and not (language.inflects and head.lower() in LABEL_HEADS)
+                and not language.word(head).is_function
                 # The end of a longer name: `f. sp. tritici`.
                 and not _AFTER_RANK.search(long_form)
             ):
@@ -115,20 +115,18 @@ class AttestedPairs:
 
     def _passages(self, long_form: str) -> float:
         """Count the passages that hold a long form's rarest word."""
-        words = [word for word in split_words(long_form) if word.isalpha() and len(word) > 2]
+        words = [word for word in Passage(long_form).vocabulary if word.isalpha() and len(word) > 2]
         return max(1, int(self._word_counts.of(words).min())) if words else inf
 
 
-def _is_symbol(short_form: str) -> bool:
+def _may_be_unmatched(short_form: str) -> bool:
     """Rule out words, names, units and numerals, which follow the same words again and again."""
     return not (
         short_form.islower()
-        or len(short_form) == 1
+        or form_of(short_form).is_symbol
         or " " in short_form
         or "°" in short_form
-        or short_form in UNITS
         or short_form in CHEMICAL_LABELS
         or short_form in STATES
         or _NAME.fullmatch(short_form)
-        or ROMAN_NUMERAL.fullmatch(short_form)
     )

@@ -10,6 +10,7 @@ from statistics import fmean
 
 import numpy as np
 
+from ..lang.lookups import everyday_words
 from ..lang.words import WORD
 from .lists import Term
 from .phrases import get_roles
@@ -23,7 +24,7 @@ from .survey import (
     usual_cut_offs,
     usual_short_forms,
 )
-from .words import MAX_LENGTH, Hashes, everyday_words, get_forms
+from .words import MAX_LENGTH, Hashes, get_forms
 
 # A kind of evidence has half its weight in a corpus with so much of it.
 _WORDS_FOR_P_MOD = 5_000_000

@@ -14,7 +14,9 @@ from ..io.file_names import extension
 from ..io.grids import find_header
 from ..io.source import open_source, open_text
 from ..io.tables import is_json, is_parquet, read_table, table_format, unguard, write_table
+from ..lang.language import get_language
 from ..lang.words import WORD
+from ..text.text import Text
 from .words import TOKEN, Key, get_forms, split_words
 
 
@@ -139,7 +141,7 @@ class TermFinder:
     """Matches terms by their keys, so whatever their case, spelling, hyphens and head's number."""
 
     def __init__(self, scores: Iterable[tuple[str, float]], lang: str) -> None:
-        self._lang = lang
+        self._language = get_language(lang)
         forms = get_forms(lang)
         # By joined key, then by key: a list from one of the paper's measures may hold variants.
         self._terms: dict[str, dict[Key, tuple[str, float]]] = {}
@@ -160,14 +162,15 @@ class TermFinder:
     def __call__(self, text: str, *, overlaps: bool) -> list[Occurrence]:
         """Give the occurrences in order. Without `overlaps`, the first and longest wins."""
         found: list[Occurrence] = []
-        for each in sorted(self._find(text), key=lambda each: (each.start_char, -each.end_char)):
+        occurrences = self._find(Text(text, self._language))
+        for each in sorted(occurrences, key=lambda each: (each.start_char, -each.end_char)):
             if overlaps or not found or each.start_char >= found[-1].end_char:
                 found.append(each)
         return found
 
-    def _find(self, text: str) -> Iterator[Occurrence]:
-        forms = get_forms(self._lang)
-        tokens = list(TOKEN.finditer(text))
+    def _find(self, text: Text) -> Iterator[Occurrence]:
+        forms = get_forms(self._language.lang)
+        tokens = list(TOKEN.finditer(text.clean))
         words = [token[0] for token in tokens]
         heads = [forms.joined_heads[word] for word in words]
         parts = list(map(forms.joined_part, words, [*words[1:], None]))
@@ -177,7 +180,8 @@ class TermFinder:
                 if variants := self._terms.get(key + heads[last]):
                     span = words[first : last + 1]
                     if entry := _choose_variant(variants, forms.key_of_words(span), span):
-                        yield Occurrence(tokens[first].start(), tokens[last].end(), *entry)
+                        place = text.span(tokens[first].start(), tokens[last].end())
+                        yield Occurrence(*place, *entry)
                 key += parts[last]
                 if not self._goes_on(key):
                     break

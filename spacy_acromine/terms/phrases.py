@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from ..errors import AcromineError
 from ..lang.language import Language
+from ..lang.lookups import lookup_table
 from ..lang.words import WORD, fold_word
 from ..memo import Memo
-from .words import ENGLISH_LINKS, TOKEN, english_words, is_word, lookup_table
+from .words import ENGLISH_LINKS, TOKEN, english_words, is_word
 
 if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
@@ -48,7 +49,7 @@ class Roles:
         return self.filtered[word] not in (NOUN, LABEL)
 
     def may_coordinate(self, joint: str) -> bool:
-        return joint == "and" or self.filtered[joint] == STOP
+        return (self._is_english and joint == "and") or self.filtered[joint] == STOP
 
     def may_be_verb(self, word: str) -> bool:
         return self.guessed[word] == PARTICIPLE or (self._is_english and word.endswith("ing"))

@@ -18,6 +18,7 @@ from ..lang.function_words import FunctionWords, load_language
 from .default import default_terms
 from .lists import Term
 from .measures import PAPER_MEASURES, survey_corpus
+from .privacy import MIN_DOCUMENTS, private_terms
 from .scan import describe_scan, scan_batch
 from .survey import LENGTHS, ScannedCorpus, Settings
 from .words import MAX_LENGTH
@@ -34,6 +35,8 @@ class Rankings(NamedTuple):
     terms: dict[str, list[Term]]
     cut_offs: dict[int, int]
     words: int
+    # The terms that were left out for a word that too few documents hold.
+    private: int = 0
 
 
 def rank_terms(
@@ -48,14 +51,16 @@ def rank_terms(
     jobs: int | None = None,
     work_dir: str | PathLike[str] | None = None,
     scheduler: str | None = None,
+    min_documents: int = MIN_DOCUMENTS,
 ) -> list[Term]:
     """Rank the terms of strings, documents or the result of `read_corpus`, best first.
 
     `lengths` are numbers of words, of which only the `default` measure takes 1.
     `min_frequency` is one cut-off, or a mapping from length to cut-off; by default it suits the
-    corpus's size. `model` names a spaCy model whose tagger finds the noun phrases.
+    corpus's size. `model` names a spaCy model whose tagger finds the noun phrases. A term is left
+    out if fewer than `min_documents` hold one of its words, unless that is public or in a pair.
     """
-    settings = make_settings(lengths, min_frequency, lang, function_words, model)
+    settings = make_settings(lengths, min_frequency, lang, function_words, model, min_documents)
     check_measure(measure, settings)
     with open_scan(texts, settings, jobs, work_dir, scheduler, Progress()) as scan:
         return rank_scan(scan, settings, [measure], Progress()).terms[measure]
@@ -67,6 +72,7 @@ def make_settings(
     lang: str = "en",
     function_words: FunctionWords | None = None,
     model: str | PathLike[str] | None = None,
+    min_documents: int = MIN_DOCUMENTS,
 ) -> Settings:
     chosen = list(lengths) if isinstance(lengths, Iterable) else [lengths]
     if min_frequency is not None and not isinstance(min_frequency, Mapping):
@@ -82,6 +88,10 @@ def make_settings(
             raise AcromineError(
                 f"A minimum frequency must be a whole number, 1 or more, not {cut_off!r}."
             )
+    if not (isinstance(min_documents, Integral) and min_documents >= 1):
+        raise AcromineError(
+            f"`min_documents` must be a whole number, 1 or more, not {min_documents!r}."
+        )
     if not isinstance(model, str | PathLike | None):
         raise AcromineError(f"`model` must be a spaCy model's name or folder, not {model!r}.")
     return Settings(
@@ -89,6 +99,7 @@ def make_settings(
         cut_offs,
         load_language(lang, function_words),
         None if model is None else fspath(model),
+        min_documents,
     )
 
 
@@ -132,16 +143,21 @@ def rank_scan(
 ) -> Rankings:
     """Rank by each measure that takes any of the lengths. Ties go by frequency, then alphabet."""
     papers = [each for each in measures if each != "default" and settings.lengths != (1,)]
-    corpus = ScannedCorpus(scan, progress, passes=3 * (("default" in measures) + bool(papers)))
-    found = {"default": default_terms(corpus, settings)} if "default" in measures else {}
+    hides = settings.min_documents > 1
+    corpus = ScannedCorpus(scan, progress, 3 * (("default" in measures) + bool(papers)) + hides)
+    found = {"default": list(default_terms(corpus, settings))} if "default" in measures else {}
     if papers:
         survey = survey_corpus(corpus, settings)
-        found |= {measure: survey.terms(measure) for measure in papers}
+        found |= {measure: list(survey.terms(measure)) for measure in papers}
+    wordings = (term.term for terms in found.values() for term in terms)
+    private = private_terms(wordings, corpus, settings) if hides else set()
     ranked = {
         measure: sorted(
-            terms, key=lambda term: (-term.score, -term.frequency, term.term.casefold())
+            (term for term in terms if term.term not in private),
+            key=lambda term: (-term.score, -term.frequency, term.term.casefold()),
         )
         for measure, terms in found.items()
     }
     cut_offs = settings.cut_offs(corpus.words)
-    return Rankings(ranked, {length: cut_offs[length] for length in settings.lengths}, corpus.words)
+    used = {length: cut_offs[length] for length in settings.lengths}
+    return Rankings(ranked, used, corpus.words, len(private))

@@ -14,14 +14,17 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
+from ..detect.definitions import DefinitionFinder
+from ..detect.weights import load_weights
+from ..dictionary.layers import open_layers
 from ..errors import file_error
 from ..jobs.parts import Part
 from ..lang.language import Language
 from ..lang.words import tidy
-from ..resolve.resolver import Resolver
+from ..mining.passages import checksum_of
+from ..text.text import Text
 from .phrases import find_phrases, get_roles, load_tagger, tag_roles
 from .words import (
-    ENGLISH_LINKS,
     TOKEN,
     Hashes,
     get_forms,
@@ -32,10 +35,11 @@ from .words import (
 )
 
 # Raise this when tokens, roles, keys or the scan files change, so that kept scans are redone.
-_FORMAT = 2
+_FORMAT = 3
 _ARRAYS = "tokens.npz"
 _VOCABULARY = "vocabulary.json"
 _DEFINITIONS = "definitions.json"
+_SCORED_TOGETHER = 64
 
 # A row for each phrase, of its words' numbers in the batch's vocabulary.
 Rows = NDArray[np.int32]
@@ -76,6 +80,7 @@ class Batch:
             self._is_joint = arrays["is_joint"]
             self._as_modifier, self._as_head = arrays["as_modifier"], arrays["as_head"]
             sizes, phrases = arrays["sizes"], arrays["phrases"]
+            self._ends, self._checksums = sizes.cumsum(), arrays["checksums"]
         live_documents = np.ones(len(sizes), bool)
         live_documents[part.superseded()] = False
         self._is_live = np.repeat(live_documents, sizes)
@@ -90,6 +95,14 @@ class Batch:
         """Give the words, each normalised like a head, and how often they occur."""
         counts = np.bincount(self._tokens[self._is_live], minlength=len(self._is_word))
         return self._as_head[self._is_word], counts[self._is_word]
+
+    def holders(self, words: list[int]) -> list[list[int]]:
+        """Give these words' numbers, each with the checksum of every document that has it."""
+        is_wanted = np.zeros(len(self._is_word), bool)
+        is_wanted[words] = True
+        (places,) = np.nonzero(is_wanted[self._tokens] & self._is_live)
+        checksums = self._checksums[self._ends.searchsorted(places, "right")]
+        return np.unique(np.column_stack([self._tokens[places], checksums]), axis=0).tolist()
 
     def phrases(self, length: int, *, pairs: bool = False) -> Rows:
         """Give the whole noun phrases of this length, and perhaps the linked pairs of them."""
@@ -128,12 +141,16 @@ def scan_batch(texts: list[str], folder: Path, language: Language, model: str | 
     roles = get_roles(language)
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     tokens, phrases, sizes = array("i"), array("i"), []
-    for text in texts:
-        found = TOKEN.findall(text)
+    checksums: list[int] = []
+    definitions: list[Definition] = []
+    for text, defined in _with_definitions(texts, language):
+        definitions += [Definition(len(sizes), *pair) for pair in defined]
+        checksums.append(checksum_of(text))
+        found = TOKEN.findall(text.clean)
         if model is None:
             sequence = "".join(map(roles.guessed.__getitem__, found))
         else:
-            sequence = tag_roles(text, load_tagger(model, language.lang), roles)
+            sequence = tag_roles(text.clean, load_tagger(model, language.lang), roles)
         for start, length, is_pair in find_phrases(sequence):
             phrases.extend((len(tokens) + start, length, is_pair))
         tokens.extend(map(numbers.__getitem__, found))
@@ -148,16 +165,17 @@ def scan_batch(texts: list[str], folder: Path, language: Language, model: str | 
         folder / _ARRAYS,
         tokens=np.array(tokens, np.int32),
         sizes=np.array(sizes, np.int32),
+        checksums=np.array(checksums, np.int64),
         phrases=np.array(phrases, np.int32).reshape(-1, 3),
         is_word=np.array([is_word(token) for token in numbers], bool),
-        is_link=np.array([token.lower() in ENGLISH_LINKS for token in vocabulary], bool),
+        is_link=np.array([token.lower() in forms.links for token in vocabulary], bool),
         is_joint=np.array([roles.is_joint(token) for token in numbers], bool),
         as_modifier=hash_words(forms.modifiers[word] for word in vocabulary),
         as_head=hash_words(forms.heads[word] for word in vocabulary),
         spellings=hash_spellings(joined),
     )
     (folder / _VOCABULARY).write_text(json.dumps(vocabulary))
-    (folder / _DEFINITIONS).write_text(json.dumps(_find_definitions(texts, language)))
+    (folder / _DEFINITIONS).write_text(json.dumps(definitions))
 
 
 def describe_scan(language: Language, model: str | None) -> dict[str, Any]:
@@ -171,16 +189,17 @@ def describe_scan(language: Language, model: str | None) -> dict[str, Any]:
     }
 
 
-def _find_definitions(texts: list[str], language: Language) -> list[Definition]:
-    return [
-        Definition(document, tidy(mention.short_form), tidy(mention.long_form))
-        for document, mentions in enumerate(_resolver(language).pipe(texts))
-        for mention in mentions
-        if mention.is_definition
-    ]
+def _with_definitions(
+    sources: list[str], language: Language
+) -> Iterator[tuple[Text, list[tuple[str, str]]]]:
+    for start in range(0, len(sources), _SCORED_TOGETHER):
+        texts = [Text(source, language) for source in sources[start : start + _SCORED_TOGETHER]]
+        for text, found in zip(texts, _finder(language)(texts), strict=True):
+            yield text, [(tidy(each.short_form), tidy(each.long_form)) for each in found]
 
 
 @cache
-def _resolver(language: Language) -> Resolver:
+def _finder(language: Language) -> DefinitionFinder:
     # Only what the corpus defines counts. The built-in dictionary settles known pairs quickly.
-    return Resolver(lang=language.lang, function_words=language.function_words)
+    layers = open_layers("builtin", language.lang)
+    return DefinitionFinder(load_weights(None), language, layers.entry_of)

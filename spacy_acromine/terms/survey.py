@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..jobs.progress import Progress
 from ..jobs.scanning import Scan
 from ..lang.language import Language
-from ..text.short_forms import short_key, singular
+from ..text.form import form_of
 from .scan import Batch, Counts, Rows, read_definitions
 from .words import MAX_LENGTH, Forms, Hashes, hash_rows, hash_words, split_words
 
@@ -35,6 +35,7 @@ class Settings:
     min_frequencies: Mapping[int, int]
     language: Language
     model: str | None
+    min_documents: int
 
     def cut_offs(self, words: int) -> dict[int, int]:
         """Give each length's lowest frequency, in a corpus of this many words."""
@@ -180,8 +181,8 @@ def commonest(wordings: Counter[str]) -> str:
 def usual_short_forms(short_forms: Iterable[str]) -> tuple[str, ...]:
     """Give each short form once, in its usual spelling, commonest first."""
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for short_form in map(singular, short_forms):
-        spellings[short_key(short_form)][short_form] += 1
+    for form in map(form_of, short_forms):
+        spellings[form.key][form.singular] += 1
     ranked = sorted((-each.total(), commonest(each)) for each in spellings.values())
     return tuple(form for count, form in ranked if count / ranked[0][0] >= _LEAST_SHARE)
 

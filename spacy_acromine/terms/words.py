@@ -3,22 +3,17 @@
 Keys have 64-bit hashes, so that NumPy can count millions of them.
 """
 
-import gzip
-import json
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from hashlib import blake2b
-from importlib import import_module
-from itertools import islice, starmap, zip_longest
-from typing import Any
+from itertools import starmap, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..lang.inflection import english_table
-from ..lang.tables import GREEK
-from ..lang.words import WORD, fold_word, with_greek_letters
+from ..lang.lookups import lookup_table
+from ..lang.words import WORD, fold_word, with_greek_letters, with_greek_names
 from ..memo import Memo
 
 _PIECE = WORD.pattern.replace("(", "(?:", 1)
@@ -39,34 +34,6 @@ def split_words(phrase: str) -> list[str]:
 
 
 @cache
-def lookup_table(lang: str, name: str) -> dict[str, Any]:
-    """Give a language's table, or an empty one where there is none."""
-    import srsly
-
-    if not (path := _table_path(lang, name)):
-        return {}
-    # The resolver has the English ones in memory already.
-    return english_table(name) if lang == "en" else srsly.read_gzip_json(path)
-
-
-@cache
-def everyday_words(lang: str) -> dict[str, float]:
-    """Give the logarithms of the commonest words' shares of general text, where they are known."""
-    if not (path := _table_path(lang, "lexeme_prob")):
-        return {}
-    # The table is a JSON object with a word on each line, the commonest first.
-    with gzip.open(path) as lines:
-        head = b"".join(islice(lines, _EVERYDAY_WORDS)).rstrip(b",}\r\n") + b"}"
-    return {word.lower(): share for word, share in reversed(json.loads(head).items())}
-
-
-def _table_path(lang: str, name: str) -> str | None:
-    # The package calls Indonesian `id_`, to leave Python's own `id` alone.
-    tables = getattr(import_module("spacy_lookups_data"), "id_" if lang == "id" else lang, None)
-    return f"{tables[name]}.gz" if isinstance(tables, dict) and name in tables else None
-
-
-@cache
 def english_words(word_class: str) -> frozenset[str]:
     """Give WordNet's lemmas of a class: noun, verb, adj or adv."""
     return frozenset(lookup_table("en", "lemma_index")[word_class])
@@ -84,13 +51,10 @@ _MASK = 2**64 - 1
 _PLURAL_ENDINGS = ("s", "a", "men")
 _SINGULAR_ENDINGS = ("ss", "us", "is")
 _LONGEST_ACRONYM = 4
-_GREEK_NAMES = str.maketrans({letter: name for name, letter in GREEK.items()})
 # The function words that may stand inside an English term.
 ENGLISH_LINKS = frozenset(
     ("of", "in", "for", "to", "on", "with", "by", "at", "under", "against", "per", "and")
 )
-# So many of a language's commonest words are read, of about a million.
-_EVERYDAY_WORDS = 100_000
 
 
 class Forms:
@@ -98,6 +62,7 @@ class Forms:
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
+        self.links = ENGLISH_LINKS if lang == "en" else frozenset()
         self.heads: Memo[str, str] = Memo(lambda word: self._word_key(word, inflects=True))
         # Elsewhere the head may come first, and its modifiers agree with it.
         self.modifiers: Memo[str, str] = (
@@ -124,14 +89,14 @@ class Forms:
 
     def joined_part(self, word: str, following: str | None) -> str:
         """Give one word's part of a joined key. No word follows the last."""
-        is_head = following is None or following.lower() in ENGLISH_LINKS
+        is_head = following is None or following.lower() in self.links
         return self.joined_heads[word] if is_head else self.joined_modifiers[word]
 
     def _join_word(self, word: str, *, is_head: bool) -> str:
         if len(pieces := WORD.findall(word)) > 1:
             return "".join(map(self.joined_part, pieces, [*pieces[1:], None if is_head else ""]))
         # Names, unlike letters, are the same wherever a key is cut into words.
-        return (self.heads if is_head else self.modifiers)[word].translate(_GREEK_NAMES)
+        return with_greek_names((self.heads if is_head else self.modifiers)[word])
 
     def _word_key(self, word: str, *, inflects: bool) -> str:
         pieces = [word] if word.isalnum() else WORD.findall(word)

@@ -9,7 +9,7 @@ ONE, OTHER = "zorblat kinase", "quimbel kinase"
 
 
 def ranked(texts, **options):
-    return {term.term: term for term in rank_terms(texts, jobs=1, **options)}
+    return {term.term: term for term in rank_terms(texts, jobs=1, min_documents=1, **options)}
 
 
 def lead(texts, first, second, **options):

@@ -18,7 +18,9 @@ def model():
 
 def phrases(*texts, **options):
     """Give the paper's candidates."""
-    terms = rank_terms(texts, measure="frequency", min_frequency=1, jobs=1, **options)
+    terms = rank_terms(
+        texts, measure="frequency", min_frequency=1, min_documents=1, jobs=1, **options
+    )
     return {term.term: term.frequency for term in terms}
 
 
@@ -90,7 +92,7 @@ def test_the_tagger_keeps_its_place_in_a_long_text(model):
 
 def test_the_tagger_path_finds_terms_with_function_words(model):
     texts = ["We measured the quality of life in nausea or vomiting.", "It is quality of life."] * 2
-    found = {term.term for term in rank_terms(texts, model=model, jobs=1)}
+    found = {term.term for term in rank_terms(texts, model=model, min_documents=1, jobs=1)}
     assert "quality of life" in found
     assert "nausea or vomiting" not in found
 

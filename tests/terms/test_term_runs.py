@@ -115,3 +115,10 @@ def test_a_spoilt_scan_file_is_named(tmp_path, name):
     file.write_bytes(b"x" * file.stat().st_size)
     with pytest.raises(AcromineError, match="Delete this folder"):
         rank_terms(read_corpus(tmp_path / "a.jsonl"), jobs=1, work_dir=tmp_path)
+
+
+def test_terms_are_ranked_in_the_clean_view():
+    plain = ["The growth factor (GF) rose with the blood pressure."] * 2
+    marked = [r"The <i>growth</i> factor (GF) rose with the \emph{blood}&nbsp;pressure."] * 2
+    assert len(rank_terms(plain, jobs=1)) == 2
+    assert rank_terms(marked, jobs=1) == rank_terms(plain, jobs=1)
