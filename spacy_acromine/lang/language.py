@@ -9,6 +9,7 @@ from ..errors import AcromineError
 from ..memo import Memo
 from . import inflection
 from .porter import porter_stem
+from .role_cues import RoleCues
 from .table import FOLDER, read_table
 from .tables import INTERNATIONAL_DOTTED_WORDS, NUMERALS
 from .words import WORD, fold_word, with_greek_letters, with_greek_names
@@ -96,6 +97,10 @@ class Language:
     def pairs(self, name: str) -> dict[str, str]:
         """Give one of the table's lists of `key:value`."""
         return dict(pair.split(":") for pair in self.table.words.get(name, ()))
+
+    @cached_property
+    def role_cues(self) -> RoleCues:
+        return RoleCues(self.table)
 
     def words(self, phrase: str) -> list[Word]:
         return list(map(self.word, WORD.findall(phrase)))

@@ -15,6 +15,8 @@ class Table(NamedTuple):
     is_spaced: bool
     words: Mapping[str, tuple[str, ...]]
     cues: Mapping[str, tuple[str, ...]]
+    roles: Mapping[str, str]
+    fixed_uses: Mapping[str, list[list[str]]]
 
 
 @cache
@@ -28,6 +30,8 @@ def read_table(code: str) -> Table:
         content.get("is_spaced", True),
         {name: tuple(listing.split()) for name, listing in content.get("words", {}).items()},
         {name: _phrases(listing) for name, listing in content.get("cues", {}).items()},
+        content.get("roles", {}),
+        content.get("fixed_uses", {}),
     )
 
 

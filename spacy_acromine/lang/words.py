@@ -104,7 +104,7 @@ def with_greek_letters(text: str) -> str:
 
 
 def with_greek_names(text: str) -> str:
-    return _GREEK_LETTER.sub(lambda letter: _GREEK_NAMES[letter[0]], text)
+    return text if text.isascii() else _GREEK_LETTER.sub(lambda each: _GREEK_NAMES[each[0]], text)
 
 
 def spellings(word: str) -> tuple[str, ...]:

@@ -5,183 +5,207 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..detect.weights import load_weights
-from ..lang import role_cues as cues
-from ..lang.language import get_language
-from ..lang.tables import STATES
-from ..text.sentences import opens_sentence
-from ..text.short_forms import ROMAN_NUMERAL
+from ..lang.language import Language, get_language
+from ..lang.role_cues import RoleCues
+from ..lang.tables import DEGREES, STATES
+from ..text.form import form_of
+from ..text.text import Text
 
-# A word that stands in one document in a thousand is that word first.
-_ORDINARY = 0.4
 # How far a section of credits runs past its heading.
 _CREDITS_LENGTH = 1500
 # How far away the same pair of words shows that `OR genes` is a term.
 _TERM_REACH = 3000
 
+_IN_IDENTIFIER = re.compile(r"(?<=[^\W_]_)|(?<=@)")
+_IDENTIFIER_GOES_ON = re.compile(r"_[^\W_]|:\d{4}|[- ]\d{5,}\b")
+_CODONS = re.compile(r"\b[ACGT]{3}[ -][ACGT]{3}\b")
+_LABEL = re.compile(r"S?\d{1,2}[A-Za-z]|[A-Z]\d{0,2}")
+_INITIALS = re.compile(r"[A-Z]{2,4}|(?:[A-Z]\.){2,3}")
+_NAME_BEFORE = re.compile(r"\b[A-Z][a-z]+(,?) \Z")
+_AFTER_ADDRESS = re.compile(r"(,? (?:USA|U\.S\.A|United States)\b)|[),;.\n]| \d{5}| US\b|\Z")
+_TERM_BEFORE = re.compile(r"([^\W\d]\w*|[\"”'’*$)\]]) \Z")
+_TERM_AFTER = re.compile(r" \(?([^\W\d]\w*|[\"“'‘#])")
+_CAPITALS = re.compile(r"\b[A-Z]+(?= …)|(?<=… )[A-Z]+\b")
+
 
 class _Spot(NamedTuple):
     """An occurrence, with the long form that it would get, or none."""
 
-    text: str
+    text: Text
     start: int
     end: int
+    form: str
     long_form: str
+    cues: RoleCues
 
     def follows(self, pattern: re.Pattern[str], reach: int = 30) -> re.Match[str] | None:
-        return pattern.search(self.text, max(0, self.start - reach), self.start)
+        return pattern.search(self.text.clean, max(0, self.start - reach), self.start)
 
     def precedes(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return pattern.match(self.text, self.end)
+        return pattern.match(self.text.clean, self.end)
 
     def around(self, before: int, after: int) -> str:
-        text, start, end = self.text, self.start, self.end
-        return f"{text[max(0, start - before) : start]}…{text[end : end + after]}"
-
-    @property
-    def form(self) -> str:
-        return self.text[self.start : self.end]
+        clean, start, end = self.text.clean, self.start, self.end
+        return f"{clean[max(0, start - before) : start]}…{clean[end : end + after]}"
 
 
-def has_other_role(text: str, start: int, end: int, long_form: str = "") -> bool:
+def has_other_role(text: Text | str, start: int, end: int, long_form: str = "") -> bool:
     """Say whether the words around these letters show that they do not stand for the long form.
 
     With no long form, say whether they are no short form at all.
     """
-    roles = _possible_roles(text[start:end])
-    is_plain = cues.PLAIN_BEFORE.match(text, start) and cues.PLAIN_AFTER.match(text, end)
-    if is_plain and long_form and not roles:
-        return False
-    spot = _Spot(text, start, end, long_form)
-    return any(plays(spot) for plays in (roles if is_plain and long_form else _ANY_FORMS + roles))
+    text = _as_text(text)
+    clean, cues = text.clean, text.language.role_cues
+    form = clean[start:end]
+    roles = _possible_roles(form, text.language)
+    if not (
+        long_form and cues.plain_before.match(clean, start) and cues.plain_after.match(clean, end)
+    ):
+        roles = _ANY_FORMS + roles
+    if roles:
+        spot = _Spot(text, start, end, form, long_form, cues)
+        for plays in roles:
+            if plays(spot):
+                return True
+    return False
 
 
-def reads_as_word(text: str, start: int, form: str) -> bool:
+def reads_as_word(text: Text | str, start: int, form: str) -> bool:
     """Tell the words `as`, `I` and an opening `As` from short forms spelt like them."""
-    return form.islower() or form == "I" or (form.istitle() and opens_sentence(text, start))
+    text = _as_text(text)
+    return form.islower() or form == "I" or (form.istitle() and text.opens_sentence(start))
 
 
+# On their way out.
 def is_word(form: str) -> bool:
-    return _is_function_word(form) or load_weights().lexicon.commonness(form.lower()) > _ORDINARY
+    return get_language().word(form).is_common
+
+
+def _as_text(text: Text | str) -> Text:
+    if isinstance(text, str):
+        made = Text("", get_language())
+        made.clean = text
+        return made
+    return text
 
 
 @lru_cache(maxsize=50_000)
-def _possible_roles(form: str) -> tuple[Callable[[_Spot], object], ...]:
+def _possible_roles(form: str, language: Language) -> tuple[Callable[[_Spot], object], ...]:
     """List the roles that only some forms can play."""
     roles = {
         _is_lone_letter_in_use: len(form) == 1,
-        _is_label: cues.LABEL.fullmatch(form),
-        _is_numeral: ROMAN_NUMERAL.fullmatch(form),
+        _is_label: _LABEL.fullmatch(form),
+        _is_numeral: form_of(form).is_numeral,
         _is_codon: len(form) == 3 and not form.strip("ACGT"),
-        _is_place_or_degree: form in STATES or form in cues.DEGREES,
-        _is_operator: form in cues.OPERATORS,
-        _is_shouted: form.isupper() and len(form) > 1 and is_word(form),
-        _has_fixed_meaning: form in cues.FIXED_USES,
+        _is_place_or_degree: form in STATES or form in DEGREES,
+        _is_operator: form in language.role_cues.operators,
+        _is_shouted: form.isupper() and len(form) > 1 and language.word(form).is_common,
+        _has_fixed_meaning: form in language.role_cues.fixed_uses,
     }
     return tuple(role for role, is_possible in roles.items() if is_possible)
 
 
-def _is_function_word(word: str) -> bool:
-    return word.lower() in get_language().function_words
-
-
 def _is_in_identifier(spot: _Spot) -> object:
     """`MRI_PATH`, `@MRI`, `GO:0006952` and the grant `HD-12345`."""
-    return cues.IDENTIFIER_TAIL.match(spot.text, spot.end) or cues.IDENTIFIER_HEAD.match(
-        spot.text, spot.start
-    )
+    return spot.precedes(_IDENTIFIER_GOES_ON) or _IN_IDENTIFIER.match(spot.text.clean, spot.start)
 
 
 def _is_lone_letter_in_use(spot: _Spot) -> object:
     """A variable, an initial, a figure's panel or part of a name."""
+    cues = spot.cues
     return (
-        spot.precedes(cues.AFTER_LETTER)
-        or spot.follows(cues.BEFORE_LETTER)
-        or (spot.follows(cues.BEFORE_PANEL) and spot.precedes(cues.AFTER_PANEL))
+        spot.precedes(cues.after_letter)
+        or spot.follows(cues.before_letter)
+        or cues.panel.search(spot.around(10, 10))
     )
 
 
 def _is_label(spot: _Spot) -> object:
     """`Figure 2D` and `S1 Table`."""
-    return spot.follows(cues.BEFORE_LABEL, 40) or spot.precedes(cues.AFTER_LABEL)
+    return spot.follows(spot.cues.before_label, 40) or spot.precedes(spot.cues.after_label)
 
 
 def _is_numeral(spot: _Spot) -> object:
     """`stage IV` and `III-IV`."""
-    return spot.follows(cues.BEFORE_NUMERAL)
+    return spot.follows(spot.cues.before_numeral)
 
 
 def _is_codon(spot: _Spot) -> object:
-    return cues.CODONS.search(spot.text, max(0, spot.start - 4), spot.end + 5)
+    return _CODONS.search(spot.text.clean, max(0, spot.start - 4), spot.end + 5)
 
 
 def _is_place_or_degree(spot: _Spot) -> object:
     """`Chicago, IL` and `Jane Roe, MD`."""
-    if not spot.precedes(cues.AFTER_ADDRESS) or cues.PLACE_OR_DEGREE.search(spot.long_form):
+    ending = spot.precedes(_AFTER_ADDRESS)
+    if not ending or spot.cues.place_or_degree.search(spot.long_form):
         return False
-    name = spot.follows(cues.NAME_AND_COMMA)
-    return spot.precedes(cues.COUNTRY) or (name and not opens_sentence(spot.text, name.start()))
+    name = spot.follows(_NAME_BEFORE)
+    return ending[1] or (name and name[1] and not spot.text.opens_sentence(name.start()))
 
 
 def _is_in_company_name(spot: _Spot) -> object:
     """`GE Healthcare`, unless the text says `General Electric (GE)`."""
-    is_a_name = " " in spot.long_form and spot.long_form.istitle()
-    return len(spot.form) == 2 and spot.precedes(cues.COMPANY) and not is_a_name
+    if len(spot.form) != 2 or not spot.precedes(spot.cues.company):
+        return False
+    return not (" " in spot.long_form and spot.long_form.istitle())
 
 
 def _is_initials(spot: _Spot) -> object:
     """A person's initials: in credits, in an aside, or beside a surname."""
-    text, start = spot.text, spot.start
-    if not cues.INITIALS.fullmatch(spot.form):
+    cues = spot.cues
+    if not _INITIALS.fullmatch(spot.form):
         return False
-    if spot.follows(cues.SURNAME, 16) and spot.follows(cues.LAST_AUTHOR, 45):
+    has_surname = spot.follows(_NAME_BEFORE, 20)
+    if has_surname and spot.follows(cues.last_author, 45):
         return True
-    if not (ahead := spot.precedes(cues.AFTER_INITIALS)):
+    if not (ahead := spot.precedes(cues.after_initials)):
         return False
     if ahead["authorship"]:
-        return spot.follows(cues.CLAUSE_OF_INITIALS, 80)
+        return spot.follows(cues.clause_of_initials, 80)
     if ahead["surname"]:
-        return spot.follows(cues.BEFORE_NAME)
-    if ahead["reference"] and spot.follows(cues.SURNAME):
+        return spot.follows(cues.before_name)
+    if ahead["reference"] and has_surname:
         return True
-    if ahead["close"] and spot.follows(cues.PEOPLE_IN_BRACKET, 60):
+    if ahead["close"] and spot.follows(cues.people_in_bracket, 60):
         return True
-    window = text[max(0, start - _CREDITS_LENGTH) : start]
+    window = spot.text.clean[max(0, spot.start - _CREDITS_LENGTH) : spot.start]
     return (
-        any(map(window.__contains__, cues.CREDITS_STEMS))
-        and cues.CREDITS.search(window)
-        and spot.follows(cues.CLAUSE_OF_INITIALS if ahead["verb"] else cues.CREDITED, 80)
+        any(map(window.__contains__, cues.credit_stems))
+        and cues.credits.search(window)
+        and spot.follows(cues.clause_of_initials if ahead["verb"] else cues.credited, 80)
     )
 
 
 def _is_operator(spot: _Spot) -> object:
     """The `OR` between two terms, as against `the pooled OR`, `OR 2.1` and `mouse OR genes`."""
-    before, after = spot.follows(cues.TERM_BEFORE), spot.precedes(cues.TERM_AFTER)
-    if not (before and after) or _is_function_word(before[1]) or _is_function_word(after[1]):
+    before, after = spot.follows(_TERM_BEFORE), spot.precedes(_TERM_AFTER)
+    if not (before and after):
         return False
-    text, start, end = spot.text, spot.start, spot.end
-    if cues.QUERY.search(spot.around(60, 40)):
+    if spot.text.language.function_words & {before[1].lower(), after[1].lower()}:
+        return False
+    if spot.cues.query.search(around := spot.around(60, 40)):
         return True
-    if spot.follows(cues.BEFORE_NOUN, 40) or spot.precedes(cues.AFTER_NOUN):
-        return False
-    return text.count(spot.form + after[0], max(0, start - _TERM_REACH), end + _TERM_REACH) < 2
+    near = max(0, spot.start - _TERM_REACH), spot.end + _TERM_REACH
+    is_term = spot.text.clean.count(spot.form + after[0], *near) > 1
+    return not (is_term or spot.cues.noun.search(around))
 
 
 def _is_shouted(spot: _Spot) -> object:
     """A word of a heading in capitals: `RESULTS AS EXPECTED` and `AIM:`."""
-    if spot.form in cues.SECTIONS and spot.precedes(cues.END_OF_HEADING):
-        return opens_sentence(spot.text, spot.start)
-    if not (spot.text[spot.start - 2 : spot.start].isupper() or spot.precedes(cues.CAPITALS_AFTER)):
-        return False
-    neighbours = spot.follows(cues.CAPITALS_BEFORE), spot.precedes(cues.CAPITALS_AFTER)
-    return any(each and is_word(each[1]) for each in neighbours)
+    if spot.form in spot.cues.sections and spot.text.clean.startswith((":", "\n"), spot.end):
+        return spot.text.opens_sentence(spot.start)
+    return any(
+        word in spot.cues.short_heading_words
+        or (len(word) > 3 and spot.text.language.word(word).is_common)
+        for word in _CAPITALS.findall(spot.around(30, 30))
+    )
 
 
 def _has_fixed_meaning(spot: _Spot) -> object:
     """`95% CI` is no cochlear implant."""
     return spot.long_form and any(
-        use.context.search(spot.around(20, 30)) and not use.meaning.search(spot.long_form)
-        for use in cues.FIXED_USES[spot.form]
+        not use.meaning.search(spot.long_form) and use.context.search(spot.around(20, 30))
+        for use in spot.cues.fixed_uses[spot.form]
     )
 
 
