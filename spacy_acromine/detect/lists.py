@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..lang.cues import ABBREVIATION_HEADINGS, GLOSSARY_HEADINGS, any_of
+from ..lang.language import Language
 from ..lang.words import WORD
 from ..text.edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN
+from ..text.form import form_of
 from ..text.lines import BULLET
-from ..text.short_forms import letters_of, looks_abbreviated, may_be_short_form
-from .site import Layout, Site, is_spelt_by
+from ..text.text import Text
+from .site import Layout, Site
 
 _HEADING_END = r"(?: (?:[^\W\d_]+|&)){0,7}?(?: ?[:.—–]\s*|\s*\n)"
 _LINE_HEADING = re.compile(
@@ -16,14 +19,13 @@ _LINE_HEADING = re.compile(
     rf"|{any_of(GLOSSARY_HEADINGS)}){_HEADING_END}",
     re.IGNORECASE,
 )
-# Inside a line, a heading is found by a rare letter: the `v` of `brevia` or the `y` of `cronym`.
 _RUN_IN_HEADINGS = {
-    letter: re.compile(
-        rf"{letter}(?<={part})(?i:(?:ia|m)[a-z]{{0,8}}+"
+    stem: re.compile(
+        rf"{stem}(?i:(?:ia|m)[a-z]{{0,8}}+"
         r"(?: (?:and|used|are|in|this|the|text|paper|list|acronyms|abbreviations)){0,12})"
         rf"(?: ?[:.]\s*|\n)(?:{BULLET})?"
     )
-    for letter, part in (("v", "brev"), ("y", "crony"), ("V", "BREV"), ("Y", "CRONY"))
+    for stem in ("brev", "crony", "BREV", "CRONY")
 }
 
 _SHORT = (
@@ -67,94 +69,128 @@ _INSIDE_PAIR = f"([^{PAIR_OPEN}-{OPAQUE}\n]{{1,300}}+)"
 _DECLARED = re.compile(f"{PAIR_OPEN}{_INSIDE_PAIR}{PAIR_DIVIDE}{_INSIDE_PAIR}{PAIR_CLOSE}")
 
 
-def find_listed_sites(text: str) -> list[Site]:
+class _Line(NamedTuple):
+    """A line under no heading that has the shape of an entry, and its site if it is spelt out."""
+
+    number: int
+    site: Site | None
+    # Only a space parts the two forms, as it does the first words of any heading.
+    is_spaced: bool = False
+
+
+def find_listed_sites(text: Text) -> list[Site]:
     """List the sites of lists. A short form takes its site from the surest kind of list."""
-    sites: list[Site] = []
-    taken: set[int] = set()
-    for find in (_declared, _run_in_headings, _lines, _without_heading, _equations):
-        for site in find(text):
-            if site.start not in taken and not _HIDDEN.search(site.short_form + site.context):
-                sites.append(site)
-                taken.add(site.start)
+    clean, language = text.clean, text.language
+    found = _declared(clean) if PAIR_OPEN in clean else []
+    found += _run_in_headings(clean, language)
+    # A title and an abstract hold no list of lines.
+    if len(clean) <= 400 or clean.count("\n") > 1:
+        found += _lines(clean, language)
+    found += _without_heading(clean)
+    if "=" in clean:
+        found += _equations(clean)
+    sites: dict[int, Site] = {}
+    for site in sorted(found, key=lambda site: site.layout.is_doubtful):
+        if not _HIDDEN.search(site.short_form + site.context):
+            sites.setdefault(site.start, site)
+    return list(sites.values())
+
+
+def _declared(text: str) -> list[Site]:
+    sites = []
+    for pair in _DECLARED.finditer(text):
+        short, long = sorted((1, 2), key=lambda group: len(pair[group]))
+        sites.append(
+            Site(pair[short], pair.start(short), pair[long], pair.start(long), Layout.DECLARED, 1)
+        )
     return sites
 
 
-def _declared(text: str) -> Iterator[Site]:
-    for pair in _DECLARED.finditer(text) if PAIR_OPEN in text else ():
-        short, long = sorted((1, 2), key=lambda group: len(pair[group]))
-        yield Site(pair[short], pair.start(short), pair[long], pair.start(long), Layout.DECLARED, 1)
-
-
-def _run_in_headings(text: str) -> Iterator[Site]:
+def _run_in_headings(text: str, language: Language) -> Iterator[Site]:
     """Yield the entries after an `Abbreviations:` that stands anywhere in a line."""
     ends = [
         heading.end()
-        for letter, pattern in _RUN_IN_HEADINGS.items()
-        if letter in text
+        for stem, pattern in _RUN_IN_HEADINGS.items()
+        if stem in text
         for heading in pattern.finditer(text)
     ]
     read = range(0)
     for end in sorted(ends):
-        if end not in read and (sites := _listed_line(text, end, Layout.GLOSSED)):
+        if end not in read and (sites := _listed_line(text, end, Layout.GLOSSED, language)):
             yield from sites
             read = range(sites[0].start, sites[-1].start)
 
 
-def _lines(text: str) -> Iterator[Site]:
+def _lines(text: str, language: Language) -> Iterator[Site]:
     """Yield the entries that open lines: any under a heading, and elsewhere the plain ones."""
-    if text.find("\n", text.find("\n") + 1) < 0 and len(text) > 400:
-        return  # A title and an abstract.
     layout, has_entries, misses = None, False, 0
-    position = 0
+    unheaded: list[_Line] = []
+    position = number = 0
     while position < len(text) and (line := _LINE.match(text, position)):
-        start, position = line.start("line"), line.end() + 1
+        start, position, number = line.start("line"), line.end() + 1, number + 1
         is_paragraph = line.end() - start > _LONGEST_ENTRY and "\t" not in line[0]
         may_head = not is_paragraph or ":" in text[start : start + 50]
         if heading := may_head and _LINE_HEADING.match(text, start, start + 100):
             layout = Layout.GLOSSED if heading["vouches"] else Layout.LISTED
             has_entries, misses = False, 0
             position = heading.end()
-        elif layout and (sites := _listed_line(text, start, layout)):
+        elif layout and (sites := _listed_line(text, start, layout, language)):
             yield from sites
             has_entries, misses = True, 0
             position = max(position, text.find("\n", sites[-1].context_start))
         else:
             if not is_paragraph:
-                yield from _lone_line(text, start, line.end())
+                unheaded += _unheaded_line(text, start, line.end(), number, language)
             misses += 1
             if misses >= _MOST_MISSES or (has_entries and _TITLE.fullmatch(line["line"])):
                 layout = None
+    yield from _shown_as_lists(unheaded)
 
 
-def _listed_line(text: str, start: int, layout: Layout) -> list[Site]:
+def _shown_as_lists(lines: list[_Line]) -> Iterator[Site]:
+    """A heading or a label may spell its first word by chance, but most lines of a run do not."""
+    runs: list[list[_Line]] = []
+    for line in lines:
+        gap = 1 if line.is_spaced else _MOST_MISSES
+        if not runs or line.number - runs[-1][-1].number > gap:
+            runs.append([])
+        runs[-1].append(line)
+    for run in runs:
+        sites = [line.site for line in run if line.site]
+        is_list = len(sites) > max(1, len(run) / 2)
+        yield from (site if is_list else site._replace(layout=Layout.LONE) for site in sites)
+
+
+def _listed_line(text: str, start: int, layout: Layout, language: Language) -> list[Site]:
     """Read a line under a heading."""
     sites = list(_entries(text, start, layout)) or list(_long_forms_first(text, start, layout))
     if not sites and (entry := _SPACED_ENTRY.match(text, start)):
-        site = _site(entry, layout)
+        site, form = _site(entry, layout), form_of(entry["short"])
         is_sentence = entry["stop"] == "." or entry["long"].count(" ") > 2 * len(site.short_form)
-        is_plausible = (
-            looks_abbreviated(site.short_form) and not is_sentence and _starts_alike(site)
-        )
-        if may_be_short_form(site.short_form) and (is_plausible or _is_spelt_out(site)):
+        is_plausible = form.is_abbreviated and not is_sentence and _starts_alike(site)
+        if form.is_possible and (is_plausible or _is_spelt_out(site, language)):
             sites = [site]
-    return [_less_explanation(site) for site in sites]
+    return [_less_explanation(site, language) for site in sites]
 
 
-def _lone_line(text: str, start: int, end: int) -> list[Site]:
+def _unheaded_line(text: str, start: int, end: int, number: int, language: Language) -> list[_Line]:
     """Read a line, or any two cells of a row, as an entry if its words spell the short form."""
     # Of many cells, a word will hold its neighbour's two letters by chance: `Chromosome | cM`.
     is_wide = text.count("\t", start, end) > 1
+    is_label = False
     while 0 <= start < end:
         for pattern in _likely_patterns(text, start, end):
             entry = pattern.match(text, start, end)
-            if entry and looks_abbreviated(entry["short"]) and may_be_short_form(entry["short"]):
-                site = _less_explanation(_site(entry, Layout.LISTED))
-                is_sentence = pattern is _SPACED_ENTRY and entry["stop"] == "."
+            if entry and form_of(entry["short"]).is_acronym:
+                site = _less_explanation(_site(entry, Layout.LISTED), language)
+                is_spaced = pattern is _SPACED_ENTRY
+                is_sentence = is_spaced and entry["stop"] == "."
                 is_slight = is_wide and len(site.short_form) < 3 and site.context.isalpha()
-                if _is_spelt_out(site) and not (is_sentence or is_slight):
-                    return [site]
+                if _is_spelt_out(site, language) and not (is_sentence or is_slight):
+                    return [_Line(number, site, is_spaced)]
+                is_label = is_label or pattern is _ENTRY
         start = text.find("\t", start, end) + 1 or -1
-    return []
+    return [_Line(number, None)] if is_label else []
 
 
 def _likely_patterns(text: str, start: int, end: int) -> Iterator[re.Pattern[str]]:
@@ -172,26 +208,28 @@ def _site(entry: re.Match[str], layout: Layout) -> Site:
     return Site(entry["short"], entry.start("short"), long_form, entry.start("long"), layout, 1)
 
 
-def _is_spelt_out(site: Site) -> bool:
-    return is_spelt_by(letters_of(site.short_form), WORD.findall(site.context))
+def _is_spelt_out(site: Site, language: Language) -> bool:
+    return form_of(site.short_form).is_spelt_by(WORD.findall(site.context), language)
 
 
 def _starts_alike(site: Site) -> bool:
     return site.context[:1].lower() == site.short_form[0].lower()
 
 
-def _less_explanation(site: Site) -> Site:
+def _less_explanation(site: Site, language: Language) -> Site:
     """Cut an entry such as `write-ahead log, a record of changes` where its long form ends."""
-    if not _is_spelt_out(site):
+    if not _is_spelt_out(site, language):
         for mark in _EXPLANATION.finditer(site.context, len(site.short_form) + 1):
-            if _is_spelt_out(shorter := site._replace(context=site.context[: mark.start()])):
+            if _is_spelt_out(
+                shorter := site._replace(context=site.context[: mark.start()]), language
+            ):
                 return shorter
     return site
 
 
 def _long_forms_first(text: str, position: int, layout: Layout) -> Iterator[Site]:
     while entry := _LONG_FORM_FIRST.match(text, position):
-        if not (looks_abbreviated(entry["short"]) and may_be_short_form(entry["short"])):
+        if not form_of(entry["short"]).is_acronym:
             return
         yield _site(entry, layout)
         position = entry.end()
@@ -205,7 +243,11 @@ def _without_heading(text: str) -> Iterator[Site]:
         if second.start() >= read_to:
             sites = list(_entries(text, _first_entry(text, second.start()), Layout.LISTED))
             if len(sites) > 1:
-                yield from sites
+                # Labels with their values have the same shape: `CC: chest pain; HPI: two days`.
+                is_list = sum(map(_starts_alike, sites)) > 1
+                yield from (
+                    each if is_list else each._replace(layout=Layout.LONE) for each in sites
+                )
                 read_to = sites[-1].start
 
 
@@ -216,7 +258,7 @@ def _first_entry(text: str, semicolon: int) -> int:
         floor, text.rfind(";", floor, semicolon) + 1, text.rfind("\n", floor, semicolon) + 1
     )
     for match in reversed(list(_WORD_BEFORE_SEPARATOR.finditer(text, floor, semicolon))):
-        if looks_abbreviated(match[0][:-2].rstrip(",: =")):
+        if form_of(match[0][:-2].rstrip(",: =")).is_abbreviated:
             return match.start()
     return semicolon + 2
 
@@ -231,8 +273,8 @@ def _entries(text: str, position: int, layout: Layout) -> Iterator[Site]:
             entry["more"] or text[position - 2 : position - 1] == ";" or _starts_alike(site)
         )
         if (
-            (is_vouched or looks_abbreviated(site.short_form))
-            and may_be_short_form(site.short_form)
+            (is_vouched or form_of(site.short_form).is_abbreviated)
+            and form_of(site.short_form).is_possible
             and len(site.context) > len(site.short_form)
             and site.context.count("(") == site.context.count(")")
         ):
@@ -247,10 +289,10 @@ def _entries(text: str, position: int, layout: Layout) -> Iterator[Site]:
 
 def _equations(text: str) -> Iterator[Site]:
     """Yield the `CI = confidence interval` of notes under tables, however they are separated."""
-    for equation in _EQUATION.finditer(text) if "=" in text else ():
+    for equation in _EQUATION.finditer(text):
         before = text[max(0, equation.start() - 20) : equation.start()].removesuffix(" ")
         short_form = before.split()[-1] if before[-1:].strip() else ""
         opens = len(short_form) < len(before) or equation.start() < 20
-        if opens and looks_abbreviated(short_form) and may_be_short_form(short_form):
+        if opens and form_of(short_form).is_acronym:
             start = text.rindex(short_form, 0, equation.start())
             yield Site(short_form, start, equation[1].rstrip(), equation.start(1), Layout.LISTED, 1)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple, Self
 
-from ..lang.tables import JOINING_WORDS
-from ..lang.words import spells, squash
+from ..lang.language import get_language
 from ..text.brackets import after_unclosed_bracket
 from ..text.edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN
-from ..text.sentences import sentence_start
+from ..text.form import form_of
+from ..text.text import Text
 
-QUOTES = "\"'“”‘’«»„‹›*`"
+QUOTES = "\"'“”‘’«»„‹›「」『』《》*`"
 EDGES = QUOTES + " \t\n"
 _BARRIERS = (OPAQUE, PAIR_OPEN, PAIR_DIVIDE, PAIR_CLOSE)
 _NEARBY = 2000
@@ -35,6 +35,10 @@ class Layout(IntEnum):
     is_cued: bool
     # A heading or markup says that these are abbreviations.
     is_vouched: bool
+    # The whole context is the long form, whatever its letters: a cue or a clear edge has shown it.
+    is_settled: bool
+    # Only a dictionary that has the pair can show that this is a definition.
+    is_doubtful: bool
 
     BEFORE = 0, "usual"  # long (SHORT)
     WITH_TAIL = 1, "usual"  # long (SHORT; n = 12)
@@ -49,6 +53,9 @@ class Layout(IntEnum):
     NAMED = 10, "unbracketed cued"  # long, abbreviated as SHORT
     SPELT_OUT = 11, "unbracketed cued enclosed short_first"  # SHORT stands for long
     DECLARED = 12, "enclosed short_first entry vouched"  # <abbr title="long">SHORT</abbr>
+    LONE = 13, "enclosed short_first entry doubtful"  # SHORT: long, outside any list
+    SETTLED = 14, "enclosed settled"  # 世界卫生组织（WHO） and Long Name, a firm ("SHORT")
+    UNCUT = 15, "doubtful"  # the same, where nothing shows at which character the long form starts
 
     def __new__(cls, number: int, properties: str = "") -> Self:
         layout = int.__new__(cls, number)
@@ -78,12 +85,12 @@ class Site(NamedTuple):
         return self.start + len(self.short_form)
 
 
-def context_before(text: str, end: int, short_form: str) -> tuple[int, int]:
+def context_before(text: Text, end: int, short_form: str) -> tuple[int, int]:
     """Give the stretch before `end` that may hold a long form of this short form."""
     # Room for a few words a letter, and for the word before the long form.
     reach = 45 + 20 * len(short_form) if len(short_form) < 8 else 200
-    start = after_unclosed_bracket(text, sentence_start(text, end, reach), end)
-    context = text[start:end].rstrip(EDGES + ",;:" + OPAQUE)
+    start = after_unclosed_bracket(text.clean, text.sentence_start(end, reach), end)
+    context = text.clean[start:end].rstrip(EDGES + ",;:" + OPAQUE)
     cut = 0 if context.isascii() else max(map(context.rfind, _BARRIERS)) + 1
     return start + cut, start + len(context)
 
@@ -92,15 +99,6 @@ def count_repeats(text: str, short_form: str, start: int) -> int:
     return text.count(short_form, max(0, start - _NEARBY), start + _NEARBY) - 1
 
 
+# On its way out: use `Form.is_spelt_by`.
 def is_spelt_by(letters: str, words: Sequence[str]) -> bool:
-    """Say whether all these words give their initials, but perhaps the joining words inside."""
-    if not words or squash(words[0][0]) != letters[:1] or words[-1] in JOINING_WORDS:
-        return False
-    folded = [squash(word) or word for word in words]
-    content = [word for word in folded if word not in JOINING_WORDS]
-    return spells(letters, folded) or (content != folded and spells(letters, content))
-
-
-def is_spelt_by_ending(letters: str, words: Sequence[str], fewest: int = 1) -> bool:
-    counts = range(fewest, min(len(words), 2 * len(letters)) + 1)
-    return any(is_spelt_by(letters, words[-count:]) for count in counts)
+    return form_of(letters).is_spelt_by(words, get_language())

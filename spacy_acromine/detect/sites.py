@@ -4,27 +4,20 @@ import re
 from operator import attrgetter
 from string import ascii_lowercase
 
-from ..lang.cues import (
-    BRACKET_CUES,
-    CALLING_CUES,
-    LIST_CONJUNCTIONS,
-    NAMING_CUES,
-    TRAILING_CUES,
-    any_of,
-    in_any_case,
-)
-from ..lang.tables import NUMBERS, STATES
-from ..memo import Memo
+from ..lang import cues
+from ..lang.cues import any_of, in_any_case
+from ..lang.language import get_language
+from ..lang.tables import NUMERALS, STATES
+from ..lang.words import UNSPACED
 from ..paper.short_forms import find_occurrences
-from ..text.brackets import OPENERS, blank_brackets, find_brackets
-from ..text.short_forms import LONGEST_SHORT_FORM, looks_abbreviated, may_be_short_form
+from ..text.brackets import OPENERS, blank_brackets
+from ..text.form import LONGEST_SHORT_FORM, form_of
+from ..text.text import Text
 from .coordination import complete_ellipsis, split_coordination
+from .edges import Cue, find_edged_sites, is_tag, settle_by_shape
 from .lists import find_listed_sites
 from .site import EDGES, QUOTES, Layout, Site, context_before, count_repeats
 from .unbracketed import find_unbracketed_sites
-
-# Every look around a site is bounded, so that time grows linearly with the text.
-_LONGEST_BRACKET = 300
 
 _LEVEL = re.compile(r"\d\d ?% ?[A-Z][A-Za-z]?[A-Z]s?")  # 95% CI
 # Most brackets hold figures: nothing else, or a figure first and no short form last.
@@ -35,50 +28,77 @@ _FIGURES = re.compile(
 )
 
 
-def find_sites(text: str) -> list[Site]:
-    """List every place where a clean view may define a short form, in the order of those."""
+def find_sites(text: Text | str) -> list[Site]:
+    """List every place where a text may define a short form, in the order of those."""
+    if isinstance(text, str):  # On its way out.
+        clean, text = text, Text("", get_language())
+        text.clean = clean
     sites = find_listed_sites(text)
-    for opening, closing in find_brackets(text, _LONGEST_BRACKET):
-        if not _FIGURES.match(text, opening + 1, closing):
+    for opening, closing in text.brackets:
+        if not _FIGURES.match(text.clean, opening + 1, closing):
             sites += _bracket_sites(text, opening, closing)
     sites += find_unbracketed_sites(text, {site.start for site in sites})
     sites.sort(key=attrgetter("start"))
     return sites
 
 
-def find_paper_sites(text: str) -> list[Site]:
+def find_paper_sites(text: Text | str) -> list[Site]:
     """List the sites of the paper's methods."""
+    if isinstance(text, str):  # On its way out.
+        text = Text(text, get_language())
     return [Site(*occurrence, Layout.BEFORE) for occurrence in find_occurrences(text)]
 
 
 # Alternatives in quotes are pieces too: `(“MSA” or “Agreement”)`.
 _SEPARATOR = re.compile(
-    r"[;，；]\s*|[,:]\s+|\s=\s+(?=[^\W\d])|=(?=[a-z]{3})"
-    rf"|(?<=[\"”“»]) (?={any_of(LIST_CONJUNCTIONS + CALLING_CUES)} )(?:and )?"
+    r"[;，；、：]\s*|[,:]\s+|\s[=–—-]\s+(?=[^\W\d]|[\"“„«])|=(?=[a-z]{3})"
+    rf"|(?<=[\"”“»]) (?={any_of(cues.LIST_CONJUNCTIONS + cues.CALLING_CUES)} )(?:and )?"
 )
-_CUE = re.compile(rf"(?:{any_of([*BRACKET_CUES, *in_any_case(NAMING_CUES)])}[,:]?\s+)+")
-_TRAILING_CUE = re.compile(rf",? {any_of(TRAILING_CUES)}\Z")
+_AFTER_CUE = rf"(?:[,:]?\s+(?:[–—-]\s+)?|(?<=:)\s*|(?<=[{UNSPACED}])[,:，：、]?\s*)"
+_NAMING = any_of(in_any_case(cues.NAMING_CUES + cues.TRANSLATION_CUES))
+_CALLING = any_of(cues.CALLING_CUES + cues.SPELLING_CUES + cues.BRACKET_FILLERS)
+_FILLER = any_of(cues.CUE_FILLERS + cues.ARTICLES)
+# Any run of cues may open a bracket or a piece: `(hereinafter referred to as the “Bank”)`.
+_CUE = re.compile(
+    rf"(?:{_CALLING}{_AFTER_CUE})*+"
+    rf"(?P<naming>{_NAMING}{_AFTER_CUE}(?:(?:{_NAMING}|{_CALLING}|{_FILLER}){_AFTER_CUE})*+(?:l['’])?)?"
+)
+_TRAILING_CUE = re.compile(rf"(?:,? |(?=[{UNSPACED}])){any_of(cues.TRAILING_CUES)}。?\Z")
+_TRAILING_ENDS = (*cues.TRAILING_CUES, "。")
+_TRANSLATION = re.compile(any_of(cues.TRANSLATION_CUES))
+
+_Stretch = tuple[int, int]
 
 
-def _split_pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
+def _split_pieces(text: str, start: int, end: int) -> tuple[list[_Stretch], Cue]:
     """Split a bracket's content at its commas and semicolons, less cues and quotes."""
     content = text[start:end]
-    if content.isalnum():
-        return [(start, end)]
-    if content.endswith(TRAILING_CUES):
-        content = _TRAILING_CUE.sub("", content)
+    if content.isalnum() and content.isascii():
+        return [(start, end)], Cue.NONE
+    is_named = content.endswith(_TRAILING_ENDS)
+    if is_named:
+        content, is_named = (cut := _TRAILING_CUE.sub("", content)), cut != content
     cue = _CUE.match(content, len(content) - len(content.lstrip(EDGES)))
-    edges = [cue.end() if cue else 0]
-    if _SEPARATOR.search(content):
+    assert cue is not None
+    edges = [cue.end()]
+    if _SEPARATOR.search(content, edges[0]):
         for separator in _SEPARATOR.finditer(blank_brackets(content), edges[0]):
             edges += separator.span()
     edges.append(len(content))
-    pieces: list[tuple[int, int]] = []
+    pieces: list[_Stretch] = []
     for first, last in zip(edges[::2], edges[1::2], strict=True):
-        if pieces and (cue := _CUE.match(content, first, last)):
+        if pieces:
+            cue = _CUE.match(content, first, last) or cue
             first = cue.end()
+        is_named = is_named or cue["naming"] is not None
         pieces.append(_trim(text, start + first, start + last))
-    return pieces
+    if is_named:
+        return pieces, Cue.TRANSLATED if _TRANSLATION.search(text, start, end) else Cue.NAMED
+    return pieces, Cue.NAMED if any([_is_quoted(text, piece) for piece in pieces]) else Cue.NONE
+
+
+def _is_quoted(text: str, piece: _Stretch) -> bool:
+    return text[piece[0] - 1] in QUOTES or text[piece[0] - 2 : piece[0]] == "« "
 
 
 def _trim(text: str, start: int, end: int) -> tuple[int, int]:
@@ -88,7 +108,7 @@ def _trim(text: str, start: int, end: int) -> tuple[int, int]:
 
 
 _LABEL_REACH = 1500
-_NUMERALS = [numeral for _, numeral, _ in NUMBERS]
+_NUMERALS = list(NUMERALS.values())
 _ORDERS = (_NUMERALS, list(ascii_lowercase))
 _OPENING = (")", ",", " and ", "–")
 _CLOSING = (" and ", "–", ", ")
@@ -127,78 +147,85 @@ _NUMERIC = re.compile(r"[<>=%±]|\.\d(?<=\d\.\d)| et al\b|[\ufff9-\ufffc]|Fig(?:
 _TOKEN_BEFORE = re.compile(r"[^\s(\[,;“\"]*\Z")
 _LAST_PART = re.compile(r"[/-]([A-Za-z]{3}\w*)\Z")
 
-_may_be_short: Memo[str, bool] = Memo(may_be_short_form, 50_000)
-_is_abbreviation: Memo[str, bool] = Memo(
-    lambda form: looks_abbreviated(form) and _may_be_short[form], 50_000
-)
-
-_Stretch = tuple[int, int]
 # A short form, its start, the stretch that may end in its long form, and their layout.
 _Reading = tuple[str, int, _Stretch, Layout]
 
 
-def _bracket_sites(text: str, opening: int, closing: int) -> list[Site]:
+def _bracket_sites(text: Text, opening: int, closing: int) -> list[Site]:
     """Give a site for each way in which these brackets may hold a definition."""
-    content = text[opening + 1 : closing]
-    if (_ACRONYM.fullmatch(content) and _may_be_short[content]) or _LEVEL.fullmatch(content):
+    clean = text.clean
+    content, cue = clean[opening + 1 : closing], Cue.NONE
+    if (_ACRONYM.fullmatch(content) and form_of(content).is_possible) or _LEVEL.fullmatch(content):
         # The commonest case, which nothing in `_readings` would change.
         readings = [(content, opening + 1, context_before(text, opening, content), Layout.BEFORE)]
     elif " " in content and (shared := split_coordination(text, opening, closing)):
         return shared
     else:
-        readings = _readings(text, opening, closing)
+        pieces, cue = _split_pieces(clean, opening + 1, closing)
+        readings = _readings(text, opening, closing, pieces)
     sites = []
     for short_form, start, (first, last), layout in readings:
         if last - first > 1:
-            repeats = count_repeats(text, short_form, start)
-            touching = _touching(text, opening, closing)
-            site = Site(short_form, start, text[first:last], first, layout, repeats, touching)
-            if layout.is_usual and _is_abbreviation[short_form]:
-                sites += complete_ellipsis(text, site, closing)
-            sites.append(site)
+            repeats = count_repeats(clean, short_form, start)
+            touching = _touching(clean, opening, closing)
+            site = Site(short_form, start, clean[first:last], first, layout, repeats, touching)
+            sites += _usual_sites(text, site, opening, closing, cue) if layout.is_usual else [site]
     return sites
 
 
-def _readings(text: str, opening: int, closing: int) -> list[_Reading]:
-    pieces = _split_pieces(text, opening + 1, closing)
+def _usual_sites(text: Text, site: Site, opening: int, closing: int, cue: Cue) -> list[Site]:
+    """Give a site of the usual layout after its other readings, or the one that replaces it."""
+    if is_tag(text, site):
+        return []
+    if settled := settle_by_shape(text, site):
+        return [settled]
+    form, others = form_of(site.short_form), []
+    if cue is not Cue.NONE or not site.context[-1].isascii():
+        others += find_edged_sites(text, form, site.start, opening, cue)
+    if form.is_abbreviated:
+        others += complete_ellipsis(text, site, closing)
+    return [*others, site]
+
+
+def _readings(text: Text, opening: int, closing: int, pieces: list[_Stretch]) -> list[_Reading]:
     readings = _opening_readings(text, opening, pieces)
     if len(pieces) > 1:
         readings += _listed_readings(text, opening, pieces)
-    if pieces[0][1] - pieces[0][0] > 4 and _is_prose(text, *pieces[0]):
-        readings += _reversed_readings(text, opening, closing, pieces)
+    if pieces[0][1] - pieces[0][0] > 4 and _is_prose(text.clean, *pieces[0]):
+        readings += _reversed_readings(text.clean, opening, closing, pieces)
     return readings
 
 
-def _opening_readings(text: str, opening: int, pieces: list[_Stretch]) -> list[_Reading]:
+def _opening_readings(text: Text, opening: int, pieces: list[_Stretch]) -> list[_Reading]:
     """Read the first piece, or its first word, as the short form of what stands before."""
     start, end = pieces[0]
-    piece = text[start:end]
-    if len(piece) <= LONGEST_SHORT_FORM and _may_be_short[piece]:
-        if _is_list_marker(text, piece, start) or text.endswith(_COPYRIGHT, 0, end):
+    piece = text.clean[start:end]
+    if len(piece) <= LONGEST_SHORT_FORM and form_of(piece).is_possible:
+        if _is_list_marker(text.clean, piece, start) or text.clean.endswith(_COPYRIGHT, 0, end):
             return []
         layout = Layout.BEFORE if len(pieces) == 1 else Layout.WITH_TAIL
         return [(piece, start, context_before(text, opening, piece), layout)]
     lead = piece.partition(" ")[0]
-    if lead.isupper() and len(lead) > 1 and _may_be_short[lead]:
+    if lead.isupper() and len(lead) > 1 and form_of(lead).is_possible:
         return [(lead, start, context_before(text, opening, lead), Layout.BURIED)]
     return []
 
 
-def _listed_readings(text: str, opening: int, pieces: list[_Stretch]) -> list[_Reading]:
+def _listed_readings(text: Text, opening: int, pieces: list[_Stretch]) -> list[_Reading]:
     """Read any of several pieces as the short form of its neighbours."""
-    readings = []
+    clean, readings = text.clean, []
     for index, (start, end) in enumerate(pieces):
-        piece = text[start:end]
-        if end - start > LONGEST_SHORT_FORM or not _is_abbreviation[piece]:
+        piece = clean[start:end]
+        if end - start > LONGEST_SHORT_FORM or not form_of(piece).is_acronym:
             continue
-        if index > 0 and text[pieces[0][0] - 1] in QUOTES and text[start - 1] in QUOTES:
+        is_after_prose = index > 0 and _is_prose(clean, *pieces[index - 1])
+        if index > 0 and _is_quoted(clean, (start, end)):
             readings.append((piece, start, context_before(text, opening, piece), Layout.WITH_TAIL))
-        elif index > 0 and _is_prose(text, *pieces[index - 1]):
-            if not _is_address(text[slice(*pieces[index - 1])], piece, len(pieces)):
-                readings.append((piece, start, pieces[index - 1], Layout.INSIDE))
-        elif index == 1 == len(pieces) - 1:
+        elif index == 1 == len(pieces) - 1 and not is_after_prose:
             readings.append((piece, start, context_before(text, opening, piece), Layout.BURIED))
-        if index + 1 < len(pieces) and _is_prose(text, *pieces[index + 1]):
+        if is_after_prose and not _is_address(clean[slice(*pieces[index - 1])], piece, len(pieces)):
+            readings.append((piece, start, pieces[index - 1], Layout.INSIDE))
+        if index + 1 < len(pieces) and _is_prose(clean, *pieces[index + 1]):
             readings.append((piece, start, pieces[index + 1], Layout.AFTER))
     return readings
 
@@ -213,7 +240,9 @@ def _reversed_readings(
     for short_form, start in _short_forms_before(text, opening):
         is_word = short_form.islower() and short_form[0] != text[first].lower()
         # `SirT1 (SirT1co/co mice)` only says more of the same name.
-        is_echo = _is_abbreviation[short_form] and text.startswith(short_form, opening + 1, closing)
+        is_echo = form_of(short_form).is_acronym and text.startswith(
+            short_form, opening + 1, closing
+        )
         if last - first > len(short_form) and not (is_word or is_echo):
             readings.append((short_form, start, pieces[0], Layout.REVERSED))
             if len(pieces) > 1 and ";" not in text[opening:closing] and _is_prose(text, *whole):
@@ -250,11 +279,11 @@ def _short_forms_before(text: str, opening: int) -> list[tuple[str, int]]:
     forms = []
     if not (token.isalpha() and token[1:].islower() and len(token) > 4 + token[0].isupper()):
         forms.append((token, start))
-    if previous[-1:].isalnum() and previous[:1].isalnum() and looks_abbreviated(previous):
+    if previous[-1:].isalnum() and previous[:1].isalnum() and form_of(previous).is_abbreviated:
         if token.isdigit():  # DRR 1
             forms.append((f"{previous} {token}", start - len(previous) - 1))
         elif token.isalpha() and token.islower():  # EMLA cream
             forms.append((previous, start - len(previous) - 1))
-    elif (last := _LAST_PART.search(token)) and looks_abbreviated(last[1]):  # p75/AIRM1
+    elif (last := _LAST_PART.search(token)) and form_of(last[1]).is_abbreviated:  # p75/AIRM1
         forms.append((last[1], start + last.start(1)))
-    return [(form, start) for form, start in forms if len(form) > 1 and _may_be_short[form]]
+    return [(form, start) for form, start in forms if len(form) > 1 and form_of(form).is_possible]

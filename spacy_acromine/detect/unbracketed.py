@@ -5,14 +5,16 @@ short form. A cue such as `stands for` gives one whatever the words are.
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 
 from ..lang import cues
 from ..lang.cues import any_of, in_any_case
-from ..lang.tables import DEGREES, JOINING_WORDS, STATES
+from ..lang.tables import DEGREES, STATES
 from ..lang.words import WORD
-from ..text.short_forms import letters_of, looks_abbreviated, may_be_short_form
-from .site import Layout, Site, context_before, count_repeats, is_spelt_by, is_spelt_by_ending
+from ..text.form import Form, form_of
+from ..text.text import Text
+from .edges import Cue, find_edged_sites
+from .site import Layout, Site, context_before, count_repeats
 
 _OPENING_QUOTES, _CLOSING_QUOTES = "\"“„«‘'", "\"”“»’'"
 _OPEN, _CLOSE = f"(?:[{_OPENING_QUOTES}] ?)?", f"(?: ?[{_CLOSING_QUOTES}])?"
@@ -65,11 +67,12 @@ _CUE_WORDS = frozenset(
 )
 
 
-def find_unbracketed_sites(text: str, taken: Container[int]) -> Iterator[Site]:
-    """Yield the sites of the short forms that do not start at a place in `taken`."""
-    for word in _SHORT_FORM.finditer(text):
+def find_unbracketed_sites(text: Text, taken: Container[int]) -> list[Site]:
+    """List the sites of the short forms that do not start at a place in `taken`."""
+    clean, sites = text.clean, []
+    for word in _SHORT_FORM.finditer(clean):
         start, end = word.span()
-        *before, attached = text[start - 30 if start > 30 else 0 : start].rsplit(" ", 3)
+        *before, attached = clean[start - 30 if start > 30 else 0 : start].rsplit(" ", 3)
         if attached and (lead := _TOKEN_START.search(attached)):  # The `m` of `mRNA`.
             start -= len(lead[0])
             attached = attached[: lead.start()]
@@ -78,43 +81,46 @@ def find_unbracketed_sites(text: str, taken: Container[int]) -> Iterator[Site]:
         if before and before[-1] in _FILLERS:
             before.pop()
         if attached or (before and (before[-1] in _MAY_PRECEDE or before[-1].endswith(_MARKS))):
-            yield from _long_form_before(text, text[start:end], start)
+            sites += _long_form_before(text, form_of(clean[start:end]), start)
         if word["next"] in _MAY_FOLLOW:
-            yield from _long_forms_after(text, text[start:end], start)
-    for cue in _CUE_FOR_ANY_WORD.finditer(text):
-        if text.endswith(cues.SPELLING_CUES, 0, cue.end() - 1):
-            name = _WORD_AND_CUE.search(text, max(0, cue.start() - 45), cue.end())
-            if name and not looks_abbreviated(name[1]) and name[1].lower() not in JOINING_WORDS:
-                yield from _long_forms_after(text, name[1], name.start(1))
+            sites += _long_forms_after(text, form_of(clean[start:end]), start)
+    for cue in _CUE_FOR_ANY_WORD.finditer(clean):
+        if clean.endswith(cues.SPELLING_CUES, 0, cue.end() - 1):
+            name = _WORD_AND_CUE.search(clean, max(0, cue.start() - 45), cue.end())
+            if name and not (
+                form_of(name[1]).is_abbreviated or text.language.word(name[1]).is_function
+            ):
+                sites += _long_forms_after(text, form_of(name[1]), name.start(1))
+    return sites
 
 
-def _long_form_before(text: str, short_form: str, start: int) -> Iterator[Site]:
-    before = text[max(0, start - 60) : start].rstrip(_OPENING_QUOTES + " ")
+def _long_form_before(text: Text, form: Form, start: int) -> list[Site]:
+    clean = text.clean
+    before = clean[max(0, start - 60) : start].rstrip(_OPENING_QUOTES + " ")
     words = before.split(" ")
     reach = 0
     while words and words[-1].lower().rstrip(",:") in _CUE_WORDS:
         reach += len(words.pop()) + 1
-    if not reach and not _may_be_set_off(before, short_form):
-        return
-    joint = _BEFORE.search(text, max(0, start - reach - 6), start)
-    if joint is None or not (kind := _kind_of_joint(text, joint, short_form)):
-        return
+    if not form.is_acronym or not (reach or _may_be_set_off(before, form)):
+        return []
+    joint = _BEFORE.search(clean, max(0, start - reach - 6), start)
+    if joint is None or not (kind := _kind_of_joint(clean, joint, form.text)):
+        return []
     layout, is_slight = kind
-    if not (looks_abbreviated(short_form) and may_be_short_form(short_form)):
-        return
-    first, last = context_before(text, joint.start(), short_form)
-    context = text[first:last]
-    if context and (layout.is_cued or _ends_in_long_form(context, short_form, strictly=is_slight)):
-        yield Site(
-            short_form, start, context, first, layout, count_repeats(text, short_form, start)
-        )
+    first, last = context_before(text, joint.start(), form.text)
+    context = clean[first:last]
+    if not (context and (layout.is_cued or _ends_in_long_form(text, context, form, is_slight))):
+        return []
+    sites = find_edged_sites(text, form, start, last, Cue.NAMED) if layout.is_cued else []
+    repeats = count_repeats(clean, form.text, start)
+    return [*sites, Site(form.text, start, context, first, layout, repeats)]
 
 
-def _may_be_set_off(before: str, short_form: str) -> bool:
+def _may_be_set_off(before: str, form: Form) -> bool:
     """Say whether a comma or a dash follows a word whose initial the short form has."""
     phrase = before.rstrip(_CLOSING_QUOTES + ",-–— ")
     initial = phrase.replace("-", " ").rpartition(" ")[2][:1].lower()
-    return phrase != before and initial in letters_of(short_form)
+    return phrase != before and initial in form.letters
 
 
 def _kind_of_joint(text: str, joint: re.Match[str], short_form: str) -> tuple[Layout, bool] | None:
@@ -134,43 +140,47 @@ def _kind_of_joint(text: str, joint: re.Match[str], short_form: str) -> tuple[La
     return None
 
 
-def _ends_in_long_form(context: str, short_form: str, *, strictly: bool) -> bool:
-    """Say whether some ending spells the short form. Strictly, it has a word for most letters."""
-    letters = letters_of(short_form)
+def _ends_in_long_form(text: Text, context: str, form: Form, is_slight: bool) -> bool:
+    """Say whether some ending spells the short form: after a mere hint, a word for most letters."""
     words = WORD.findall(context.rpartition(", ")[2])
-    if strictly and words and looks_abbreviated(words[-1]):
+    if is_slight and words and form_of(words[-1]).is_abbreviated:
         return False
-    fewest = _fewest_words(letters) if strictly else 1
-    return is_spelt_by_ending(letters, words, fewest)
+    return form.is_spelt_by_ending(words, text.language, _fewest_words(form) if is_slight else 1)
 
 
-def _long_forms_after(text: str, short_form: str, start: int) -> Iterator[Site]:
-    joint = _AFTER.match(text, start + len(short_form))
+def _long_forms_after(text: Text, form: Form, start: int) -> list[Site]:
+    clean, letters = text.clean, form.letters
+    joint = _AFTER.match(clean, start + len(form.text))
     if joint is None:
-        return
-    first, letters = joint.end(), letters_of(short_form)
-    is_cued = joint["spelling"] is not None
-    if not is_cued and text[first].lower() != letters[:1]:
-        return
-    clause = _CLAUSE.match(text, first)
-    if clause is None or not may_be_short_form(short_form):
-        return
-    words = list(WORD.finditer(text, first, clause.end()))[: 2 * len(letters) + 2]
+        return []
+    first, is_cued = joint.end(), joint["spelling"] is not None
+    if not is_cued and clean[first].lower() != letters[:1]:
+        return []
+    clause = _CLAUSE.match(clean, first)
+    if clause is None or not form.is_possible:
+        return []
+    words = list(WORD.finditer(clean, first, clause.end()))[: 2 * len(letters) + 2]
     written = [word[0] for word in words]
     spelt = [
-        word.end() for count, word in enumerate(words, 1) if is_spelt_by(letters, written[:count])
+        word.end()
+        for count, word in enumerate(words, 1)
+        if form.is_spelt_by(written[:count], text.language)
     ]
     if is_cued:
-        ends = _cued_ends(text, clause, spelt, is_quoted=bool(joint["quote"]))
+        ends = _cued_ends(clean, clause, spelt, is_quoted=bool(joint["quote"]))
+    elif clean.startswith(form.text, first):
+        return []  # `actin-B or actin-B mutants` names two things.
     else:
-        ends = [end for end in spelt if _is_set_off(text, joint, end, letters)]
+        ends = [end for end in spelt if _is_set_off(text, joint, end, form)]
     layout = Layout.SPELT_OUT if is_cued else Layout.SET_OFF_REVERSED
-    for end in ends:
-        # `actin-B or actin-B mutants` names two things.
-        is_echo = not is_cued and text.startswith(short_form, first)
-        if len(short_form) < end - first < 25 * len(letters) and not is_echo:
-            repeats = count_repeats(text, short_form, start)
-            yield Site(short_form, start, text[first:end], first, layout, repeats)
+    if not (is_cued or joint["meaning"]) and clean[start - 1 : start] in "\n":
+        layout = Layout.LONE  # `CC - chest congestion, two days` is a label with its value.
+    repeats = count_repeats(clean, form.text, start)
+    return [
+        Site(form.text, start, clean[first:end], first, layout, repeats)
+        for end in ends
+        if len(form.text) < end - first < 25 * len(letters)
+    ]
 
 
 def _cued_ends(text: str, clause: re.Match[str], spelt: list[int], *, is_quoted: bool) -> list[int]:
@@ -181,26 +191,26 @@ def _cued_ends(text: str, clause: re.Match[str], spelt: list[int], *, is_quoted:
     return closed[-1:] or [*spelt, clause.start() + len(clause[0].partition(", ")[0].rstrip(", "))]
 
 
-def _is_set_off(text: str, joint: re.Match[str], end: int, letters: str) -> bool:
+def _is_set_off(text: Text, joint: re.Match[str], end: int, form: Form) -> bool:
     """Say whether words that spell the short form before them stand apart as a long form does."""
-    phrase = text[joint.end() : end]
+    phrase = text.clean[joint.end() : end]
     words = WORD.findall(phrase)
-    if looks_abbreviated(words[0]) or ", " in phrase or not _LOWER_CASE.search(phrase):
+    if form_of(words[0]).is_abbreviated or ", " in phrase or not _LOWER_CASE.search(phrase):
         return False
+    if joint["quote"] and joint["meaning"] and text.clean[end : end + 1] in _CLOSING_QUOTES:
+        return True
     is_copula = joint["meaning"] in ("is", "are")
-    if (is_copula or not (joint["dash"] or joint["meaning"])) and len(words) < _fewest_words(
-        letters
-    ):
+    if (is_copula or not (joint["dash"] or joint["meaning"])) and len(words) < _fewest_words(form):
         return False
-    if _CLOSES.match(text, end):
-        return not is_copula or len(letters) > 2 or bool(joint["article"])
+    if _CLOSES.match(text.clean, end):
+        return not is_copula or len(form.letters) > 2 or bool(joint["article"])
     # After a verb, the sentence may go on: `DI is the directivity index of the array`.
     is_verb = joint["meaning"] and joint["meaning"] not in cues.CALLING_CUES
-    next_word = text[end + 1 : end + 8].partition(" ")[0]
-    signs = (next_word in JOINING_WORDS) + bool(joint["article"])
+    next_word = text.clean[end + 1 : end + 8].partition(" ")[0]
+    signs = (next_word in text.language.joining_words) + bool(joint["article"])
     return bool(is_verb) and signs > is_copula
 
 
-def _fewest_words(letters: str) -> int:
+def _fewest_words(form: Form) -> int:
     """Give the words needed where only a comma or `is` hints at a definition."""
-    return max(2, len(letters) - 1)
+    return max(2, len(form.letters) - 1)

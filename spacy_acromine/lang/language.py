@@ -81,6 +81,8 @@ class Language:
         self.function_words = function_words
         self.joining_words = self.listed("joining") or function_words
         self.dotted_words = self.listed("dotted") | INTERNATIONAL_DOTTED_WORDS
+        self.tags = self.listed("tags")
+        self.capitalises_nouns = self.table.capitalises_nouns
         self.inflects = self.table.inflection == "english"
         self.is_spaced = self.table.is_spaced
         self.prefix_signs = self.pairs("prefix_signs")

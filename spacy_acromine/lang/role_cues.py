@@ -6,7 +6,7 @@ A pattern for the words before ends in `\\Z`. In one for both sides, `…` stand
 import re
 from typing import NamedTuple
 
-from .table import Table
+from .table import Table, pattern_of
 
 # A person's initials: `ER`, `J-B`, `McA` and `A.D.`.
 _PERSON = r"(?:[A-Z]{2,4}|[A-Z]{1,2}-[A-Z]{1,2}|[A-Z][a-z]{1,2}[A-Z]{1,2}|(?:[A-Z]\.-?){2,3})"
@@ -24,7 +24,7 @@ class RoleCues:
 
     def __init__(self, table: Table) -> None:
         def any_of(name: str) -> str:
-            return f"(?:{'|'.join(table.roles.get(name, '(?!)').split()).replace('_', ' ')})"
+            return pattern_of(table.roles.get(name, ""))
 
         def listed(name: str) -> frozenset[str]:
             return frozenset(table.roles.get(name, "").split())

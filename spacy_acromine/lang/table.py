@@ -12,7 +12,10 @@ FOLDER = Path(__file__).with_name("languages")
 class Table(NamedTuple):
     stemmer: str
     inflection: str
+    capitalises_nouns: bool
     is_spaced: bool
+    script: str
+    edges: str
     words: Mapping[str, tuple[str, ...]]
     cues: Mapping[str, tuple[str, ...]]
     roles: Mapping[str, str]
@@ -27,12 +30,20 @@ def read_table(code: str) -> Table:
     return Table(
         content.get("stemmer", ""),
         content.get("inflection", ""),
+        content.get("capitalises_nouns", False),
         content.get("is_spaced", True),
+        content.get("script", ""),
+        content.get("edges", ""),
         {name: tuple(listing.split()) for name, listing in content.get("words", {}).items()},
         {name: _phrases(listing) for name, listing in content.get("cues", {}).items()},
         content.get("roles", {}),
         content.get("fixed_uses", {}),
     )
+
+
+def pattern_of(listing: str) -> str:
+    """Give a pattern for any of an entry's patterns, in which `_` is a space."""
+    return f"(?:{'|'.join(listing.split()).replace('_', ' ') or '(?!)'})"
 
 
 def all_tables() -> list[Table]:

@@ -19,6 +19,8 @@ WORD = re.compile(
 # The same for one line of ASCII, and twice as quick.
 _ASCII_WORD = re.compile(r"([A-Za-z0-9]++(?:'s\b)?)")
 
+# The letters of Thai, Japanese, Chinese and Korean, beside which a Latin word needs no space.
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 HYPHENS = "-‐‑‒–−"
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")

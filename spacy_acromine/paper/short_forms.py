@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..text.brackets import find_brackets
-from ..text.sentences import sentence_start
+from ..text.text import Text
 
-_LONGEST_BRACKET = 20
 # The paper takes whole sentences. A bound keeps time linear where a text has no full stops.
 _LONGEST_SENTENCE = 1000
 
@@ -28,11 +26,12 @@ def is_paper_short_form(text: str) -> bool:
     )
 
 
-def find_occurrences(text: str) -> Iterator[Occurrence]:
+def find_occurrences(text: Text) -> Iterator[Occurrence]:
     """Yield each short form in parentheses, and the sentence up to them."""
-    for opening, closing in find_brackets(text, _LONGEST_BRACKET):
-        short_form = text[opening + 1 : closing].strip()
-        if text[opening] == "(" and is_paper_short_form(short_form):
-            start = sentence_start(text, opening, _LONGEST_SENTENCE)
-            position = text.index(short_form, opening + 1)
-            yield Occurrence(short_form, position, text[start:opening].rstrip(), start)
+    clean = text.clean
+    for opening, closing in text.brackets:
+        short_form = clean[opening + 1 : closing].strip()
+        if clean[opening] == "(" and is_paper_short_form(short_form):
+            start = text.sentence_start(opening, _LONGEST_SENTENCE)
+            position = clean.index(short_form, opening + 1)
+            yield Occurrence(short_form, position, clean[start:opening].rstrip(), start)

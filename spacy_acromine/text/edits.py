@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 # Stands for an address or for code, which hold no mentions. Unicode's object replacement character.
@@ -42,6 +43,18 @@ class Rewrite:
                 self._edits.append(edit)
                 read = edit.end
         self.text = "".join(pieces) + source[read:]
+
+    def new_span(self, start: int, end: int) -> tuple[int, int]:
+        """Follow a stretch of the source into the result. It takes in edits that it cuts."""
+        edits = self._edits
+        first = bisect_right(edits, start, key=attrgetter("end"))
+        last = bisect_left(edits, end, key=attrgetter("start"))
+        if first < len(edits) and edits[first].start <= start:
+            new_start = self._starts[first]
+        else:
+            new_start = start - edits[first - 1].end + self._ends[first - 1] if first else start
+        new_end = self._ends[last - 1] + max(0, end - edits[last - 1].end) if last else end
+        return new_start, max(new_start, new_end)
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
         """Trace a stretch back. It takes in markup at its edges only to pair up markup inside."""

@@ -1,13 +1,14 @@
 """A possible short form. `Form` alone judges what may be one, and which are the same."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
 from ..lang.cues import CITATION_CUES, POINTERS
+from ..lang.language import Language
 from ..lang.tables import ELEMENTS, ONLY_NUMERALS, UNITS
-from ..lang.words import squash, with_greek_letters, with_greek_names
+from ..lang.words import spells, squash, with_greek_letters, with_greek_names
 from ..memo import Memo
 from .brackets import is_balanced
 
@@ -43,6 +44,7 @@ class Form:
         self.is_abbreviated = _is_abbreviated(text)
         # It is no statistic, citation, amount or phrase. The scorer judges what is left.
         self.is_possible = _is_possible(text)
+        self.is_acronym = self.is_abbreviated and self.is_possible
         without_s = _without_s(text.strip())
         # Less a plural ending: `SNPs`, `OSes` and `Tregs`, but not `AIDS`, `Ras` or `Cs`.
         self.singular = text[:-2] if _PLURAL_IN_ES.search(text) else without_s
@@ -107,6 +109,23 @@ class Form:
         if len(text) == 2 and text.isalpha() and text.isupper() and long_form.istitle():
             return self.spellings + _with_stops(text)
         return self.spellings
+
+    def is_spelt_by(self, words: Sequence[str], language: Language) -> bool:
+        """Say whether all these words give their initials, but perhaps the joining words inside."""
+        joining = language.joining_words
+        if (
+            not words
+            or words[-1] in joining
+            or language.word(words[0]).letters[0] != self.letters[:1]
+        ):
+            return False
+        folded = [word.letters for word in map(language.word, words)]
+        content = [word for word in folded if word not in joining]
+        return spells(self.letters, folded) or (content != folded and spells(self.letters, content))
+
+    def is_spelt_by_ending(self, words: Sequence[str], language: Language, fewest: int = 1) -> bool:
+        counts = range(fewest, min(len(words), 2 * len(self.letters)) + 1)
+        return any(self.is_spelt_by(words[-count:], language) for count in counts)
 
     def _respellings(self) -> Iterator[str]:
         stem = self.singular

@@ -11,6 +11,7 @@ from ..lang.cues import (
     any_of,
 )
 from ..lang.language import Language
+from ..lang.words import WORD
 from .edits import Edit
 from .form import form_of
 
@@ -34,6 +35,8 @@ _HEADING = re.compile(
 _ENTRY = re.compile(r"\S{1,30}?(?:(?<!,) \S{1,6}?)?(?::\S{0,4} | [-–—=] (?![\d.])|\t)|\S{1,18}  ")
 _SHORT_FORM_FIRST = re.compile(r"[*_]*[^\s(\[]{1,8}?[A-Z]\S{0,8} (?!\()|[A-Z]\d\S{0,4} (?!\()")
 _SHORT_FORM_LAST = re.compile(r"[,:–—-] \S+[A-Z]\S*\Z")
+_LABEL = re.compile(r" \(\w+[A-Z]\w*\)\Z")
+_LAST_ENTRY = re.compile(r"; (\S{2,18}?)(?:[,:]| =) ([^;,:.]{3,})\Z")
 _BRACKET_GOES_ON = re.compile(r"\((?!\w+\) [A-Z][a-z])|\[(?:\d|[A-Z]{2})|[)\],;]")
 _SENTENCE_END = re.compile(r"(?:[a-z]{6}|[\d)\]])[.?!]\n|[a-z]{4}[.?!]\n[A-Z]")
 # In HTML and LaTeX, the end of a line is only a space.
@@ -72,6 +75,7 @@ def join_wrapped_lines(text: str, language: Language) -> list[Edit]:
             line
             and following
             and not _stand_apart(opening, line, following, joining, is_indented=start > position)
+            and not _ends_list(line, following, language)
             and not (is_in_list and _are_two_entries(line, following, joining))
             and (
                 is_source
@@ -92,6 +96,20 @@ def join_wrapped_lines(text: str, language: Language) -> list[Edit]:
         line, end = following, start + len(following)
         position += len(written) + 1
     return edits
+
+
+def _ends_list(line: str, following: str, language: Language) -> bool:
+    """Say whether a heading follows a list's last entry, whose letters need none of its words."""
+    entry = following[0].isupper() and ";" not in following and _LAST_ENTRY.search(line[-_WIDEST:])
+    if (
+        not entry
+        or not form_of(entry[1]).is_acronym
+        or _is_unfinished(line, language.joining_words)
+    ):
+        return False
+    form, own, more = form_of(entry[1]), WORD.findall(entry[2]), WORD.findall(following)
+    is_cut = any(form.is_spelt_by(own + more[:count], language) for count in range(1, 6))
+    return form.is_spelt_by(own, language) or not (is_cut or entry[2].istitle())
 
 
 def _are_two_entries(line: str, following: str, joining: Set[str]) -> bool:
@@ -122,6 +140,8 @@ def _stand_apart(
         return line is opening or not following[0].islower()
     if _SHORT_FORM_FIRST.match(following) and _SHORT_FORM_FIRST.match(line):
         return line is opening and not _is_unfinished(line, joining)
+    if following[0].isupper() and all(_LABEL.search(each[-20:]) for each in (line, following)):
+        return line is opening
     return line is opening and all(
         _SHORT_FORM_LAST.search(each[-24:]) for each in (line, following)
     )

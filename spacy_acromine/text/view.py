@@ -9,6 +9,7 @@ from string import ascii_letters, digits
 from typing import NamedTuple
 
 from ..lang.language import Language, get_language
+from ..lang.words import UNSPACED
 from .edits import Edit, Rewrite
 from .lines import join_wrapped_lines
 from .markup import (
@@ -42,6 +43,12 @@ class View(NamedTuple):
         """Give the stretch of the original that a stretch of the view shows."""
         for rewrite in reversed(self.rewrites):
             start, end = rewrite.source_span(start, end)
+        return start, end
+
+    def clean_span(self, start: int, end: int) -> tuple[int, int]:
+        """Give the stretch of the view that shows a stretch of the original."""
+        for rewrite in self.rewrites:
+            start, end = rewrite.new_span(start, end)
         return start, end
 
 
@@ -101,9 +108,8 @@ _PLAIN = (
 )
 # Ligatures, subscript digits, and full-width and mathematical letters.
 _COMPATIBLE = "ﬀ-ﬆ₀-₉０-９Ａ-Ｚａ-ｚ\U0001d400-\U0001d7ff"
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _ODD = re.compile(f"[{''.join(_PLAIN)}{_COMPATIBLE}–]")
-_CHANGE_OF_SCRIPT = re.compile(f"[{_UNSPACED}](?=[A-Za-z])|[A-Za-z](?=[{_UNSPACED}])")
+_CHANGE_OF_SCRIPT = re.compile(f"[{UNSPACED}](?=[A-Za-z])|[A-Za-z](?=[{UNSPACED}])")
 # An en dash is a hyphen in `dose–response`, but not between spaces or in the panels `A–C`.
 _JOINING_DASH = re.compile(r"(?<=\S)(?!(?<=\b[A-Za-z]).[A-Za-z]\b).(?=[^ ])", re.DOTALL)
 _LINE_END = re.compile(r"[ \t]*\r?\n[ \t]*")
@@ -203,7 +209,7 @@ def _steps(language: Language) -> tuple[_Step, ...]:
         (re.compile(r"[#|*_~^]|\][(\[]|\]\ufffc").search, strip_markdown),
         (_any_of("&"), _decode_entities),
         (_any_of("_$"), hide_identifiers),
-        (_any_of(_UNSPACED), _part_scripts),
+        (_any_of(UNSPACED), _part_scripts),
         (None, _single_spaces),
         (SUPERSCRIPT.search, settle_superscripts),
         (None, drop_citations),

@@ -2,13 +2,14 @@ import pytest
 
 from spacy_acromine.detect.site import Layout
 from spacy_acromine.detect.sites import find_sites
-from spacy_acromine.text.view import clean_view
+from spacy_acromine.lang.language import get_language
+from spacy_acromine.text.text import Text
 
 
 def sites(text):
     return [
         (site.short_form, site.context, site.layout.name)
-        for site in find_sites(clean_view(text).text)
+        for site in find_sites(Text(text, get_language()))
     ]
 
 
