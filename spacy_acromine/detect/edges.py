@@ -67,7 +67,7 @@ def find_edged_sites(text: Text, form: Form, start: int, end: int, cue: Cue) -> 
 
 
 def settle_by_shape(text: Text, site: Site) -> Site | None:
-    """Read `accessibility (a11y)` and the label `Arthritis, rheumatoid (RA)`, which no aligner can."""
+    """Read `accessibility (a11y)` and the label `Arthritis, rheumatoid (RA)`."""
     form, context = form_of(site.short_form), site.context
     if counted := _NUMERONYM.fullmatch(form.text):
         word = context.rpartition(" ")[2]

@@ -173,7 +173,11 @@ def _long_forms_after(text: Text, form: Form, start: int) -> list[Site]:
     else:
         ends = [end for end in spelt if _is_set_off(text, joint, end, form)]
     layout = Layout.SPELT_OUT if is_cued else Layout.SET_OFF_REVERSED
-    if not (is_cued or joint["meaning"]) and clean[start - 1 : start] in "\n":
+    if (
+        joint["dash"]
+        and clean[start - 1 : start] in "\n"
+        and not clean.startswith(joint["dash"], clause.end())
+    ):
         layout = Layout.LONE  # `CC - chest congestion, two days` is a label with its value.
     repeats = count_repeats(clean, form.text, start)
     return [
