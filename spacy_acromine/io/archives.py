@@ -49,8 +49,6 @@ def zip_kind(source: Source) -> str:
     if "xl/workbook.xml" in sizes:
         return "xlsx"
     if any(re.fullmatch(r"word/document\d*\.xml", name) for name in sizes):
-        # Its XML is held in memory, so its pictures earn it no allowance.
-        check_unpacking(source, sum(size for name, size in sizes.items() if ".xml" in name), 0)
         return "docx"
     raise source.error("this kind of document cannot be read. Save it as .docx, .xlsx or text.")
 

@@ -218,7 +218,7 @@ def _inline_piece(element: Element) -> str:
     if name in _UNSPOKEN or (name == "def" and local_name(element.getparent()) == "abbrev"):
         return ""
     if name == "math":
-        return _math(element)
+        return math_text(element)
     if name == "tex-math":
         source = element.text or ""
         return (body[1] if (body := _TEX_BODY.search(source)) else source).strip().strip("$")
@@ -258,8 +258,8 @@ def _follows_word(element: Element) -> bool:
     return (before or "")[-1:].isalnum()
 
 
-def _math(element: Element) -> str:
-    """White space between MathML's elements is layout only."""
+def math_text(element: Element) -> str:
+    """A MathML formula on one line. White space between its elements is layout only."""
     name = local_name(element)
     if name in ("annotation", "annotation-xml", "mphantom"):
         return ""
@@ -268,7 +268,7 @@ def _math(element: Element) -> str:
     if not len(element):
         text = element.text or ""
         return text if name == "mtext" else text.strip().strip("\u2061\u2062\u2063")
-    parts = [_math(child) for child in element]
+    parts = [math_text(child) for child in element]
     if name == "mfrac":
         return "/".join(parts)
     if name == "mfenced":

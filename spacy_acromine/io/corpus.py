@@ -4,20 +4,20 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..errors import AcromineError, CallerError, ErrorHandler, file_error, logger, stop
-from . import articles, pdf, prose, tagged
+from . import articles, pdf, prose, tagged, web_pages, word
 from .archives import archive_members, is_tar, is_zip, zip_kind
 from .decoding import UNDECODABLE, UNDECODABLE_CAUSE, codec_name
 from .docbin import read_docbin
 from .document import MAX_LENGTH, Document, ReadOptions, Record, Records, too_long, writable_text
 from .file_names import COMPRESSION_SUFFIXES, column_name, extension, short_name
 from .grids import find_header
-from .inputs import PathName, find_inputs
+from .inputs import PathName, find_inputs, is_copy
 from .source import STDIN, Source, open_source
 from .tables import is_json, is_parquet
 from .tabular import TABULAR_FORMATS, known_columns, read_tabular, text_columns
@@ -50,7 +50,7 @@ _EXTENSIONS = {
     "xlsx": "xlsx", "pdf": "pdf", "html": "html", "htm": "html", "xhtml": "html",
 }  # fmt: skip
 # A manuscript may start with a comment, a tag or a table, and its positions must stay its own.
-_MANUSCRIPTS = ("md", "markdown", "tex")
+_MANUSCRIPTS = ("md", "markdown", "qmd", "rmd", "tex", "ltx", "sty", "typ")
 _NEVER_EMPTY = (
     "xml",
     "nxml",
@@ -64,6 +64,13 @@ _NEVER_EMPTY = (
     "tar",
     "tgz",
 )
+# All that an export without records holds: tags, JSON's keys, comments, or a header.
+_FRAME = {
+    "pubmed jats bioc-xml": r"<(source|date|key)>[^<]*|<[^<>]*>",
+    "json jsonl bioc-json": r'"[^"]*"\s*:\s*("[^"]{0,40}"|\w+)?',
+    "csv tsv": r"\A\s*(sep=.\n)?.*",
+    "wos": r"(?m)^(FN|VR|EF).*",
+}
 
 
 def is_archive(source: Source) -> bool:
@@ -168,8 +175,8 @@ def _is_table(head: str, options: ReadOptions) -> bool:
 _Reader = Callable[[Source, ReadOptions], Records]
 
 _ONE_DOCUMENT: dict[str, _Reader] = {
-    "docx": prose.read_word,
-    "html": prose.read_html,
+    "docx": word.read_word,
+    "html": web_pages.read_html,
     "pdf": pdf.read_pdf,
     "text": prose.read_text,
 }
@@ -231,7 +238,7 @@ def read_corpus(
     fields = (text_fields,) if isinstance(text_fields, str) else tuple(text_fields)
     options = ReadOptions(format, encoding, id_field, fields, skip_errors, max_length)
     _check(options)
-    return Corpus(find_inputs(paths, format), options)
+    return Corpus(find_inputs(paths, format, partial(_sample, options)), options)
 
 
 def read_records(
@@ -264,7 +271,7 @@ class _Reading:
     group_field: str | None
     on_skip: ErrorHandler | None
     on_progress: Callable[[int], None] | None
-    is_empty: bool = True
+    skips: int = 0
     bytes_read: int = 0
 
     def file(self, path: Path) -> Iterator[Record]:
@@ -283,21 +290,27 @@ class _Reading:
         # Progress adds up to the file's size even if reading ends early.
         if path != STDIN and path.is_file() and path.stat().st_size > self.bytes_read:
             self._progress(path.stat().st_size - self.bytes_read)
-        if self.is_empty:
-            logger.warning("%s", file_error(path, "the file holds no documents."))
 
     def _archive(self, archive: Source) -> Iterator[Record]:
-        for open_member in archive_members(archive, self.options.format):
+        number, last, place = 0, Record("", ""), Path()
+        for number, open_member in enumerate(archive_members(archive, self.options.format), 1):  # noqa: B007
             with self._skipping(), (member := open_member()).cleanup:
                 if is_archive(member):
                     raise member.error("an archive inside an archive is not read. Unpack it.")
-                yield from self._records(member)
+                is_document = extension(member.path) in ("docx", "html", "htm", "pdf", "txt")
+                for record in self._records(member):
+                    is_twin = is_document and record.id == last.id and member.path.parent == place
+                    if not (is_twin and is_copy([record.text], [last.text], member.path)):
+                        yield record
+                    last, place = record, member.path.parent
+        if not number:
+            raise archive.error("the archive holds no corpus files.")
 
     def _records(self, source: Source) -> Iterator[Record]:
         format = self.options.format or detect_format(source, self.options)
         stem = short_name(source.path)
+        number, skips = 0, self.skips
         for number, (line, record) in enumerate(self._run_reader(format, source), 1):
-            self.is_empty = False
             if len(record.text) > self.options.max_length:
                 source.reject(too_long(self.options, record.id), line)
             elif self.options.skip_errors and UNDECODABLE in record.text + record.id:
@@ -305,6 +318,12 @@ class _Reading:
             else:
                 name = record.id or (stem if format in _ONE_DOCUMENT else f"{stem}:{number}")
                 yield record._replace(id=writable_text(name), text=writable_text(record.text))
+        if not number and skips == self.skips:
+            if _has_text(source, format):
+                raise source.error(
+                    f"read as {format}, it has no text to give. Is it of another --format?"
+                )
+            logger.warning("%s", source.error("the file holds no documents."))
 
     def _run_reader(self, format: str, source: Source) -> Records:
         try:
@@ -331,13 +350,34 @@ class _Reading:
             self._skip(AcromineError(f"{error} (Nothing more is read from this file.)"))
 
     def _skip(self, error: AcromineError) -> None:
-        self.is_empty = False
+        self.skips += 1
         _call(self.on_skip or partial(logger.warning, "Skipped %s"), error)
 
     def _progress(self, size: int) -> None:
         self.bytes_read += size
         if self.on_progress:
             _call(self.on_progress, size)
+
+
+def _has_text(source: Source, format: str) -> bool:
+    if _binary_format(source):
+        return format == "docx"
+    frame = next((frame for names, frame in _FRAME.items() if format in names.split()), r"\A")
+    return bool(re.search(r"\w", re.sub(frame, "", source.head)))
+
+
+def _sample(options: ReadOptions, path: Path) -> list[str] | None:
+    """The texts at a file's start, or None if it cannot be read."""
+    texts: list[str] = []
+    size = 0
+    try:
+        for record in read_records(path, replace(options, skip_errors=False)):
+            texts.append(record.text)
+            if (size := size + len(record.text) + 1) > 1_000_000:
+                break
+    except AcromineError:
+        return None
+    return texts
 
 
 def _call(callback: Callable[[Any], None], argument: Any) -> None:

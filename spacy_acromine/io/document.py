@@ -29,6 +29,8 @@ class Record(NamedTuple):
     version: int = 1
     # The value of the field to group by, if there is one and the record fills it.
     group: str | None = None
+    # The user's own copy of the text, where that has other line ends, a BOM or spaces around it.
+    verbatim: str | None = None
 
 
 class Row(NamedTuple):
@@ -79,6 +81,13 @@ def abbreviation_line(entries: Iterable[str]) -> str:
     """A list of abbreviations as an author would print it; "" if there are none."""
     listed = "; ".join(entries)
     return listed and f"Abbreviations: {listed}"
+
+
+def plain_line_ends(text: str) -> str:
+    """Give "\\n" for each kind of line end, and drop the BOM of a file, or of files joined."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub("(?m)^\ufeff+", "", text) if "\ufeff" in text else text
 
 
 def writable_text(text: str) -> str:

@@ -1,6 +1,7 @@
 """Tables of cells, as spreadsheets and literature databases save them: CSV, TSV and workbooks."""
 
 import csv
+import io
 import itertools
 import re
 from collections import Counter, deque
@@ -12,7 +13,7 @@ from .archives import is_zip
 from .document import Row
 from .file_names import column_name
 from .source import Source
-from .workbooks import open_sheets
+from .workbooks import UNCOMPUTED, open_sheets
 
 _DELIMITERS = "\t,;|"
 # With one column there is nothing to split at, so commas in its cells need no quotes.
@@ -58,9 +59,10 @@ def read_grids(source: Source, known_columns: Collection[str]) -> Iterator[Grid]
         delimiter, start = separator, 1
     else:
         delimiter, start = _likeliest_delimiter(source.head), 0
-    lines = itertools.dropwhile(lambda line: line[0] <= start, source.lines())
+    lines = itertools.dropwhile(lambda line: line[0] <= start, source.lines(keep_ends=True))
+    # Web of Science never quotes.
     if header and delimiter == "\t" and is_web_of_science(header.columns):
-        rows: Cells = ((number, line.split("\t")) for number, line in lines)  # It never quotes.
+        rows: Cells = ((number, line.rstrip("\r\n").split("\t")) for number, line in lines)
     else:
         rows = _file_rows(source, lines, delimiter)
     first = (row for row in _first_rows(source.head) if row[1] == delimiter)
@@ -92,7 +94,7 @@ def named_rows(source: Source, grid: Grid, known_columns: Collection[str]) -> It
     full_rows = short_rows = 0
     for line, cells in grid.rows:
         if not delimiter:
-            cells += [""] * (width - len(cells))
+            cells = (cells + [""] * width)[:width]
         if delimiter and any(map(str.strip, cells[len(columns) :])):
             source.reject(
                 f"the row has {len(cells)} cells, but the header has {width}. "
@@ -101,6 +103,9 @@ def named_rows(source: Source, grid: Grid, known_columns: Collection[str]) -> It
             )
         elif len(cells) < width and source.ends_within_line and full_rows and not short_rows:
             cause = f"the last row has {len(cells)} of {width} cells. Is the file truncated?"
+            source.reject(cause, line)
+        elif UNCOMPUTED in cells and columns[cells.index(UNCOMPUTED)] in known_columns:
+            cause = "a formula has no saved result. Open the workbook in a spreadsheet and save it."
             source.reject(cause, line)
         elif not _repeats(columns[:width], cells):
             full_rows += len(cells) >= width
@@ -192,7 +197,7 @@ def _split(
         while size <= limit and (line := again.popleft() if again else next(lines, None)):
             taken.append(line)
             size += len(line[1]) + 100  # A line costs memory even when it is empty.
-            yield line[1] + "\n"
+            yield line[1]
 
     while True:
         taken.clear()
@@ -200,12 +205,12 @@ def _split(
         try:
             cells = next(reader, None)
         except csv.Error:
-            mended = _mend("\n".join(text for _, text in taken), delimiter)
+            mended = _mend("".join(text for _, text in taken), delimiter)
             if mended is None:
                 yield taken[0][0], None
                 again.extendleft(reversed(taken[1:]))
             else:
-                again.extendleft(reversed(list(enumerate(mended.split("\n"), taken[0][0]))))
+                again.extendleft(reversed(list(enumerate(io.StringIO(mended, ""), taken[0][0]))))
         else:
             if cells is None:
                 return
@@ -215,8 +220,8 @@ def _split(
 def _mend(text: str, delimiter: str) -> str | None:
     """Quote a row's cells properly, where a quote is part of the text or has spaces after it."""
     mark = re.escape(delimiter)
-    quoted = re.compile(rf' *("(?:[^"]++|"")*+") *(?={mark}|\n|\Z)')
-    unquoted = re.compile(rf"[^{mark}\n]*")
+    quoted = re.compile(rf' *("(?:[^"]++|"")*+") *(?={mark}|[\r\n]|\Z)')
+    unquoted = re.compile(rf"[^{mark}\r\n]*")
     unclosed = re.compile(r' *"(?:[^"\n]++|"")*+(?!")')
     cells: list[str] = []
     end = -1

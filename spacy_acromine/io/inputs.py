@@ -1,10 +1,13 @@
 """From what the user typed to a list of files, less those that merely lie among a corpus."""
 
 import glob
+import itertools
 import os
 import re
+import tarfile
+import zipfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,16 +17,22 @@ from .source import BLOCK_SIZE, STDIN, open_source, take
 
 PathName = str | os.PathLike[str]
 
-# Formats that a folder gives only when they are asked for, with their extensions.
-ON_REQUEST = {"docx": ("docx",), "html": ("html", "htm"), "pdf": ("pdf",), "xlsx": ("xlsx",)}
+# Gives the texts at a file's start, or None if it cannot be read.
+Sampler = Callable[[Path], list[str] | None]
+
+# Where a format is named, a folder gives these only for their own.
+_DOCUMENTS = {"docx": "docx", "html": "html", "htm": "html", "pdf": "pdf", "xlsx": "xlsx"}
+_ARCHIVES = ("zip", "tar", "tgz")
+# Of one text in several forms the source is best, and then these in this order.
+_DERIVED = ("docx", "html", "htm", "txt", "xlsx", "pdf")
 _READABLE_ENDING = re.compile(r"(?i)\.(docx|html?|pdf|xlsx|zip|tar|tgz)(\.gz|\.bz2|\.xz)?$")
 # The last is what --work-dir makes, and its Parquet files would pass for a corpus.
 _TOOL_FOLDERS = ("__MACOSX", "__pycache__", "acromine-work")
 _OTHER_EXTENSIONS = re.compile(
     r"md5|sha\d*|asc|sig|log|bak|tmp|part|crdownload|lock"  # Left by downloads and editors.
-    r"|dtd|xsd|xslt?|ent|key|ann|cfg|ini|toml|ya?ml|py|pyc|sh|ipynb|css|js|html?"
-    r"|pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|png|jpe?g|gif|tiff?|svg|eps|mp[34]|mov|avi"
-    r"|zip|tar|tgz|7z|rar|db|sqlite3?|pkl|npy|npz"
+    r"|dtd|xsd|xslt?|ent|key|ann|cfg|ini|toml|ya?ml|py|pyc|sh|ipynb|css|js|woff2?|ttf|ico"
+    r"|doc|xls|pptx?|od[tsp]|rtf|png|jpe?g|gif|tiff?|svg|webp|eps|mp[34]|mov|avi"
+    r"|7z|rar|db|sqlite3?|pkl|npy|npz|aux|bbl|blg|bst|cls|sty|toc|lo[ft]|fls|synctex|fdb_latexmk"
 )
 _OTHER_STEMS = re.compile(
     r"readme([._-].*)?|licen[cs]e|copying|changelog|(md5|sha\d+)sums?|_success|(_common)?_metadata"
@@ -33,6 +42,7 @@ _OUTPUT_START = re.compile(
     rb'\{"id": ?.*?"text": ?.*"acronyms": ?\[(\]|\{"short_form")'
     rb'|(\[\s)?\{"(short_form|term)": '
     rb"|(\xef\xbb\xbf)?((id[\t,])?short_form[\t,]|term[\t,]length[\t,])"
+    rb"|(?s:.{0,600})content=.default-src 'none'; style-src 'unsafe-inline'"
 )
 _ARTICLE = re.compile(r"PMC\d+(\.\d+)?")
 # The forms in which PMC ships an article, the best first.
@@ -60,14 +70,19 @@ class PassedOver:
         return f"passed over {self.count} of {self.total} files as no part of a corpus ({names})"
 
 
-def find_inputs(paths: PathName | Iterable[PathName], format: str | None = None) -> list[Path]:
-    """Expand files, folders, globs and "-" into files, in the given order and each once."""
+def find_inputs(
+    paths: PathName | Iterable[PathName], format: str | None = None, sample: Sampler | None = None
+) -> list[Path]:
+    """Expand files, folders, globs and "-" into files, in the given order and each once.
+
+    Only with `sample` does a folder give documents and archives, as they may repeat other files.
+    """
     names = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     if not names:
         raise AcromineError("No input was given. Name a file, a folder or a glob, or - for stdin.")
     files: dict[str, Path] = {}
     for name in names:
-        for path in _expand(os.fspath(name), format):
+        for path in _expand(os.fspath(name), format, sample):
             files.setdefault("-" if path == STDIN else os.path.realpath(path), path)
     return list(files.values())
 
@@ -81,9 +96,18 @@ def is_wanted(path: Path, format: str | None) -> bool:
     """Whether the name may be a corpus file's, and not a checksum's, a picture's or the like."""
     if _OTHER_STEMS.fullmatch(short_name(path).lower()):
         return False
-    if format in ON_REQUEST:
-        return extension(path) in ON_REQUEST[format]
+    if format and (format in _DOCUMENTS or extension(path) in _DOCUMENTS):
+        return _DOCUMENTS.get(extension(path)) == format
     return not _OTHER_EXTENSIONS.fullmatch(extension(path))
+
+
+def is_copy(texts: Iterable[str], originals: Iterable[str], path: Path) -> bool:
+    """Whether the originals hold nearly all of a file's texts. A PDF adds heads and references."""
+    ours, theirs = (
+        set(itertools.pairwise(["", *re.findall(r"\w+", " ".join(each).lower())]))
+        for each in (texts, originals)
+    )
+    return len(ours & theirs) >= (0.7 if extension(path) == "pdf" else 0.9) * len(ours)
 
 
 def choose_files(found: list[Path], format: str | None) -> list[Path]:
@@ -129,12 +153,12 @@ def _without_parquet_bookkeeping(found: list[Path]) -> list[Path]:
     ]
 
 
-def _expand(name: str, format: str | None) -> list[Path]:
+def _expand(name: str, format: str | None, sample: Sampler | None) -> list[Path]:
     if name == "-":
         return [STDIN]
     name = name if os.path.exists(name) else os.path.expanduser(name)
     if os.path.isdir(name):
-        return _corpus_files(name, list(_walk(Path(name), set())), format)
+        return _corpus_files(name, list(_walk(Path(name), set())), format, sample)
     if os.path.exists(name):
         return [Path(name)]
     if not any(character in name for character in "*?["):
@@ -149,7 +173,7 @@ def _expand(name: str, format: str | None) -> list[Path]:
     named = [path for path in found if _READABLE_ENDING.search(path.name)]
     if named and _READABLE_ENDING.search(name):
         return [path for path in named if not path.name.startswith("~$")]
-    return _corpus_files(name, found, format)
+    return _corpus_files(name, found, format, sample)
 
 
 def _walk(folder: Path, visited: set[str]) -> Iterator[Path]:
@@ -162,17 +186,25 @@ def _walk(folder: Path, visited: set[str]) -> Iterator[Path]:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
         raise file_error(folder, f"cannot be read: {error.strerror}") from error
+    # A browser saves a page's frames and scripts beside it.
+    saved = {f"{Path(each).stem}_files" for each in entries if each.name.endswith(("html", "htm"))}
     for entry in entries:
-        if not is_hidden(Path(entry.name)):
+        if not (is_hidden(Path(entry.name)) or entry.name in saved):
             yield from _walk(Path(entry.path), visited) if entry.is_dir() else [Path(entry.path)]
 
 
-def _corpus_files(name: str, found: list[Path], format: str | None) -> list[Path]:
+def _corpus_files(
+    name: str, found: list[Path], format: str | None, sample: Sampler | None
+) -> list[Path]:
     # Absolute, so that "." inside an article's folder is known for what it is.
     given = {Path(os.path.abspath(path)): path for path in found}
     chosen = [given[path] for path in choose_files(list(given), format) if _may_be_text(path)]
     # Annotated documents are a corpus too, unless they lie beside the texts that they repeat.
     kept = {path for path in chosen if not _is_our_output(path)} or set(chosen)
+    if sample:
+        kept -= set(_needless([path for path in chosen if path in kept], sample))
+    elif not format:
+        kept = {path for path in kept if extension(path) not in (*_DOCUMENTS, *_ARCHIVES)}
     passed_over = PassedOver()
     files = [path for path in found if passed_over.note(path, path in kept)]
     if not files:
@@ -183,6 +215,45 @@ def _corpus_files(name: str, found: list[Path], format: str | None) -> list[Path
     return files
 
 
+def _needless(files: list[Path], sample: Sampler) -> Iterator[Path]:
+    """Yield the files that repeat others, and workbooks and archives that hold no corpus."""
+    twins = defaultdict(list)
+    for path in sorted(files, key=lambda path: ["", *_DERIVED].index(_derived_form(path))):
+        twins[path.parent, short_name(path)].append(path)
+    for group in twins.values():
+        kept: list[str] = []
+        for path in group:
+            is_archive = extension(path) in _ARCHIVES
+            may_be_other = is_archive or extension(path) == "xlsx"
+            texts = sample(path) if may_be_other or len(group) > 1 else None
+            is_idle = kept and is_copy(texts, kept, path) if texts else may_be_other
+            if is_idle or (is_archive and _is_unpacked(path)) or _is_picture(path):
+                yield path
+            else:
+                kept += texts or ()
+
+
+def _derived_form(path: Path) -> str:
+    return extension(path) if extension(path) in _DERIVED else ""
+
+
+def _is_unpacked(archive: Path) -> bool:
+    """Whether an archive's first file lies beside it, or in a folder of the archive's name."""
+    if zipfile.is_zipfile(archive):
+        with zipfile.ZipFile(archive) as package:
+            first = next((name for name in package.namelist() if name[-1] != "/"), "")
+    else:
+        with tarfile.open(archive) as bundle:
+            first = next((member.name for member in bundle if member.isfile()), "")
+    return any((archive.parent / folder / first).is_file() for folder in ("", short_name(archive)))
+
+
+def _is_picture(path: Path) -> bool:
+    """A PDF without fonts is a scan or a figure. Fonts may hide in streams of objects."""
+    is_pdf = path.suffix.lower() == ".pdf" and _start(path).startswith(b"%PDF-")
+    return is_pdf and not re.search(rb"/Font|/ObjStm", path.read_bytes())
+
+
 def _may_be_text(path: Path) -> bool:
     # A broken link is left to fail aloud. A pipe that nobody writes to would hang the run.
     if extension(path) in _TEXT_EXTENSIONS or not path.exists():
@@ -191,9 +262,9 @@ def _may_be_text(path: Path) -> bool:
 
 
 def _is_our_output(path: Path) -> bool:
-    """Whether this is a text file of annotations, terms or pairs, as the commands write them."""
-    is_table = extension(path) in ("jsonl", "json", "tsv", "csv")
-    return is_table and bool(_OUTPUT_START.match(_start(path)))
+    """Whether this is a table or page of annotations, terms or pairs that a command wrote."""
+    may_be_ours = extension(path) in ("jsonl", "json", "tsv", "csv", "html", "htm")
+    return may_be_ours and bool(_OUTPUT_START.match(_start(path)))
 
 
 def _start(path: Path) -> bytes:

@@ -1,20 +1,25 @@
 """Rows from JSON Lines, from JSON arrays, and from objects that wrap an array."""
 
+import itertools
 import json
 import re
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Iterator
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
 from .document import Row
 from .file_names import column_name, extension
-from .source import Source, take
+from .source import Source
 
 # Tabs and line ends typed straight into a string can mean one thing only.
 _DECODER = json.JSONDecoder(strict=False)
-_NOT_SPACE = re.compile(r"[^ \t\n]")
-# A number, literal or escape this close to the buffer's end may go on beyond it.
-_MARGIN = 40
+# Python writes NaN, and halves of surrogate pairs. ijson takes neither, nor a tab in a string.
+_NOT_STANDARD = re.compile(
+    r'(?<=[^\\]":) ?(?:NaN|-?Infinity)(?=\s*[,}])|\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)',
+    re.I,
+)
+_VALUE_END = re.compile(r'(?s).*(?:\n|["}\]],)')
 # The first line may be the broken one.
 _TWO_OBJECT_LINES = re.compile(r"\s*+(\{.*+\n++)?\{.*\} *+\n++\{")
 _OPENS_BLOCK = re.compile(r"\s*(\[|\{ *\n)")
@@ -23,8 +28,11 @@ _WRAPPER_KEYS = frozenset(
 )
 # An export may have these of its own, beside the array of its records.
 _WRAPPER_METADATA = frozenset({"title", "description", "summary", "count"})
-# An array that is longer than this, in characters, is no mere field of one record.
-_LONGEST_FIELD = 1 << 23
+# An array with more members than this is no mere field of one record.
+_LONGEST_FIELD = 5000
+
+# ijson's events, each after its line.
+_Events = Iterator[tuple[int, str, Any]]
 
 
 def read_json(source: Source, known_columns: Collection[str]) -> Iterator[Row]:
@@ -58,52 +66,84 @@ def _line_values(source: Source) -> Iterator[tuple[int, Any]]:
         except (ValueError, RecursionError) as error:
             if line.strip():
                 cut = line.lstrip().startswith("{") and not line.rstrip().endswith("}")
-                source.reject(_cause(error, cut), number)
+                cause = re.sub(r"line 1 | \(char.*", "", f"not valid JSON: {error}")
+                source.reject(f"{cause}.{' Is the file truncated?' * cut}", number)
         else:
             yield number, value
 
 
 def _values(source: Source, known: frozenset[str]) -> Iterator[tuple[int, Any]]:
-    cursor = _Cursor(source)
-    may_wrap = True
-    while character := cursor.next_character():
-        for _ in cursor.members("]") if character == "[" else [None]:
-            # Going key by key is slow, so it ends with the first object that is a plain record.
-            if cursor.next_character() == "{" and may_wrap:
-                may_wrap = yield from _object(cursor, known)
+    events = _events(source)
+    for first in events:
+        for line, event, value in _members(events) if first[1] == "start_array" else [first]:
+            if event == "start_map":
+                yield from _object(line, events, known)
             else:
-                yield cursor.line, cursor.value()
+                yield line, _value(event, value, events)
 
 
-def _object(cursor: "_Cursor", known: frozenset[str]) -> Generator[tuple[int, Any], None, bool]:
-    """Yield the records that an object wraps, or else itself. Returns whether it is a wrapper."""
-    line = cursor.line
+def _object(line: int, events: _Events, known: frozenset[str]) -> Iterator[tuple[int, Any]]:
+    """Yield the records that an object wraps, as they come, or else the object itself."""
     fields: dict[str, Any] = {}
     wraps = False
-    for _ in cursor.members("}"):
-        key = column_name(cursor.key())
-        if cursor.next_character() != "[" or _is_record(fields, known):
-            fields[key] = cursor.value()
+    for _, _, name in _members(events):
+        key, (_, event, value) = column_name(name), next(events)
+        if event != "start_array" or key in known or _is_record(fields, known):
+            fields[key] = _value(event, value, events)
             continue
-        start = cursor.offset
-        held: list[tuple[int, Any]] = []
-        streaming = False
-        for _ in cursor.members("]"):
-            cursor.next_character()
-            held.append((cursor.line, cursor.value()))
-            if not streaming and key not in known and _has_columns(held[0][1], known):
-                streaming = key in _WRAPPER_KEYS or cursor.offset - start > _LONGEST_FIELD
-            if streaming:
-                yield from held
-                held.clear()
-            elif cursor.offset - start > cursor.source.record_limit:
-                raise cursor.source.oversize_error(line)
-        wraps = wraps or streaming
-        if not streaming:
-            fields[key] = [value for _, value in held]
+        members = ((at, _value(*member, events)) for at, *member in _members(events))
+        held = list(itertools.islice(members, 1 if key in _WRAPPER_KEYS else _LONGEST_FIELD))
+        may_wrap = key in _WRAPPER_KEYS or len(held) == _LONGEST_FIELD
+        if held and may_wrap and _has_columns(held[0][1], known):
+            wraps = True
+            yield from itertools.chain(held, members)
+        else:
+            fields[key] = [member for _, member in itertools.chain(held, members)]
     if not wraps or _is_record(fields, known):
         yield line, fields
-    return wraps
+
+
+def _members(events: _Events) -> _Events:
+    """The first event of each member of the open array or object. The caller reads the rest."""
+    return itertools.takewhile(lambda event: not event[1].startswith("end_"), events)
+
+
+def _value(event: str, value: Any, events: _Events) -> Any:
+    if event == "start_map":
+        return {key: _value(*next(events)[1:], events) for _, _, key in _members(events)}
+    if event == "start_array":
+        return [_value(*member, events) for _, *member in _members(events)]
+    return float(value) if isinstance(value, Decimal) else value
+
+
+def _events(source: Source) -> _Events:
+    import ijson
+
+    def standard(found: re.Match[str]) -> str:
+        return r"\ufffd" if found[1] else found[0] if found[0][0] == "\\" else "null"
+
+    found = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(found, multiple_values=True)
+    line, held = 1, ""
+    try:
+        for chunk in itertools.chain(source.chunks(), [None]):
+            whole = _VALUE_END.match(chunk or "")
+            if chunk is not None and not whole:
+                if len(held := held + chunk) > source.record_limit:
+                    raise source.oversize_error(line)
+                continue
+            text, held = (held + whole[0], whole.string[whole.end() :]) if whole else (held, "")
+            # Fed a line at a time, because ijson cannot tell where it is.
+            for piece in _NOT_STANDARD.sub(standard, text).encode().splitlines(keepends=True):
+                parser.send(piece.replace(b"\t", b" "))
+                yield from ((line, *event) for event in found)
+                found.clear()
+                line += piece.endswith(b"\n")
+        parser.close()
+        yield from ((line, *event) for event in found)
+    except (ijson.JSONError, UnicodeError) as error:
+        detail = str(error).partition("\n")[0].replace("premature EOF", "it is truncated")
+        raise source.error(f"not valid JSON: {detail.rstrip('.')}.", line) from None
 
 
 def _unwrapped(cells: dict[str, Any], known: frozenset[str]) -> list[dict[str, Any]]:
@@ -143,103 +183,3 @@ def _normalised(value: dict[str, Any]) -> dict[str, Any]:
 def _new_names(keys: tuple[str, ...]) -> tuple[str, ...] | None:
     names = tuple(map(column_name, keys))
     return None if names == keys else names
-
-
-class _Cursor:
-    """Walks the outer arrays and objects, and leaves the values in them to the json module.
-
-    ijson will not do. It refuses the NaN that Python writes and tabs inside strings, turns a lone
-    surrogate into "?", and cannot tell the line of a record or of a fault.
-    """
-
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self._chunks = source.chunks()
-        self._text = ""
-        self._position = self._counted = self._dropped = 0
-        self._line = 1
-
-    @property
-    def line(self) -> int:
-        """The line on which the cursor stands."""
-        self._line += self._text.count("\n", self._counted, self._position)
-        self._counted = self._position
-        return self._line
-
-    @property
-    def offset(self) -> int:
-        """The number of characters in the file before the cursor."""
-        return self._dropped + self._position
-
-    def next_character(self) -> str:
-        """Move to the next character that is not white space and show it; "" at the end."""
-        while not (found := _NOT_SPACE.search(self._text, self._position)):
-            self._position = len(self._text)
-            if not self._extend():
-                return ""
-        self._position = found.start()
-        return found[0]
-
-    def value(self) -> Any:
-        """Read one whole value."""
-        self.next_character()
-        while True:
-            try:
-                value, end = _DECODER.raw_decode(self._text, self._position)
-            except json.JSONDecodeError as error:
-                cut = error.pos > len(self._text) - _MARGIN or error.msg.startswith("Unterminated")
-                if cut and len(self._text) - self._position > self.source.record_limit:
-                    raise self.source.oversize_error(self.line) from None
-                if cut and self._extend():
-                    continue
-                self._position = error.pos
-                raise self.source.error(_cause(error, cut), self.line) from None
-            except (RecursionError, ValueError) as error:
-                raise self.source.error(_cause(error), self.line) from None
-            may_go_on = isinstance(value, int | float) and end > len(self._text) - _MARGIN
-            if not (may_go_on and self._extend()):
-                self._position = end
-                return value
-
-    def members(self, closer: str) -> Iterator[None]:
-        """Enter the array or object here, and stop before each member for the caller to read."""
-        self._position += 1
-        while self.next_character() != closer:
-            yield
-            if self.next_character() != closer:
-                self._expect(",")
-        self._position += 1
-
-    def key(self) -> str:
-        """Read an object's key and its colon."""
-        if self.next_character() != '"':
-            self._expect('"')
-        key = self.value()
-        self._expect(":")
-        return key
-
-    def _extend(self) -> bool:
-        """Drop the text that has been dealt with and read more. Returns False at the end."""
-        # Doubling keeps the work linear in the size of a long record.
-        more, self._chunks = take(self._chunks, max(1, len(self._text) - self._position), "")
-        if more:
-            self._line, self._dropped = self.line, self.offset
-            self._text = self._text[self._position :] + more
-            self._position = self._counted = 0
-        return bool(more)
-
-    def _expect(self, character: str) -> None:
-        found = self.next_character()
-        if found != character:
-            cause = f"{character!r} was expected, not {found!r}" if found else "it is truncated"
-            raise self.source.error(f"not valid JSON: {cause}.", self.line)
-        self._position += 1
-
-
-def _cause(error: Exception, cut: bool = False) -> str:
-    """Word a failure of the json module for the user."""
-    detail = str(error)
-    if isinstance(error, json.JSONDecodeError):
-        place = error.doc[error.pos : error.pos + 20]
-        detail = f"{error.msg.removesuffix(' at')} at {repr(place) if place else 'the end'}"
-    return f"not valid JSON: {detail}." + (" Is the file truncated?" if cut else "")

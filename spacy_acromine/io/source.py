@@ -18,6 +18,7 @@ from typing import IO, AnyStr, TextIO
 
 from ..errors import AcromineError, ErrorHandler, file_error, stop
 from .decoding import UNDECODABLE, UNDECODABLE_CAUSE, decode_blocks
+from .document import plain_line_ends
 
 STDIN = Path("-")
 BLOCK_SIZE = 1 << 16
@@ -27,12 +28,6 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
     rb"BZh[1-9](1AY&SY|\x17rE8P\x90)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
 }
-
-
-class _DamagedError(AcromineError):
-    """Compressed data ends early or is corrupt. Whoever counts the lines can add the place."""
-
-    cause = ""
 
 
 @dataclass
@@ -54,32 +49,44 @@ class Source:
         # Set once `lines` has come to a last line that has no line end.
         self.ends_within_line = False
         self._reported = 0
+        self._line: int | None = None
         self._is_compressed = False
         self.signature, self.blocks = _peek(self._decompressed(self._counted()), 4096, b"")
 
-    @property
+    @cached_property
     def head(self) -> str:
         """The first 64,000 or so characters."""
-        return self._text[0]
+        return plain_line_ends(self._text[0])
 
-    def chunks(self) -> Iterator[str]:
-        """The whole text, in pieces of any size, with "\\n" for every kind of line end."""
+    def verbatim_chunks(self) -> Iterator[str]:
+        """The whole text, in pieces of any size, with its own line ends and UTF-8's BOM."""
         return self._text[1]
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line's number and its text, without the line end."""
-        file = _as_text_file(self.chunks())
-        for number in itertools.count(1):
-            line = file.readline(self.record_limit + 1)
-            if not line:
-                return
-            self.ends_within_line = not line.endswith("\n")
+    def chunks(self) -> Iterator[str]:
+        """The same with "\\n" for every kind of line end, and no BOM."""
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        yield from (plain_line_ends(newlines.decode(chunk)) for chunk in self.verbatim_chunks())
+        yield newlines.decode("", final=True)
+
+    def lines(self, keep_ends: bool = False) -> Iterator[tuple[int, str]]:
+        """Each line's number and its text."""
+        file = _as_text_file(self.verbatim_chunks())
+        for number, line in enumerate(iter(lambda: file.readline(self.record_limit + 1), ""), 1):
+            self.ends_within_line = line[-1] not in "\r\n"
             if self.ends_within_line and len(line) > self.record_limit:
                 self.on_error(self.oversize_error(number))
-                while line and not line.endswith("\n"):
+                while line and line[-1] not in "\r\n":
                     line = file.readline(BLOCK_SIZE)
             else:
-                yield number, line.removesuffix("\n")
+                yield number, (line if keep_ends else line.rstrip("\r\n")).lstrip("\ufeff")
+
+    def limited(self, chunks: Iterator[str], cause: str = "") -> Iterator[str]:
+        """Pass on the chunks of one record, until there are too many to hold."""
+        size = 0
+        for chunk in chunks:
+            if (size := size + len(chunk)) > self.record_limit:
+                raise self.error(cause) if cause else self.oversize_error(1)
+            yield chunk
 
     @cached_property
     def seekable(self) -> IO[bytes]:
@@ -142,26 +149,21 @@ class Source:
         except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
             fault = "truncated" if isinstance(error, EOFError) else f"corrupt ({error})"
             cause = f"the compressed file is {fault}. Download or copy it again."
-            damage = _DamagedError(*self.error(cause).args)
-            damage.cause = cause
-            raise damage from error
+            raise self.error(cause, self._line) from error
 
     @cached_property
     def _text(self) -> tuple[str, Iterator[str]]:
         return _peek(self._decoded(), BLOCK_SIZE, "")
 
     def _decoded(self) -> Iterator[str]:
-        line = 1
-        try:
-            for chunk in decode_blocks(self.path, self.signature, self.blocks, self.encoding):
-                if self.on_error is stop and UNDECODABLE in chunk:
-                    sound = chunk[: chunk.index(UNDECODABLE)]
-                    yield sound
-                    raise self.error(UNDECODABLE_CAUSE, line + sound.count("\n"))
-                line += chunk.count("\n")
-                yield chunk
-        except _DamagedError as error:
-            raise self.error(error.cause, line) from error
+        self._line = 1
+        for chunk in decode_blocks(self.path, self.signature, self.blocks, self.encoding):
+            if self.on_error is stop and UNDECODABLE in chunk:
+                sound = chunk[: chunk.index(UNDECODABLE)]
+                yield sound
+                raise self.error(UNDECODABLE_CAUSE, self._line + sound.count("\n"))
+            self._line += chunk.count("\n")
+            yield chunk
 
 
 @contextmanager
@@ -236,7 +238,7 @@ def _failing(error: AcromineError, empty: AnyStr) -> Iterator[AnyStr]:
 
 def _as_text_file(chunks: Iterator[str]) -> TextIO:
     blocks = (chunk.encode("utf-8", "replace") for chunk in chunks)
-    return io.TextIOWrapper(as_file(blocks), encoding="utf-8", newline="\n")
+    return io.TextIOWrapper(as_file(blocks), encoding="utf-8", newline="")
 
 
 class _BlockStream(io.RawIOBase):

@@ -10,7 +10,7 @@ from typing import Any, TextIO
 from ..errors import file_error
 from .archives import is_zip
 from .atomic import open_binary_output, open_output, output_format
-from .document import Row, writable_text
+from .document import Row, plain_line_ends, writable_text
 from .file_names import column_name, extension
 from .grids import named_rows, read_grids
 from .json_rows import read_json
@@ -55,7 +55,8 @@ def read_rows(source: Source, known_columns: Collection[str]) -> Iterator[Row]:
             yield Row(line, cells | texts)
     else:
         for grid in read_grids(source, known):
-            yield from named_rows(source, grid, known)
+            for line, cells in named_rows(source, grid, known):
+                yield Row(line, {name: plain_line_ends(cell) for name, cell in cells.items()})
 
 
 def table_kind(source: Source) -> str:

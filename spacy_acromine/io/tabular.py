@@ -1,12 +1,13 @@
 """Documents from rows: which columns or fields hold the id and the text."""
 
 import math
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .articles import Passage, join_passages
-from .document import ReadOptions, Record, Records, Row, choose_title, join_parts
+from .document import ReadOptions, Record, Records, Row, choose_title, join_parts, plain_line_ends
 from .file_names import column_name
 from .grids import is_web_of_science, named_rows, read_grids
 from .json_rows import read_json
@@ -33,6 +34,8 @@ _BODIES = (
 )  # fmt: skip
 # These may as well be remarks on a record, so they count only where nothing better stands.
 _LAST_RESORTS = ("summary", "description")
+_ABSTRACT_LIKE = re.compile(r"abstracts|abstract_?[(\[].*|(english_abstract|abstract_en(g|glish)?)")
+_ABOUT_SOURCE = re.compile("title|author|affil|citation|journal|source|refer|keyword|mesh")
 
 _GRIDS = ("csv", "tsv", "xlsx")
 TABULAR_FORMATS = ("bioc-json", "jsonl", "json", "parquet", *_GRIDS)
@@ -56,7 +59,7 @@ def read_tabular(
     paths = [name for name in named if "." in name]
     # A JSON record may lack a field, but one that no record has is a slip of the user's.
     unseen = set(filter(None, [group, *texts_named]))
-    any_read = False
+    any_read = has_prose = False
     for line, cells in _rows(format, source, options, named):
         for path in paths:
             if (value := _follow(cells, path)) is not _ABSENT:
@@ -70,14 +73,23 @@ def read_tabular(
             continue
         unseen.difference_update(cells)
         any_read = True
+        has_prose = has_prose or _has_prose(texts)
         try:
             text = _text(cells, texts, are_named=bool(texts_named))
         except TypeError as error:
             source.reject(f"{' or '.join(texts)} holds {error} where text was expected.", line)
             continue
         name = next(filter(None, (_as_id(column, cells[column]) for column in ids)), "")
-        text = text.strip() if format in _GRIDS else text
-        yield line, Record(name, text, group=(group and _as_id(group, cells.get(group))) or None)
+        if not (texts_named or has_prose) and (other := _unread_prose(cells, texts)):
+            raise source.error(
+                f"{other!r} holds prose, but only {' and '.join(texts)} would be read. Name each "
+                "field to read with --text-field.",
+                line,
+            )
+        record = Record(name, text, group=(group and _as_id(group, cells.get(group))) or None)
+        if format in _GRIDS and (plain := plain_line_ends(text).strip()) != text:
+            record = record._replace(text=plain, verbatim=text if len(texts) == 1 else None)
+        yield line, record
     if unseen and any_read:
         raise source.error(f"no record has the field {_listed(sorted(unseen))}.")
 
@@ -106,7 +118,8 @@ def _rows(format: str, source: Source, options: ReadOptions, named: list[str]) -
         ids, texts = _choose_fields(tuple(columns), options.id_field, ())
         if not (texts or options.text_fields):
             raise source.error(_no_text(columns, options), line)
-        return [*roots, *ids, *(() if options.text_fields else texts + _ORIGINAL_TITLES)]
+        others = _ORIGINAL_TITLES if _has_prose(texts) else columns
+        return [*roots, *ids, *(() if options.text_fields else (*texts, *others))]
 
     if format == "parquet":
         from .parquet import read_parquet
@@ -164,8 +177,27 @@ def _choose_fields(
         ids = present(("ut", "pm", "di") if is_web_of_science(columns) else _IDS)
     if text_fields:
         return _Fields(ids, present(text_fields))
-    prose = present(_ABSTRACTS)[:1] + present(_BODIES)[:1]
+    abstracts = present(_ABSTRACTS) or tuple(filter(_ABSTRACT_LIKE.fullmatch, columns))
+    prose = abstracts[:1] + present(_BODIES)[:1]
     return _Fields(ids, present(_TITLES)[:1] + (prose or present(_LAST_RESORTS)[:1]))
+
+
+def _has_prose(columns: tuple[str, ...]) -> bool:
+    return any(name not in _TITLES and name not in _LAST_RESORTS for name in columns)
+
+
+def _unread_prose(cells: dict[str, Any], read: tuple[str, ...]) -> str | None:
+    """The field that would be lost if a record were read for its title alone."""
+    summary = sum(len(str(cells[name])) for name in read if name not in _TITLES)
+    for name, cell in cells.items():
+        text = str(cell)[:2000]
+        words = re.findall(r"[^\W\d_]+", text)
+        is_plain = 2 * sum(not word[0].isupper() for word in words) > max(8, len(words))
+        is_running = text.count(" ") > 40 or (text.count(" ") > 4 and re.search(r"[.!?]\W*$", text))
+        is_prose = (is_plain and is_running) or re.search(r"\w{10}。", text)
+        if is_prose and name not in read and len(text) > summary and not _ABOUT_SOURCE.search(name):
+            return name
+    return None
 
 
 def _text(cells: dict[str, Any], columns: tuple[str, ...], are_named: bool) -> str:

@@ -4,10 +4,11 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import import_extra
 from .document import ReadOptions, Record, Records, choose_title, join_parts, too_long
+from .latex import latex_text
 from .source import Source
 
 
@@ -36,7 +37,7 @@ WEB_OF_SCIENCE = Export(
 )  # fmt: skip
 ENDNOTE = Export(
     "an EndNote export",
-    re.compile(r"(%\S)(\s.*|$)"),
+    re.compile(r"(%[^\s,.;:-])(\s.*|$)"),
     "%0", None, ("%T", "%Q", "%B"), ("%X",), ("%M", "%R", "%F"),
 )  # fmt: skip
 REFWORKS = Export(
@@ -55,11 +56,6 @@ _PUBTATOR_PASSAGE = re.compile(r"\s*([^\s|]+)\|(\w+)\|(.*)")
 _PUBTATOR_ANNOTATION = re.compile(r"[^\t]+\t.*\t|\S+ +\d+ +\d+ |#")
 _BIBTEX_ENTRY = re.compile(r"\s*@\w+\s*[{(]")
 _BIBTEX_KEPT = ("title", "subtitle", "abstract")
-# Exports leave these bare, and mean them as they are. LaTeX would drop the line after a %.
-_LATEX_BARE = re.compile(r"(?<!\\)(?:[%&#]|\$(?=\d[\d,.]*(?:[\s)]|$))|~(?=\d)(?<!\w~))")
-# bibtexparser's decoder drops these, the fonts with the words inside them.
-_LATEX_LOST = {"textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_"}
-_LATEX_LOST |= dict.fromkeys(("texttt", "textsf", "textup", "textnormal", "mbox", "mkbibemph"), "")
 _ANY_TAG = re.compile(
     r"(?m)^(?:[A-Z][A-Z0-9]{1,3}(?=[ \t:-])|[%.][A-Z0-9]\b|[A-Z][A-Za-z ]{1,24}(?=:)|[A-Z ]{4,24}$)"
 )
@@ -82,7 +78,7 @@ def read_export(export: Export, source: Source, options: ReadOptions) -> Records
     kept = {export.first, *export.titles, *export.abstracts, *export.ids}
     fields: dict[str, list[str]] = {}
     start = size = 0
-    tag = ""
+    tag = spacing = ""
 
     def finished() -> Records:
         if size > source.record_limit:
@@ -92,7 +88,10 @@ def read_export(export: Export, source: Source, options: ReadOptions) -> Records
 
     for number, line in source.lines():
         field = export.field.match(line if start or export is not RIS else line.lstrip())
+        if field and tag in fields and tag not in export.ids:
+            field = None if _runs_on(field, fields[tag][-1], export, spacing) else field
         tag = field[1] if field else tag
+        spacing = line.lstrip()[2:4] if field and tag == export.first else spacing
         if field and tag == export.first and tag in fields:
             if export.last:
                 source.reject(f"the record has no end ({export.last}).", start)
@@ -117,6 +116,17 @@ def read_export(export: Export, source: Source, options: ReadOptions) -> Records
         yield from finished()
     elif not size and source.head.strip() and tag != "EF":
         raise source.error(f"this is not {export.name}: no line starts with {export.first!r}.")
+
+
+def _runs_on(field: re.Match[str], before: str, export: Export, spacing: str) -> bool:
+    """Whether a line that starts like a field is the next one of a wrapped title or abstract."""
+    tag, words = field[1], field[2].split()
+    if not words or tag in (export.first, *export.abstracts, "KW", "K1", "%K", "DE"):
+        return False
+    if export is RIS and field[0][2:4] != spacing and tag not in (*export.titles, *export.ids):
+        return True
+    goes_on = len(words) > 2 and words[0].isalpha() and words[0].islower()
+    return goes_on and len(before) > 50 and before[-1] not in ".?!]"
 
 
 def _export_record(export: Export, fields: dict[str, list[str]]) -> Record:
@@ -211,7 +221,6 @@ def read_pubtator(source: Source, options: ReadOptions) -> Records:
 def read_bibtex(source: Source, options: ReadOptions) -> Records:
     """Yield each entry's title and abstract, with LaTeX's accents and symbols as characters."""
     bibtex = import_extra("bibtexparser", source.path)
-    decoder = bibtex.middlewares.LatexDecodingMiddleware(keep_math_mode=False)
     strings: dict[str, str] = {}
 
     for line, markup in _bibtex_entries(source):
@@ -227,16 +236,23 @@ def read_bibtex(source: Source, options: ReadOptions) -> Records:
             elif isinstance(block, bibtex.model.Entry):
                 fields = {field.key.lower(): field.value for field in block.fields}
                 values = (_bibtex_value(fields.get(name, ""), strings) for name in _BIBTEX_KEPT)
-                parts = (_without_latex(value, bibtex, decoder) for value in values)
-                yield line, Record(block.key, join_parts(parts))
+                yield line, Record(block.key, join_parts(map(latex_text, values)))
 
 
 def _bibtex_value(value: str, strings: dict[str, str]) -> str:
-    """A value is in braces, or else is quoted pieces and the names of strings, joined by "#"."""
-    if value.startswith("{"):
-        return value[1:-1]
-    pieces = re.findall(r'(?s)"(.*?)(?<!\\)"(?=\s*(?:#|$))|([^\s#]+)', value)
-    return "".join(quoted or strings.get(name.lower(), name) for quoted, name in pieces)
+    """Join the pieces between the "#" signs: text in braces or quotes, and names of strings."""
+    pieces, depth, is_quoted = [""], 0, False
+    for token in re.findall(r'(?s)\\.|[^\\{}"#]+|.', value):
+        depth += (token == "{") - (token == "}")
+        is_quoted ^= token == '"' and not depth
+        if token == "#" and not (depth or is_quoted):
+            pieces.append("")
+        else:
+            pieces[-1] += token
+    return "".join(
+        piece[1:-1] if piece.startswith(("{", '"')) else strings.get(piece.lower(), piece)
+        for piece in map(str.strip, pieces)
+    )
 
 
 def _bibtex_entries(source: Source) -> Iterator[tuple[int, str]]:
@@ -257,13 +273,3 @@ def _bibtex_entries(source: Source) -> Iterator[tuple[int, str]]:
         yield start, "\n".join(lines)
     elif re.search(r"(?m)^\s*[^%\s]", source.head):
         raise source.error("this is not BibTeX: no line starts with an entry such as '@article{'.")
-
-
-def _without_latex(value: str, bibtex: Any, decoder: Any) -> str:
-    value = " ".join(value.split())
-    if not re.search(r"[\\{$~]|--", value):
-        return value
-    value = _LATEX_BARE.sub(lambda bare: "∼" if bare[0] == "~" else f"\\{bare[0]}", value)
-    value = re.sub(r"\\([a-z]+)", lambda macro: _LATEX_LOST.get(macro[1], macro[0]), value)
-    library = decoder.transform(bibtex.Library([bibtex.model.String("text", value)]))
-    return " ".join((library.strings[0].value if library.strings else value).split())

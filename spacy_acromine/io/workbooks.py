@@ -6,8 +6,9 @@ import re
 import shutil
 import tempfile
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,8 @@ _LONGEST_CELL = 32_767
 # What XML cannot hold is spelled _x000B_, and so a like run of plain text must be escaped too.
 _TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
+# Stands for a formula that a program wrote, and that no spreadsheet has worked out yet.
+UNCOMPUTED = "#UNCOMPUTED!"
 
 
 @contextmanager
@@ -30,14 +33,19 @@ def open_sheets(source: Source) -> Iterator[dict[str, Iterator[tuple[int, list[s
     if zip_kind(source) != "xlsx":
         raise source.error("this is an archive or a document, and not a table.")
     openpyxl = import_extra("openpyxl", source.path)
-    with blaming_file(source, "workbook"), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module="openpyxl")  # Of styles, which are not read.
-        book = openpyxl.load_workbook(
-            source.seekable, read_only=True, data_only=True, keep_links=False
+
+    @cache
+    def book(has_results: bool) -> Any:
+        with blaming_file(source, "workbook"), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")  # Of styles, which are not read.
+            return openpyxl.load_workbook(source.seekable, True, False, has_results, False)
+
+    if not book(True).worksheets:
+        raise source.error(
+            "no sheet can be read. If it is Strict Open XML, save it as plain .xlsx."
         )
-    with closing(book):
-        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        yield {sheet.title: _rows(source, sheet) for sheet in visible}
+    visible = (sheet.title for sheet in book(True).worksheets if sheet.sheet_state == "visible")
+    yield {title: _rows(source, book, title) for title in visible}
 
 
 def write_workbook(
@@ -74,19 +82,35 @@ def write_workbook(
         shutil.copyfileobj(spool, stream)
 
 
-def _rows(source: Source, sheet: Any) -> Iterator[tuple[int, list[str]]]:
-    sheet.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
+def _rows(
+    source: Source, book: Callable[[bool], Any], title: str
+) -> Iterator[tuple[int, list[str]]]:
+    def rows(has_results: bool) -> Iterator[tuple[int, Any]]:
+        sheet = book(has_results)[title]
+        sheet.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
+        yield from enumerate(sheet.iter_rows(), 1)
+
+    # openpyxl gives formulas or results, so formulas are read only if a stored cell has no value.
+    formulas = rows(False)
     with blaming_file(source, "workbook"):
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        for number, cells in rows(True):
             if number > _MOST_ROWS:
-                raise source.error(f"the sheet {sheet.title!r} has more than {_MOST_ROWS:,} rows.")
-            yield number, [_as_text(value) for value in values]
+                raise source.error(f"the sheet {title!r} has more than {_MOST_ROWS:,} rows.")
+            texts = [_as_text(cell.value) for cell in cells]
+            bare = [c.column - 1 for c in cells if hasattr(c, "row") and _lacks_value(c)]
+            written = next(row for at, row in formulas if at == number) if bare else ()
+            for place in bare:
+                texts[place] = UNCOMPUTED * (written[place].data_type == "f")
+            yield number, texts
+
+
+def _lacks_value(cell: Any) -> bool:
+    return cell.value is None and cell.data_type == "n"
 
 
 def _as_text(value: Any) -> str:
     if isinstance(value, str):
-        text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):

@@ -18,8 +18,13 @@ HTML_INLINE = word_set("a b i u em strong span sub sup small font img input wbr 
 HTML_CODE = word_set("code pre script style kbd samp")
 
 LATEX_CODE = word_set(
-    "verbatim lstlisting minted equation align eqnarray gather multline displaymath tikzpicture"
+    """
+    verbatim bverbatim alltt lstlisting minted equation align alignat flalign eqnarray gather
+    multline displaymath tikzpicture
+    """
 )
+# Nothing in them is printed.
+LATEX_UNPRINTED = word_set("comment filecontents")
 # Their argument is a line of its own.
 LATEX_BLOCKS = word_set(
     "title author part chapter section subsection subsubsection paragraph subparagraph caption"
@@ -31,7 +36,7 @@ LATEX_SETUP = word_set(
     bibliographystyle bibitem input include includegraphics
     """
 )
-LATEX_SILENT = word_set("label index vspace hspace color cline")
+LATEX_SILENT = word_set("label index vspace hspace color cline todo")
 # Their argument is a key or an address, for which something else is printed.
 LATEX_KEYS = word_set(
     """
@@ -40,36 +45,25 @@ LATEX_KEYS = word_set(
     """
 )
 LATEX_SECOND_ARGUMENT = word_set("href textcolor colorbox")
-LATEX_ACCENTS = {
-    '"': "\u0308", "'": "\u0301", "`": "\u0300", "^": "\u0302", "~": "\u0303", "=": "\u0304",
-    "c": "\u0327", "v": "\u030c", "u": "\u0306", "H": "\u030b",
-}  # fmt: skip
 LATEX_SIGNS = {
     "{": "", "}": "", "&": "\t", "~": " ", "--": "-", "---": "—", "``": "“", "''": "”",
     "\\\\": "\n", "\\,": " ", "\\;": " ", "\\:": " ", "\\!": "", "\\-": "", "\\/": "", "\\@": "",
 }  # fmt: skip
-_GREEK_NAMES = """
-    alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma
-    tau upsilon phi chi psi omega
-    """
-_GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξοπρστυφχψω", strict=True))
+# What is not left to pylatexenc.
 LATEX_SYMBOLS = (
-    {kind + name: letter for name, letter in _GREEK.items() for kind in ("", "var", "up", "text")}
-    | {name.title(): letter.upper() for name, letter in _GREEK.items()}
-    | dict.fromkeys(
+    dict.fromkeys(
         word_set(
             """
             rm bf it em sc sf tt sl cal bfseries itshape scshape small footnotesize large Large left
             right noindent centering hline toprule midrule bottomrule xspace protect maketitle
-            mathcal mathrm mathbf
+            mathcal mathrm mathbf fi
             """
         ),
         "",
     )
     | dict.fromkeys(("par", "newline", "newpage"), "\n")
     | {
-        "times": "×", "pm": "±", "sim": "~", "approx": "≈", "le": "≤", "leq": "≤", "ge": "≥",
-        "geq": "≥", "ell": "l", "prime": "′", "infty": "∞", "ss": "ß", "o": "ø", "ae": "æ",
-        "quad": " ", "textendash": "–", "textemdash": "—", "LaTeX": "LaTeX", "TeX": "TeX",
+        "sim": "~", "ell": "l", "prime": "′", "epsilon": "ε", "phi": "φ", "textmu": "μ",
+        "quad": " ", "LaTeX": "LaTeX", "TeX": "TeX",
     }
 )  # fmt: skip

@@ -1,21 +1,33 @@
 """Looking through HTML, LaTeX and Markdown. A text may mix them, and need not be well formed."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 
+from ..io.latex import latex_accent, latex_symbol
 from ..lang import markup_names as names
-from .edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN, Edit
+from .edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN, Edit, Rewrite
 from .references import RAISED
 
 _BLOCK_START = re.compile(
-    r"^[ \t]*(?P<fence>```+|~~~+)[^`\n]*$|(?P<comment><!--)"
+    r"^(?:[ \t>]|[-*+] |\d+[.)] )*+(?P<fence>```+|~~~+)[^`\n]*$|(?P<comment><!--)"
     rf"|<(?P<tag>{'|'.join(sorted(names.HTML_CODE))})(?:\s[^<>]*)?>"
     rf"|\\begin\{{(?P<environment>(?:{'|'.join(sorted(names.LATEX_CODE))})\*?)\}}",
     re.MULTILINE | re.IGNORECASE,
 )
-_LATEX_DOCUMENT = re.compile(r"\\(?:begin|(?:sub)*section|documentclass|usepackage)\b")
-_LATEX_COMMENT = re.compile(r"%(?<![\\\d]%)(?<!\d %).*\n?")
+_LATEX_DOCUMENT = re.compile(r"\\(?:begin|(?:sub)*section|chapter|documentclass|usepackage)\b")
+# Other texts quote LaTeX's commands too, and PMC's wrap each formula in a `minimal` document.
+_LATEX_SOURCE = re.compile(
+    r"(?m)^[ \t]*\\(?:documentclass(?!\S*\{minimal)|chapter|(?:sub)*section)\b|\\%"
+)
+_LATEX_UNPRINTED = re.compile(
+    r"\\(?:url|path|href|doi)\{[^{}\n]*\}|\\(?:verb|lstinline)\*?([^\w\s]).*?\1|\\newif\s*\\\w+"
+    r"|\\begin\{(?P<environment>\w+\*?)\}|(?P<end>^[ \t]*\\(?:end\{document\}|endinput\b))"
+    r"|\\(?P<command>[A-Za-z]++)|\\.|(?P<comment>%.*(?:\n(?![ \t]*\n)[ \t]*)?)",
+    re.MULTILINE,
+)
+_LATEX_BRANCH = re.compile(r"\\(if(?!f\b|thenelse)[a-z]*|else|fi)(?![A-Za-z])|\\.|%.*")
+_LATEX_SWALLOWER = re.compile(r"\\(?:re)?newcommand\*?\{?\\([A-Za-z]+)\}?\[1\]\{\s*\}")
+_LONG_GROUP = re.compile(r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}")
 _INDENTED = re.compile(r"\n\n((?:(?: {4}|\t).*\n?)++)")
 _CODE_SIGN = re.compile(
     r"\w\(\S*\)[;:]?$|^\s*(?:\$|>>>|import|def) | = [\w.]*[\d\"'(\[{]| --?[a-z]|[{}]$", re.MULTILINE
@@ -31,10 +43,54 @@ def hide_code_blocks(text: str) -> list[Edit]:
     """Hide fenced code, code elements, displayed formulas and comments."""
     edits: list[Edit] = []
     if any(sign in text for sign in ("`", "\\", "~~~", "</", "<!")):
-        edits += _delimited_blocks(text)
-        if "%" in text and _LATEX_DOCUMENT.search(text):
-            edits += [Edit(*comment.span()) for comment in _LATEX_COMMENT.finditer(text)]
+        has_comment_line = "\n%" in f"\n{text}" and re.search(r"\\[a-z]+\{", text)
+        if has_comment_line or _LATEX_DOCUMENT.search(text) or "\\iffalse" in text:
+            edits += _unprinted_latex(text)
+        # Blanked, so that no block starts in what is not printed.
+        shown = Rewrite(text, (Edit(a, b, " " * (b - a)) for a, b, *_ in edits)).text
+        edits += _delimited_blocks(shown)
     return edits
+
+
+def _unprinted_latex(text: str) -> Iterator[Edit]:
+    """Drop comments, false branches, the arguments of empty macros, and what follows the end."""
+    is_source = bool(_LATEX_SOURCE.search(text))
+    swallowers = set(_LATEX_SWALLOWER.findall(text))
+    position = 0
+    while token := _LATEX_UNPRINTED.search(text, position):
+        start, position = token.span()
+        environment = (token["environment"] or "").rstrip("*").lower()
+        if environment in names.LATEX_CODE or environment in names.LATEX_UNPRINTED:
+            closer = f"\\end{{{token['environment']}}}"
+            # Formulas may hold comments, but are hidden whole anyway.
+            position = text.find(closer, position) + len(closer)
+            if position < len(closer):
+                return
+            if environment in names.LATEX_UNPRINTED:
+                yield Edit(start, position)
+        elif token["comment"]:
+            before = text[max(0, start - 2) : start]
+            if is_source or not re.search(r"\d ?$", before.replace("\n", "x")):
+                yield Edit(start, position)
+        elif token["end"] and is_source and "\\begin{document}" not in text[position:]:
+            yield Edit(start, len(text))
+            return
+        elif token["command"] == "iffalse" or text.startswith("\\if0", start):
+            position = _branch_end(text, position)
+            yield Edit(start, position)
+        elif token["command"] in swallowers and (argument := _LONG_GROUP.match(text, position)):
+            position = argument.end()
+            yield Edit(start, position)
+
+
+def _branch_end(text: str, start: int) -> int:
+    """Find the end of the `\\else` or `\\fi` that closes a conditional."""
+    depth = 0
+    for token in _LATEX_BRANCH.finditer(text, start):
+        if token[1] in ("else", "fi") and not depth:
+            return token.end()
+        depth += (token[1] or "").startswith("if") - (token[1] == "fi")
+    return len(text)
 
 
 def hide_indented_code(text: str) -> list[Edit]:
@@ -57,14 +113,16 @@ def _delimited_blocks(text: str) -> Iterator[Edit]:
         elif block["environment"]:
             closer = f"\\end{{{block['environment']}}}"
         else:
-            closer = "-->" if block["comment"] else block["fence"][:3]
+            closer = "-->" if block["comment"] else block["fence"]
         if _is_underline(text, block):
             continue
-        if closer in missing or (end := text.find(closer, position)) < 0:
+        # A fence closes at a line's end, and with no fewer marks than it opened.
+        ending = rf"{closer}+(?=[ \t]*$)" if block["fence"] else re.escape(closer)
+        if closer in missing or not (end := re.compile(ending, re.M).search(text, position)):
             missing.add(closer)
             continue
-        is_defined = _is_defined(text, block.start(), text[position:end], end + len(closer))
-        position = end + len(closer)
+        is_defined = _is_defined(text, block.start(), text[position : end.start()], end.end())
+        position = end.end()
         if not is_defined:
             yield Edit(block.start(), position, "" if block["comment"] else OPAQUE)
 
@@ -201,7 +259,9 @@ _NO_WORD = re.compile(r"\S ?[=<>|] ?\S|[A-Za-z}]\(|^(?:[A-Za-z]|\\\w+?(?:\{\w\})
 _RAISED_IN_LATEX = re.compile(r"\$\^\{?([\d, -]{1,40})\}?\$|\\textsuperscript\{([\d, -]{1,40})\}")
 _SCRIPT_MARK = re.compile(r"(?<!\\)[_^]")
 _LATEX_TOKEN = re.compile(
-    r"""\\(?P<accent>["'`^~=]|[cvuH](?=\{))(?:\{\\?(?P<braced>[A-Za-z])\}|(?P<letter>[A-Za-z]))
+    r"""\\(?P<accent>["'`^~=]|\.(?=[{z])|[cvuHkrdb](?=[{ \\]))(?:(?<=[a-zH])\ )?
+    (?:\{\\?(?P<braced>[A-Za-z])\ ?\}|(?P<letter>[A-Za-z])
+    |\\(?P<dotless>[ij])(?![A-Za-z])(?:\{\}|\ )?)
     |\\(?P<command>[A-Za-z]++)\*?|\\(?P<sign>[^A-Za-z\n])
     |[{}&]|~(?<=[^\s(~]~)(?<!\d~(?=\d))(?!~)|(?<=\w)---?(?=\w)|``|''""",
     re.VERBOSE,
@@ -237,8 +297,8 @@ def strip_latex(text: str) -> list[Edit]:
         if token["command"]:
             edits += _command(text, token)
         elif token["accent"]:
-            letter = (token["braced"] or token["letter"]) + names.LATEX_ACCENTS[token["accent"]]
-            edits.append(Edit(*token.span(), unicodedata.normalize("NFC", letter)))
+            letter = token["braced"] or token["letter"] or token["dotless"]
+            edits.append(Edit(*token.span(), latex_accent(token["accent"], letter)))
         else:
             plain = names.LATEX_SIGNS.get(token[0], token["sign"])
             edits.append(Edit(*token.span(), plain, {"{": 1, "}": -1}.get(token[0], 0)))
@@ -305,10 +365,12 @@ def _command(text: str, token: re.Match[str]) -> list[Edit]:
 
 
 def _symbol(text: str, name: str, start: int, end: int) -> Edit:
-    symbol = names.LATEX_SYMBOLS.get(name, OPAQUE)
+    symbol = names.LATEX_SYMBOLS[name] if name in names.LATEX_SYMBOLS else latex_symbol(name)
+    symbol = OPAQUE if symbol is None else symbol
     # The space after a command only ends its name, as in `\kappa B`.
+    is_latin = len(name) < 3 and symbol < "Ͱ"
     is_spaced = text.startswith(" ", end) and (
-        not symbol or (symbol.isalpha() and not text[end + 1 : end + 2].islower())
+        not symbol or (symbol.isalpha() and (is_latin or not text[end + 1 : end + 2].islower()))
     )
     return Edit(start, end + is_spaced, symbol)
 

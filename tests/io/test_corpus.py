@@ -65,7 +65,7 @@ def test_failure_of_a_callback_is_not_skipped_as_the_files_fault(tmp_path):
 
 def test_text_formats_need_no_heavy_library(tmp_path):
     (tmp_path / "a.csv").write_text("id,text\n1,Text.\n")
-    (tmp_path / "a.jsonl").write_text('{"text": "Text."}')
+    (tmp_path / "b.jsonl").write_text('{"text": "Text."}')
     script = (
         "import sys; from spacy_acromine.io.corpus import read_corpus;"
         "print(len(list(read_corpus(sys.argv[1]))), {'lxml', 'pyarrow', 'spacy'} & {*sys.modules})"

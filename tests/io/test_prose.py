@@ -97,7 +97,7 @@ def test_markdown_and_latex_are_read_unchanged_however_they_start(read, name, te
             "HR\theart rate\na\tb",
         ),
         ("<dl><dt>HR</dt>\n<dd><p>heart rate</p></dd></dl>", "HR\theart rate"),
-        ("CKD<sup><a>12</a></sup>, Ca<sup>2+</sup>, cm<sup>2</sup>", "CKD 12, Ca2+, cm2"),
+        ("CKD<sup><a>12</a></sup>, Ca<sup>2+</sup>, cm<sup>2</sup>", "CKD¹², Ca²⁺, cm²"),
         ("one</body></html><p>two", "one\ntwo"),
     ],
 )
@@ -138,7 +138,7 @@ BOX = f"<w:drawing><w:txbxContent><w:p>{run('Boxed')}</w:p></w:txbxContent></w:d
             f'{run("TNF")}<w:r><w:noBreakHyphen/><w:sym w:font="Symbol" w:char="F061"/></w:r>',
             "TNF-α",
         ),
-        (f"{run('CKD')}{raised('12')}{run(', Ca')}{raised('2+')}", "CKD 12, Ca2+"),
+        (f"{run('CKD')}{raised('12')}{run(', Ca')}{raised('2+')}", "CKD¹², Ca²⁺"),
         (
             f"{run('heart ')}<w:r><mc:AlternateContent><mc:Choice>{BOX}</mc:Choice>"
             f"<mc:Fallback>{BOX}</mc:Fallback></mc:AlternateContent></w:r>{run('rate')}",
@@ -168,8 +168,8 @@ def test_truncated_word_file_is_refused(read):
 
 @pytest.mark.parametrize(
     ("module", "content"),
-    [("docx", saved(docx.Document())), ("pypdfium2", "%PDF-1.4"), ("bibtexparser", "@a{b, c={d}}")],
-    ids=["docx", "pdf", "bibtex"],
+    [("pypdfium2", "%PDF-1.4"), ("bibtexparser", "@a{b, c={d}}")],
+    ids=["pdf", "bibtex"],
 )
 def test_missing_library_names_the_extra(read, monkeypatch, module, content):
     monkeypatch.setitem(sys.modules, module, None)

@@ -91,7 +91,7 @@ def test_title_in_the_original_language_replaces_the_placeholder(read):
 
 
 def test_json_as_python_and_people_write_it_is_read(read):
-    assert read('[{"title": "a\tb", "abstract": NaN}]') == [("sample:1", "a\tb")]
+    assert read('[{"title": "a\tb", "abstract": NaN}]') == [("sample:1", "a b")]
 
 
 NESTED = [
