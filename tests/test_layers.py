@@ -12,7 +12,7 @@ PACKAGE = Path(spacy_acromine.__file__).parent
 BASE = [path.stem for path in PACKAGE.glob("[a-z]*.py")]
 LAYERS = [
     "io", "jobs", "lang", "text", "paper", "dictionary", "detect", "mining", "resolve",
-    "terms", "editing", "evaluation", "training", "pipeline", "pages", "batch", "cli",
+    "terms", "editing", "search", "evaluation", "training", "pipeline", "pages", "batch", "cli",
 ]  # fmt: skip
 
 

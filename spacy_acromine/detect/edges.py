@@ -24,10 +24,13 @@ _SCRIPTS = [
     for table in all_tables()
     if table.script
 ]
-_ASIDE = re.compile(rf",? (?={any_of(ASIDE_CUES)}\b)")
+_ASIDE = re.compile(rf",? (?={any_of(ASIDE_CUES)}\b|\()")
 _COMPANY_FORM = re.compile(rf",? {any_of(COMPANY_FORMS)}\Z")
 _NUMERONYM = re.compile(r"([A-Za-z])([1-9]\d?)([a-z])")
-_INVERTED = re.compile(r"[A-Z][\w'’ -]{2,40}(?:, [\w'’ -]{3,40})??, ([\w'’ -]{3,40})")
+_INVERTED = re.compile(
+    r"(?:(?<![^\n\t])|(?<=[;:] ))[A-Z][\w'’ -]{2,40}(?:, [\w'’ -]{3,40})??, ([\w'’ -]{3,40})\Z"
+)
+_ENDS_LABEL = re.compile(r"\)(?:;|\.?(?![^\n\t]))")
 _LAST_PHRASE = re.compile(r"[\w '’&-]*\Z")
 
 
@@ -74,20 +77,26 @@ def settle_by_shape(text: Text, site: Site) -> Site | None:
         if re.fullmatch(rf"(?i){counted[1]}\w{{{counted[2]}}}{counted[3]}", word):
             start = site.context_start + len(context) - len(word)
             return Site(form.text, site.start, word, start, Layout.SETTLED, 1)
-    elif (label := _INVERTED.fullmatch(context)) and form.is_abbreviated:
-        edges = (
-            text.clean[site.context_start - 1 : site.context_start],
-            text.clean[site.end + 1 : site.end + 2],
-        )
-        in_order = WORD.findall(" ".join(reversed(context.split(", "))))
-        is_plain = form.is_spelt_by(WORD.findall(label[1]), text.language) and " " in label[1]
-        if all(edge in "\n\t" for edge in edges) and not is_plain:
-            return (
-                site._replace(layout=Layout.SETTLED)
-                if form.is_spelt_by(in_order, text.language)
-                else None
-            )
+    elif ", " in context[-45:] and _ENDS_LABEL.match(text.clean, site.end) and form.is_abbreviated:
+        label = _INVERTED.search(text.clean, site.context_start, site.context_start + len(context))
+        if label is None or (" " in label[1] and form.is_spelt_by(label[1].split(), text.language)):
+            return None
+        if form.is_spelt_by(WORD.findall(" ".join(label[0].split(", ")[::-1])), text.language):
+            return Site(form.text, site.start, label[0], label.start(), Layout.SETTLED, 1)
     return None
+
+
+def settle_native_gloss(text: Text, site: Site) -> Site | None:
+    """Read `WHO（世界保健機関）`, where the bracket holds one name of a fitting length."""
+    if site.layout is not Layout.REVERSED or not _NATIVE_RUN.fullmatch(site.context):
+        return None
+    form, gloss = form_of(site.short_form), site.context
+    is_name = gloss.replace(" ", "").isalpha() and not _inner_edges(
+        text, gloss, text.clean[:_REACH]
+    )
+    fits = 1.5 * len(form.letters) <= _size(gloss) <= _most_characters(form)
+    is_settled = is_name and fits and _may_stand_for_native(form, gloss, Cue.NONE)
+    return site._replace(layout=Layout.SETTLED) if is_settled and form.singular.isupper() else None
 
 
 def is_tag(text: Text, site: Site) -> bool:
@@ -95,7 +104,9 @@ def is_tag(text: Text, site: Site) -> bool:
     if site.short_form not in text.language.tags:
         return False
     words = WORD.findall(site.context)
-    is_spelt = form_of(site.short_form).is_spelt_by_ending(words, text.language, fewest=2)
+    is_spelt = form_of(site.short_form).is_spelt_by_ending(
+        words, text.language, fewest=len(site.short_form)
+    )
     return bool(words) and words[-1][0].isupper() and not is_spelt
 
 
@@ -112,19 +123,30 @@ def _may_stand_for_native(form: Form, long_form: str, cue: Cue) -> bool:
 
 def _native_edge(text: Text, form: Form, run: str, cue: Cue, sentence: str) -> int | None:
     """Find the nearest edge that leaves about as many characters as the letters call for."""
-    own = [edges for table, _, edges in _SCRIPTS if table is text.language.table]
-    shown = [edges for _, script, edges in _SCRIPTS if script.search(sentence)]
-    inner = [edge.end() for edges in (own or shown)[:1] for edge in edges.finditer(run)]
     letters = len(form.letters)
-    for edge in [*reversed(inner), 0]:
-        ending = run[edge:].replace(" ", "")
-        size = len(ending) - 0.6 * len(_KATAKANA.findall(ending))
-        if cue is Cue.NONE and size > 3 * letters + 1:
+    for edge in [*reversed(_inner_edges(text, run, sentence)), 0]:
+        size = _size(run[edge:])
+        if cue is Cue.NONE and size > _most_characters(form):
             return None
         # A name may hold a particle, so an edge inside the run must leave more.
         if size >= (1.5 * letters if edge else letters + (cue is Cue.NONE)):
             return len(run) - len(run[edge:].lstrip())
     return None
+
+
+def _inner_edges(text: Text, run: str, sample: str) -> list[int]:
+    """List a run's edges by the text's language, or else by the one whose script a sample has."""
+    own = [edges for table, _, edges in _SCRIPTS if table is text.language.table]
+    shown = [edges for _, script, edges in _SCRIPTS if script.search(sample + run)]
+    return [edge.end() for edges in (own or shown)[:1] for edge in edges.finditer(run)]
+
+
+def _size(run: str) -> float:
+    return len(run.replace(" ", "")) - 0.6 * len(_KATAKANA.findall(run))
+
+
+def _most_characters(form: Form) -> int:
+    return 3 * len(form.letters) + 1
 
 
 def _names(text: Text, form: Form, before: str, cue: Cue) -> Iterator[tuple[int, int]]:

@@ -14,7 +14,7 @@ from ..text.brackets import OPENERS, blank_brackets
 from ..text.form import LONGEST_SHORT_FORM, form_of
 from ..text.text import Text
 from .coordination import complete_ellipsis, split_coordination
-from .edges import Cue, find_edged_sites, is_tag, settle_by_shape
+from .edges import Cue, find_edged_sites, is_tag, settle_by_shape, settle_native_gloss
 from .lists import find_listed_sites
 from .site import EDGES, QUOTES, Layout, Site, context_before, count_repeats
 from .unbracketed import find_unbracketed_sites
@@ -61,10 +61,12 @@ _FILLER = any_of(cues.CUE_FILLERS + cues.ARTICLES)
 # Any run of cues may open a bracket or a piece: `(hereinafter referred to as the “Bank”)`.
 _CUE = re.compile(
     rf"(?:{_CALLING}{_AFTER_CUE})*+"
-    rf"(?P<naming>{_NAMING}{_AFTER_CUE}(?:(?:{_NAMING}|{_CALLING}|{_FILLER}){_AFTER_CUE})*+(?:l['’])?)?"
+    rf"(?P<naming>{_NAMING}{_AFTER_CUE}(?:(?:{_NAMING}|{_CALLING}|{_FILLER}){_AFTER_CUE})*+)?"
+    rf"(?:(?:{_FILLER}{_AFTER_CUE})++(?=[{QUOTES}]))?"
 )
 _TRAILING_CUE = re.compile(rf"(?:,? |(?=[{UNSPACED}])){any_of(cues.TRAILING_CUES)}。?\Z")
 _TRAILING_ENDS = (*cues.TRAILING_CUES, "。")
+_ELIDED = ("l'", "l’")
 _TRANSLATION = re.compile(any_of(cues.TRANSLATION_CUES))
 
 _Stretch = tuple[int, int]
@@ -91,18 +93,21 @@ def _split_pieces(text: str, start: int, end: int) -> tuple[list[_Stretch], Cue]
             cue = _CUE.match(content, first, last) or cue
             first = cue.end()
         is_named = is_named or cue["naming"] is not None
-        pieces.append(_trim(text, start + first, start + last))
+        if first < last or not pieces:
+            pieces.append(_trim(text, start + first, start + last))
     if is_named:
         return pieces, Cue.TRANSLATED if _TRANSLATION.search(text, start, end) else Cue.NAMED
     return pieces, Cue.NAMED if any([_is_quoted(text, piece) for piece in pieces]) else Cue.NONE
 
 
 def _is_quoted(text: str, piece: _Stretch) -> bool:
-    return text[piece[0] - 1] in QUOTES or text[piece[0] - 2 : piece[0]] == "« "
+    return text[piece[0] - 1] in QUOTES or text.endswith("« ", 0, piece[0])
 
 
 def _trim(text: str, start: int, end: int) -> tuple[int, int]:
     stripped = text[start:end].lstrip(EDGES)
+    if stripped.startswith(_ELIDED) and stripped[2:3].isupper():
+        stripped = stripped[2:]
     start = end - len(stripped)
     return start, start + len(stripped.rstrip(EDGES + ","))
 
@@ -169,7 +174,11 @@ def _bracket_sites(text: Text, opening: int, closing: int) -> list[Site]:
             repeats = count_repeats(clean, short_form, start)
             touching = _touching(clean, opening, closing)
             site = Site(short_form, start, clean[first:last], first, layout, repeats, touching)
-            sites += _usual_sites(text, site, opening, closing, cue) if layout.is_usual else [site]
+            sites += (
+                _usual_sites(text, site, opening, closing, cue)
+                if layout.is_usual
+                else [settle_native_gloss(text, site) or site]
+            )
     return sites
 
 

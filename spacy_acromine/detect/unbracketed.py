@@ -26,7 +26,7 @@ _TRAILING = rf"{_CLOSE},? {any_of(cues.TRAILING_CUES)}\b"
 _ARTICLE = any_of(in_any_case(cues.ARTICLES))
 _ANY_CUE = rf"(?:{_NAMING}|{_CALLING}|{any_of(cues.CUE_FILLERS)})"
 
-_BEFORE = re.compile(rf"(?P<mark>, |{_DASH}| )(?P<cues>(?:{_ANY_CUE}[,:]? )*){_OPEN}\Z")
+_BEFORE = re.compile(rf"(?P<mark>, |{_DASH}| )(?P<cues>(?:{_ANY_CUE}[,:]? )*){_OPEN}(?:l['’])?\Z")
 _HAS_NAMING, _HAS_CALLING = (re.compile(rf"\b{cue}[,: ]") for cue in (_NAMING, _CALLING))
 _AFTER_NAMES = STATES | DEGREES
 _NAME_GOES_ON = re.compile(r" [^a-z(]")
@@ -44,8 +44,9 @@ _CLAUSE = re.compile(
 
 # Searching every text for the cues would be slow. So the search is for words with two capitals, or
 # a capital and a digit, and their neighbours are looked up.
+_CAPITAL = "A-ZÀ-ÖØ-ÞĄĆČĘŁŃŚŠŹŻŽΑ-ΩЀ-ЯҐ"
 _SHORT_FORM = re.compile(
-    r"[A-Z](?=[A-Z\d]|(?<=[a-z].)|[a-z]{1,3}[A-Z\d]|[&-][A-Z\d])(?<![(\[/].)"
+    rf"[{_CAPITAL}](?=[{_CAPITAL}\d]|(?<=[a-z].)|[a-z]{{1,3}}[A-Z\d]|[&-][A-Z\d])(?<![(\[/].)"
     r"[\w&/+]*+(?:-[\w+]++)*+(?=(?P<next> ?(?:\w+|.|)))"
 )
 _MARKS = (",", "-", "–", "—")
@@ -96,14 +97,15 @@ def find_unbracketed_sites(text: Text, taken: Container[int]) -> list[Site]:
 
 def _long_form_before(text: Text, form: Form, start: int) -> list[Site]:
     clean = text.clean
-    before = clean[max(0, start - 60) : start].rstrip(_OPENING_QUOTES + " ")
+    before = clean[max(0, start - 60) : start].removesuffix("l'").removesuffix("l’")
+    before = before.rstrip(_OPENING_QUOTES + " ")
     words = before.split(" ")
     reach = 0
     while words and words[-1].lower().rstrip(",:") in _CUE_WORDS:
         reach += len(words.pop()) + 1
     if not form.is_acronym or not (reach or _may_be_set_off(before, form)):
         return []
-    joint = _BEFORE.search(clean, max(0, start - reach - 6), start)
+    joint = _BEFORE.search(clean, max(0, start - reach - 8), start)
     if joint is None or not (kind := _kind_of_joint(clean, joint, form.text)):
         return []
     layout, is_slight = kind
