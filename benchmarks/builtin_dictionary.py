@@ -22,7 +22,7 @@ from spacy_acromine.dictionary.writing import write_file
 from spacy_acromine.io.tables import write_table
 from spacy_acromine.lang.language import get_language
 
-from .builtin_lists import Row, core_rows, inventory_rows
+from .builtin_lists import Row, core_rows, inventory_rows, synonym_rows
 
 # By folder: the origin that its senses get, and their domain.
 CORPORA = {
@@ -48,7 +48,8 @@ def build(data: Path, mined: Path, target: Path, definitions: Definitions) -> No
         store = store_of(Dictionary.open(mined))
         records = (prepare(record, definitions) for record in store.entries())
         write_file(corpus, records, store.provenance)
-        rows = [*core_rows(), *inventory_rows(data / "inventories/shippable", open_layers(mined))]
+        listed = inventory_rows(data / "inventories/shippable", open_layers(mined))
+        rows = [*core_rows(), *listed, *synonym_rows()]
         write_table(lists.with_suffix(".tsv"), Row._fields, rows)
         import_pairs(lists.with_suffix(".tsv"), lists, get_language("en"), reference=True)
         merge_dictionaries([str(corpus), str(lists)], target)

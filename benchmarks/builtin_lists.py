@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_acromine.dictionary.concepts import meaning_key
+from spacy_acromine.dictionary.concepts import concept_of, meaning_key
 from spacy_acromine.dictionary.layers import Layers
+from spacy_acromine.lang.language import get_language
 from spacy_acromine.lang.words import WORD, squash
 from spacy_acromine.mining.senses import is_sound
 from spacy_acromine.text.form import form_of
 
-CORE = Path(__file__).parents[1] / "assets" / "core"
+ASSETS = Path(__file__).parents[1] / "assets"
 # Each with its domain. Of those that share a sense, the first gives the wording.
 INVENTORIES = {
     "clinical-columbia": "clinical",
@@ -51,6 +52,7 @@ class Row(NamedTuple):
     origin: str
     share: str = ""
     context: str = ""
+    concept: str = ""
 
 
 def read_table(path: Path) -> Iterator[dict[str, str]]:
@@ -61,13 +63,20 @@ def read_table(path: Path) -> Iterator[dict[str, str]]:
 def core_rows() -> list[Row]:
     """Read the core list. A file's name starts with its domain."""
     rows: dict[tuple[str, str, str], Row] = {}
-    for path in sorted(CORE.glob("*.tsv")):
+    for path in sorted(ASSETS.glob("core/*.tsv")):
         domain = path.stem.partition("-")[0]
         for cells in read_table(path):
             pair = cells["short_form"], cells["long_form"]
             row = Row(*pair, domain, "core", cells["share"] + "%", cells["context"])
             rows.setdefault((*pair, domain), row)
     return sorted(rows.values(), key=lambda row: -float(row.share[:-1]))
+
+
+def synonym_rows() -> Iterator[Row]:
+    """Give one concept to long forms that only knowledge can tell are the same."""
+    for cells in read_table(ASSETS / "same-senses.tsv"):
+        concept = concept_of(cells["same_as"], get_language("en"))
+        yield Row(cells["short_form"], cells["long_form"], "", "same-senses", concept=concept)
 
 
 def inventory_rows(folder: Path, mined: Layers) -> Iterator[Row]:

@@ -56,10 +56,14 @@ def _english(text: str) -> str:
     for pattern, ending in ONE_NUMBER if words else ():
         words[-1] = pattern.sub(ending, words[-1])
     # Joined, so that `gastro-oesophageal` meets `gastroesophageal`.
-    letters = "".join(words + labels)
+    return one_spelling("".join(words + labels))
+
+
+def one_spelling(text: str) -> str:
+    """Give letters in which the British and the American spelling of lower-case text meet."""
     for pattern, spelling in ONE_SPELLING:
-        letters = pattern.sub(spelling, letters)
-    return letters
+        text = pattern.sub(spelling, text)
+    return text
 
 
 @lru_cache(maxsize=50_000)

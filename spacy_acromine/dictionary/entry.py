@@ -1,5 +1,6 @@
 """All that the layers know of one short key. Each part is read when it is first needed."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..lang.language import Language
+from ..lang.words import UNSPACED
 from .concepts import concept_of
 from .entries import (
     USERS_SCORE,
@@ -20,9 +22,9 @@ from .entries import (
     is_listed,
     origin_of,
 )
+from .grouping import group_by_sense
 from .store import Store, StoredSense
 from .usage import NO_USAGE, Usage, add_usage, written_form
-from .wordings import group_by_sense
 
 _TRUSTED_COUNT = 2
 _TRUSTED_SCORE = 0.95
@@ -146,7 +148,7 @@ class KnownWording(NamedTuple):
 
     frequency: int
     kind: Kind
-    # Mining may have guessed wrongly at a pair that it met once and was unsure of.
+    # Not so a pair that mining met once and was unsure of, or that a list gives with no share.
     is_trusted: bool
     # Whether a user gave it, or a method that does not guess.
     is_stated: bool
@@ -207,12 +209,25 @@ class Entry:
         known, plain, found = self._wordings, _plain(context), {}
         # Lower-casing can lengthen a text, and would then shift the offsets.
         if plain.endswith(known.endings) and len(plain) <= len(context):
+            if re.match(f"[{UNSPACED}]", plain[-1:]):
+                ends = (len(plain) - len(each) for each in known.endings if plain.endswith(each))
+                return {start: self._describe(plain[start:]) for start in ends}
             space = len(plain)
             while space >= 0:
                 space = plain.rfind(" ", 0, space)
-                if sense := known.senses.get(ending := plain[space + 1 :]):
-                    found[space + 1] = _describe(sense, known.counts[ending])
+                if plain[space + 1 :] in known.senses:
+                    found[space + 1] = self._describe(plain[space + 1 :])
         return found
+
+    def _describe(self, plain: str) -> KnownWording:
+        sense, frequency = self._wordings.senses[plain], self._wordings.counts[plain]
+        if sense.kind == "synonym":
+            return KnownWording(frequency, sense.kind, False, False)
+        if sense.is_stated:
+            return KnownWording(frequency, sense.kind, True, True)
+        is_sure = frequency and (sense.count >= _TRUSTED_COUNT or sense.score >= _TRUSTED_SCORE)
+        is_trusted = bool(is_sure) or any([each.share or each.is_own for each in sense.sources])
+        return KnownWording(frequency or 1, sense.kind, is_trusted, False, not frequency)
 
     @property
     def _language(self) -> Language:
@@ -234,33 +249,37 @@ class Entry:
         return _Wordings(counts, senses, tuple(counts))
 
 
-def _describe(sense: KnownSense, frequency: int) -> KnownWording:
-    if sense.kind == "synonym":
-        return KnownWording(frequency, sense.kind, False, False)
-    if not (frequency or sense.is_stated):
-        return KnownWording(1, sense.kind, False, False, is_listed=True)
-    is_sure = sense.count >= _TRUSTED_COUNT or sense.score >= _TRUSTED_SCORE or sense.is_stated
-    return KnownWording(frequency, sense.kind, is_sure, sense.is_stated)
-
-
 def _not_above(
     lower: Sequence[KnownSense], upper: Sequence[KnownSense], language: Language
 ) -> list[KnownSense]:
     """Put each lower sense below the upper one that means the same, and give those left."""
-    both = [*upper, *lower]
-    leaders = group_by_sense(upper[0].short_form, [each.long_form for each in both], language)
     by_wording = {_plain(each.long_form): each for each in reversed(upper)}
-    left = []
-    for sense, leader in zip(lower, leaders[len(upper) :], strict=True):
+    above: dict[KnownSense, KnownSense] = {}
+    for sense in lower:
         worded = (by_wording.get(_plain(variant.long_form)) for variant in sense.variants)
-        same = upper[leader] if leader < len(upper) else next(filter(None, worded), None)
-        if same is None:
-            left.append(sense)
-            continue
+        if same := next(filter(None, worded), None):
+            above[sense] = same
+    # Judging is slow, so it is kept for senses that have no twin yet, and an end in common.
+    single = [each for each in upper if each not in above.values()]
+    ends = {end for each in single for end in _ends(each.long_form)}
+    alike = [each for each in lower if each not in above and ends & _ends(each.long_form)]
+    if alike:
+        long_forms = [each.long_form for each in single + alike]
+        leaders = group_by_sense(upper[0].short_form, long_forms, language)
+        for sense, leader in zip(alike, leaders[len(single) :], strict=True):
+            if leader < len(single):
+                above[sense] = single[leader]
+    for sense in filter(above.__contains__, lower):
+        same = above[sense]
         while same.below:
             same = same.below
         same.below = sense
-    return left
+    return [sense for sense in lower if sense not in above]
+
+
+def _ends(long_form: str) -> set[str]:
+    plain = _plain(long_form)
+    return {plain[:3], plain[-4:]}
 
 
 def _plain(phrase: str) -> str:

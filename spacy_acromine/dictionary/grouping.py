@@ -1,6 +1,6 @@
 """From a short form's long forms to its senses, by the paper's validation with its faults mended.
 
-Mining, `merge` and `import` all come here, so that they join long forms by the same rules.
+Mining, `merge`, `import`, layers and `check` all come here, and so judge alike.
 """
 
 import re
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..lang.language import Language, tree_path
 from ..lang.words import WORD, shared_length
 from ..paper.validation import KeptForms
+from .concepts import meaning_key
 from .entries import Evidence
 from .wordings import OUTWEIGHED, ContentWord, Wording, find_leaders
 
@@ -46,7 +47,7 @@ class Fate(Enum):
 
 
 @dataclass(eq=False)
-class _Concept:
+class _Meaning:
     """Claims that mean the same, by their indexes, commonest first."""
 
     members: list[int] = field(default_factory=list)
@@ -74,6 +75,7 @@ def group_claims(
     language: Language,
     *,
     one_corpus: bool = False,
+    keep_all: bool = False,
 ) -> list[Group]:
     """Group the claims into senses. Those that are in no group are redundant or garbled.
 
@@ -81,94 +83,117 @@ def group_claims(
     """
     if len(claims) < 2:
         return [Group([0], [])] if claims else []
-    concepts = _concepts(claims, evidence, language)
-    common = [each for each in concepts if one_corpus and each.count >= _OVERSHADOWED][:_MODELS]
-    groups: dict[_Concept, Group] = {}
-    kept: KeptForms[tuple[Wording, _Concept]] = KeptForms()
-    for concept in _strongest_first(concepts):
-        fate, home = _settle(concept, kept)
-        if fate is Fate.STAYS and any(_is_garbled(concept, other) for other in common):
+    meanings = _meanings(claims, evidence, language)
+    common = [each for each in meanings if one_corpus and each.count >= _OVERSHADOWED][:_MODELS]
+    groups: dict[_Meaning, Group] = {}
+    kept: KeptForms[tuple[Wording, _Meaning]] = KeptForms()
+    for meaning in _strongest_first(meanings):
+        fate, home = _settle(meaning, kept)
+        if fate is Fate.STAYS and any(_is_garbled(meaning, other) for other in common):
             fate = Fate.GOES
         if fate is Fate.JOINS:
-            groups[home].joined.extend(concept.members)
-        elif fate is Fate.STAYS or concept.is_users:
-            home = concept
-            groups[home] = Group(concept.members, [])
+            groups[home].joined.extend(meaning.members)
+        elif fate is Fate.STAYS or meaning.is_users or keep_all:
+            home = meaning
+            groups[home] = Group(meaning.members, [])
         else:
             continue
-        for roots, wording in {each.roots: each for each in reversed(concept.wordings)}.items():
+        for roots, wording in {each.roots: each for each in reversed(meaning.wordings)}.items():
             if roots:
                 kept.add(roots, (wording, home))
     return list(groups.values())
 
 
-def _concepts(
+def group_by_sense(
+    short_form: str,
+    long_forms: Sequence[str],
+    language: Language,
+    counts: Sequence[int] | None = None,
+) -> list[int]:
+    """For long forms given commonest first, give the index of the first one of the same sense."""
+    if len({meaning_key(each, language.lang) for each in long_forms}) < 2:
+        return [0] * len(long_forms)
+    counted = zip(long_forms, counts or [1] * len(long_forms), strict=True)
+    leaders = list(range(len(long_forms)))
+    claims = [Claim(short_form, long_form, count) for long_form, count in counted]
+    for heads, joined in group_claims(claims, None, language, keep_all=True):
+        for index in heads + joined:
+            leaders[index] = min(heads + joined)
+    return leaders
+
+
+def same_sense(short_form: str, one: str, other: str, language: Language) -> bool:
+    """Say whether two long forms of a short form mean the same."""
+    return group_by_sense(short_form, [one, other], language) == [0, 0]
+
+
+def _meanings(
     claims: Sequence[Claim], evidence: Evidence | None, language: Language
-) -> list[_Concept]:
+) -> list[_Meaning]:
     ranked = sorted(range(len(claims)), key=lambda index: -claims[index].frequency)
     wordings = [
         Wording(claims[each].short_form, claims[each].long_form, language) for each in ranked
     ]
     leaders = find_leaders(wordings, [claims[each].frequency for each in ranked])
-    concepts: dict[int, _Concept] = {}
+    meanings: dict[int, _Meaning] = {}
     for index, wording, leader in zip(ranked, wordings, leaders, strict=True):
-        claim, concept = claims[index], concepts.setdefault(leader, _Concept())
-        concept.members.append(index)
-        concept.wordings.append(wording)
-        concept.count += claim.frequency
-        concept.is_users |= claim.is_users
+        claim, meaning = claims[index], meanings.setdefault(leader, _Meaning())
+        meaning.members.append(index)
+        meaning.wordings.append(wording)
+        meaning.count += claim.frequency
+        meaning.is_users |= claim.is_users
         path = tree_path(WORD.findall(claim.long_form), language)
         if evidence and path in evidence.nodes:
-            concept.lf_scores[path] = evidence.nodes[path].score
-    return list(concepts.values())
+            meaning.lf_scores[path] = evidence.nodes[path].score
+    return list(meanings.values())
 
 
-def _strongest_first(concepts: list[_Concept]) -> list[_Concept]:
+def _strongest_first(meanings: list[_Meaning]) -> list[_Meaning]:
     """Rank by LF score and count, but put a fragment after the long forms that it is part of.
 
     The count helps where LF is 0, as it is for a form that always follows the same word.
     """
-    wholes: KeptForms[_Concept] = KeptForms()
-    for concept in concepts:
-        if concept.head.is_whole and concept.head.roots:
-            wholes.add(concept.head.roots, concept)
+    wholes: KeptForms[_Meaning] = KeptForms()
+    for meaning in meanings:
+        if meaning.head.is_whole and meaning.head.roots:
+            wholes.add(meaning.head.roots, meaning)
 
-    def is_fragment(concept: _Concept) -> bool:
-        roots = concept.head.roots
+    def is_fragment(meaning: _Meaning) -> bool:
+        roots = meaning.head.roots
         # A name that gives no initial is a synonym, not a fragment: `sodium (Na)`.
-        if concept.head.is_whole or not concept.head.fit:
+        if meaning.head.is_whole or not meaning.head.fit:
             return False
         longer = [each for _, each in wholes.related(roots) if len(each.head.roots) > len(roots)]
-        return bool(longer) and OUTWEIGHED * sum(each.count for each in longer) >= concept.count
+        return bool(longer) and OUTWEIGHED * sum(each.count for each in longer) >= meaning.count
 
-    def weakness(concept: _Concept) -> tuple[bool, float, int, int]:
-        strength = concept.count + sum(concept.lf_scores.values())
-        return is_fragment(concept), -strength, -concept.head.fit, len(concept.head.roots)
+    def weakness(meaning: _Meaning) -> tuple[bool, float, int, int]:
+        strength = meaning.count + sum(meaning.lf_scores.values())
+        return is_fragment(meaning), -strength, -meaning.head.fit, len(meaning.head.roots)
 
-    return sorted(concepts, key=weakness)
+    return sorted(meanings, key=weakness)
 
 
-def _settle(concept: _Concept, kept: KeptForms[tuple[Wording, _Concept]]) -> tuple[Fate, _Concept]:
-    """Give a concept's fate beside the stronger ones, and the sense that it would join."""
-    if not concept.head.roots:
-        return Fate.STAYS, concept
-    fates: dict[_Concept, Fate] = {}
-    is_part_of: set[_Concept] = set()
-    for _, (wording, home) in kept.related(concept.head.roots):
-        fate = _fate(concept, wording, home)
+def _settle(meaning: _Meaning, kept: KeptForms[tuple[Wording, _Meaning]]) -> tuple[Fate, _Meaning]:
+    """Give a meaning's fate beside the stronger ones, and the sense that it would join."""
+    if not meaning.head.roots:
+        return Fate.STAYS, meaning
+    fates: dict[_Meaning, Fate] = {}
+    is_part_of: set[_Meaning] = set()
+    for _, (wording, home) in kept.related(meaning.head.roots):
+        fate = _fate(meaning, wording, home)
         if fates.get(home) is not Fate.JOINS and fate is not Fate.STAYS:
             fates[home] = fate
-            if len(wording.roots) > len(concept.head.roots):
+            if len(wording.roots) > len(meaning.head.roots):
                 is_part_of.add(home)
     # `protein kinase` is part of many long forms of PKR, and stands for none of them.
     if len(is_part_of) > 1:
         counts = sorted(each.count for each in is_part_of)
         if counts[-1] < OUTWEIGHED * counts[-2]:
-            return Fate.GOES, concept
-    return next(((fate, home) for home, fate in fates.items()), (Fate.STAYS, concept))
+            return Fate.GOES, meaning
+    return next(((fate, home) for home, fate in fates.items()), (Fate.STAYS, meaning))
 
 
-def _fate(weak: _Concept, kept: Wording, strong: _Concept) -> Fate:
+def _fate(weak: _Meaning, kept: Wording, strong: _Meaning) -> Fate:
     """Decide on a long form that holds, or is part of, a wording of a stronger sense."""
     wording = weak.head
     if _mark(wording) != _mark(kept) or (weak.is_users and weak.count >= strong.count):
@@ -210,10 +235,10 @@ def _is_locant(word: ContentWord, wording: Wording) -> bool:
     return bool(re.search(rf"(?<![a-z]){re.escape(word.written)}[\d,'′’]*-[^\W\d]", wording.text))
 
 
-def _is_garbled(concept: _Concept, common: _Concept) -> bool:
+def _is_garbled(meaning: _Meaning, common: _Meaning) -> bool:
     """Say whether a rare long form is much like a common one: `Model Resonance Imaging`."""
-    times_commoner = common.count / max(concept.count, 1)
-    wording, model = concept.head, common.head
+    times_commoner = common.count / max(meaning.count, 1)
+    wording, model = meaning.head, common.head
     if times_commoner < _OVERSHADOWED or _mark(wording) != _mark(model):
         return False
     if wording.slip(model):
@@ -221,7 +246,7 @@ def _is_garbled(concept: _Concept, common: _Concept) -> bool:
     is_far = times_commoner >= _FAR_OVERSHADOWED
     shared = len(set(wording.roots) & set(model.roots))
     if wording.fit < model.fit and shared:
-        return is_far or concept.count < _ATTESTED
+        return is_far or meaning.count < _ATTESTED
     start = shared_length(wording.joined, model.joined)
     end = shared_length(wording.joined[::-1], model.joined[::-1])
     is_like = start + end >= _LIKE * max(len(wording.joined), len(model.joined))

@@ -16,6 +16,7 @@ from .joining import (
     Share,
     add_listed,
     group_shares,
+    join_set_concepts,
     join_shares,
     make_record,
     without_computed_concept,
@@ -68,8 +69,10 @@ def import_pairs(
 
     def record(key: str) -> Record:
         if reference:
-            return make_record(key, add_listed((), by_key[key], language), None)
-        return make_record(key, map(join_shares, group_shares(by_key[key], language)), None)
+            shares = add_listed((), by_key[key], language)
+        else:
+            shares = list(map(join_shares, group_shares(by_key[key], language)))
+        return make_record(key, join_set_concepts(shares, language), None)
 
     function_words = tuple(sorted(language.function_words))
     settings = {"table": table.name} | ({"domain": domain} if domain else {})

@@ -20,9 +20,8 @@ from .entries import (
     is_listed,
     sense_order,
 )
-from .grouping import Claim, group_claims
+from .grouping import Claim, group_by_sense, group_claims
 from .usual import usual_variant
-from .wordings import group_by_sense
 
 # With fewer definitions, a sense takes its wording from a list that says how usual it is.
 _OWN_WORDING = 20
@@ -87,12 +86,11 @@ def add_listed(shares: Sequence[Share], listed: Sequence[Share], language: Langu
             homes.setdefault(meaning_key(variant.long_form, language.lang), index)
     groups = {index: [share] for index, share in enumerate(both[: len(shares)])}
     for index, share in enumerate(listed, len(shares)):
-        leader = leaders[index]
-        home = leader if leader in groups or leader == index else leaders[leader]
+        home = leaders[leaders[index]] if leaders[index] >= len(shares) else leaders[index]
         leaders[index] = homes.get(meaning_key(long_forms[index], language.lang), home)
         groups.setdefault(leaders[index], []).append(share)
     return [
-        join_shares(sorted(same, key=lambda share: not _gives_wording(share)))
+        join_shares(_best_worded_first(same))
         for group in groups.values()
         for same in _by_concept(group)
     ]
@@ -104,13 +102,12 @@ def join_shares(shares: Sequence[Share]) -> Share:
         return shares[0]
     senses = [share.sense for share in shares]
     variants = add_variants(variant for sense in senses for variant in sense.variants)
+    variants = _without_idle_cases(variants, senses[0].long_form)
     counted = [share for share in shares if not share.is_listed] or shares
     kinds: Counter[Kind] = Counter()
     for share in counted:
         kinds[share.sense.kind] += _weight(share.sense)
     kind = kinds.most_common(1)[0][0]
-    if kind == "synonym" and any(map(_has_share, senses)):
-        kind = "unmatched"
     scored = [each.sense for each in counted if each.scored] or [each.sense for each in counted]
     score = sum(each.score * _weight(each) for each in scored) / sum(map(_weight, scored))
     count = sum(sense.count for sense in senses)
@@ -129,10 +126,35 @@ def add_variants(variants: Iterable[Variant]) -> tuple[Variant, ...]:
     return tuple(sorted(added, key=lambda variant: (-variant.count, variant)))
 
 
+def join_set_concepts(shares: Iterable[Share], language: Language) -> list[Share]:
+    """Join the senses that a table gave one concept, however they are worded."""
+    shares = list(shares)
+    named = {share.sense.concept for share in shares} - {""}
+    if not named:
+        return shares
+    groups: dict[object, list[Share]] = {}
+    for share in sorted(shares, key=lambda share: sense_order(share.sense)):
+        worded = (concept_of(variant.long_form, language) for variant in share.sense.variants)
+        concept = share.sense.concept or next(filter(named.__contains__, worded), "")
+        is_joined = concept and share.sense.kind != "synonym"
+        groups.setdefault(concept if is_joined else id(share), []).append(share)
+    return [join_shares(_best_worded_first(group)) for group in groups.values()]
+
+
 def make_record(key: str, shares: Iterable[Share], evidence: Evidence | None) -> Record:
     ranked = sorted(shares, key=lambda share: sense_order(share.sense))
     senses = tuple(share.sense for share in ranked)
     return Record(key, senses, tuple(share.profile for share in ranked), evidence)
+
+
+def _without_idle_cases(variants: Sequence[Variant], usual: str) -> tuple[Variant, ...]:
+    """Leave out a list's wording that differs from another only in its capitals."""
+    first: dict[tuple[str, str], Variant] = {}
+    for each in sorted(variants, key=lambda each: (not each.count, each.long_form != usual)):
+        first.setdefault((each.short_form, each.long_form.lower()), each)
+    return tuple(
+        each for each in variants if each.count or each.long_form == usual or each in first.values()
+    )
 
 
 def _add_sources(senses: Sequence[Sense]) -> tuple[Source, ...]:
@@ -172,9 +194,11 @@ def _is_vouched_for(share: Share) -> bool:
     return any(source.count == 0 for source in share.sense.sources)
 
 
-def _gives_wording(share: Share) -> bool:
-    sense = share.sense
-    return sense.count >= _OWN_WORDING or sense.score == USERS_SCORE or _has_share(sense)
+def _best_worded_first(shares: Iterable[Share]) -> list[Share]:
+    def is_usual(sense: Sense) -> bool:
+        return sense.count >= _OWN_WORDING or sense.score == USERS_SCORE or _has_share(sense)
+
+    return sorted(shares, key=lambda share: not is_usual(share.sense))
 
 
 def _with_a_wording_in_common(shares: Iterable[Share]) -> list[list[Share]]:

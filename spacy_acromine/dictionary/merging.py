@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from ..errors import AcromineError, file_error, logger
 from .dictionary import Dictionary, dictionary_path, store_of
@@ -14,6 +15,7 @@ from .joining import (
     Share,
     add_listed,
     group_shares,
+    join_set_concepts,
     join_shares,
     make_record,
     without_computed_concept,
@@ -64,7 +66,11 @@ def _provenance(sources: Sequence[str], stores: Sequence[Store]) -> Provenance:
         for source, part in zip(sources, parts, strict=True)
     ]
     documents = sum(part.documents for part in parts)
-    return Provenance(method, model.lang, model.function_words, documents, {"merged": merged})
+    settings: dict[str, Any] = {"merged": merged}
+    # The words of the result are as private as those of its least private corpus.
+    if least := min((p.settings.get("min_documents", 0) for p in parts if p.documents), default=0):
+        settings["min_documents"] = least
+    return Provenance(method, model.lang, model.function_words, documents, settings)
 
 
 def _entries(stores: Sequence[Store], result: Provenance) -> Iterator[Record]:
@@ -84,7 +90,9 @@ def _entries(stores: Sequence[Store], result: Provenance) -> Iterator[Record]:
         else:
             shares += listed
         usage = add_usage([entry.usage for entry, _ in parts])
-        yield replace(make_record(key, shares, evidence), usage=usage)
+        yield replace(
+            make_record(key, join_set_concepts(shares, stores[0].language), evidence), usage=usage
+        )
 
 
 def _has_unlisted(record: Record) -> bool:

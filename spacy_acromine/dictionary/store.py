@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from ..errors import AcromineError
 from ..lang.language import Language, get_language
 from ..text.form import form_of
-from .concepts import concept_of
-from .database import Database
+from .concepts import concept_of, one_spelling
+from .database import FORMAT_VERSION, Database
 from .entries import (
     KINDS,
     MAX_WEIGHT,
@@ -62,9 +62,15 @@ WEIGHT_BITS = 8
 LOWER_CASE = "lower_case_forms"
 
 
+def index_key(long_form: str, language: Language, version: int = FORMAT_VERSION) -> str:
+    """Give a long form's joined stems. From version 3, British and American spellings meet."""
+    spell = one_spelling if language.inflects and version > 2 else str
+    return spell(language.long_key(spell(long_form.lower())).replace(" ", ""))
+
+
 def long_key_checksum(long_key: str) -> int:
     """Stand in for a long form's key in the index, at a fraction of its size."""
-    return zlib.crc32(long_key.replace(" ", "").encode()) >> 1
+    return zlib.crc32(long_key.encode(errors="replace")) >> 1
 
 
 _FIRST_COLUMNS = "id, short_form, long_form, count, score, kind, variants"
@@ -166,7 +172,9 @@ class Store:
         if row.sources is None:
             return (self.provenance.source(row.short_form, row.count, row.score),)
         with self.database.reading():
-            sources = tuple([Source(*each) for each in json.loads(row.sources)])
+            cells = json.loads(row.sources)
+            sources = tuple([Source(form or row.short_form, *rest) for form, *rest in cells])
+            _require(sources, "a source")
             for short_form, origin, domain, share, count, context, _ in sources:
                 is_text = type(short_form) is type(origin) is type(domain) is type(context) is str
                 _require(is_text and count >= 0 and (share is None or 0 <= share <= 1), "a source")
@@ -223,7 +231,7 @@ class Store:
 
     def senses_of_long_form(self, long_form: str) -> list[Sense]:
         def joined_key(wording: str) -> str:
-            return self.language.long_key(wording).replace(" ", "")
+            return index_key(wording, self.language, self.format_version)
 
         key = joined_key(long_form)
         clause = "WHERE id IN (SELECT sense FROM long_keys WHERE checksum = ?)"

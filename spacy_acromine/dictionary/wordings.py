@@ -18,6 +18,7 @@ from ..lang.word_families import (
     GENERIC_WORDS,
     IRREGULAR_PLURAL_ENDINGS,
     LOOK_ALIKES,
+    LOST_IN_COMPOUNDS,
     MEANINGFUL_ENDINGS,
     NUMBER_WORDS,
     OPPOSED_BEGINNINGS,
@@ -39,6 +40,7 @@ _LONG_NAME = 4
 
 _DIGITS_OF = {numeral: digits for digits, numeral in NUMERALS.items()} | NUMBER_WORDS
 _NESTED_DEFINITION = re.compile(r" [(\[]_+[)\]]")
+_STOP_IN_INITIALS = re.compile(r"(?<=\b[A-Z])\.(?=[A-Z]\.)")
 # Where a word is split: `non|small`, `micro|RNA`, `disease|19`, `1|β`.
 _GLUED = re.compile(
     r"\b(?:[Aa]nti(?!bodies)|[Nn]on)(?=[a-z]{5})|[a-z]{4}(?=\d+\b|[A-Z]{2})"
@@ -82,7 +84,8 @@ class Wording:
         letters = [letter for letter in key if letter.isalpha()]
         self._language = language
         self.short_form = form_of(short_form).singular
-        self.text = _GLUED.sub(r"\g<0> ", _without_nested_definitions(long_form))
+        text = _STOP_IN_INITIALS.sub("", _without_nested_definitions(long_form))
+        self.text = _GLUED.sub(r"\g<0> ", text)
         self.words = _content_words(self.text, language)
         self.core, initials = _core(self.words, key)
         self.roots = tuple(word.root for word in self.core)
@@ -171,7 +174,7 @@ class Wording:
 
     def abbreviates(self, other: "Wording") -> bool:
         """Say whether this is the other with a part shortened, as `HDL cholesterol` is."""
-        if self.joined[:1] == other.joined[:1] and self._clips(other):
+        if self.joined[:1] == other.joined[:1] and (self._clips(other) or self._contracts(other)):
             return True
         for place in self._short_words:
             end = len(other.core) - (len(self.core) - place - 1)
@@ -179,7 +182,7 @@ class Wording:
                 end > place
                 and other.roots[:place] == self.roots[:place]
                 and other.roots[end:] == self.roots[place + 1 :]
-                and _shortens(self.core[place], other.core[place:end])
+                and _shortens(self.core[place], other.core[place:end], len(self.core) - 1)
             ):
                 return True
         return False
@@ -223,6 +226,22 @@ class Wording:
             and (len(short) > 1 or places[0] == 0 or f" {short.upper()}. " in self.text)
         )
 
+    def _contracts(self, other: "Wording") -> bool:
+        """Say whether one word runs two of the other's together: `immuno(sorbent) assay`."""
+        if not (0 < len(self.core) == len(other.core) - 1 and self._language.inflects):
+            return False
+        place = min(shared_length(self.roots, other.roots), len(self.core) - 1)
+        if self.roots[place + 1 :] != other.roots[place + 2 :]:
+            return False
+        word, (first, second) = self.core[place].spelling, other.core[place : place + 2]
+        start = word.rfind(second.spelling[:5])
+        opening = word[: max(start, 0)].removesuffix("o")
+        if len(opening) < 4 or not first.spelling.startswith(opening):
+            return False
+        # Unless the rest of a long name rules it out, a longer ending may make another word.
+        is_same = len(self.core) > 2 or first.spelling[len(opening) :] in LOST_IN_COMPOUNDS
+        return is_same and _word(word[start:], self._language).root == second.root
+
     def _word_at(self, position: int) -> str:
         for word in self.core:
             position -= len(word.spelling)
@@ -262,24 +281,6 @@ def find_leaders(wordings: Sequence[Wording], counts: Sequence[int]) -> list[int
         for key in wording.keys:
             by_key.setdefault(key, leader)
     return leaders
-
-
-def group_by_sense(
-    short_form: str,
-    long_forms: Sequence[str],
-    language: Language,
-    counts: Sequence[int] | None = None,
-) -> list[int]:
-    """For long forms given commonest first, give the index of the first one of the same sense."""
-    if len({meaning_key(each, language.lang) for each in long_forms}) < 2:
-        return [0] * len(long_forms)
-    wordings = [Wording(short_form, each, language) for each in long_forms]
-    return find_leaders(wordings, counts or [0] * len(wordings))
-
-
-def same_sense(short_form: str, one: str, other: str, language: Language) -> bool:
-    """Say whether two long forms of a short form mean the same."""
-    return group_by_sense(short_form, [one, other], language) == [0, 0]
 
 
 def _without_nested_definitions(long_form: str) -> str:
@@ -336,11 +337,15 @@ def _can_spell(letters: Sequence[str], words: Sequence[ContentWord], squashed: s
     return True
 
 
-def _shortens(short: ContentWord, words: Sequence[ContentWord]) -> bool:
-    letters, spellings = form_of(short.written).singular.lower(), [word.spelling for word in words]
+def _shortens(short: ContentWord, words: Sequence[ContentWord], shared_words: int) -> bool:
+    written, spellings = form_of(short.written).singular, [word.spelling for word in words]
+    letters = written.lower()
     # One word holds three letters by chance, as `directionality` does DNA, unless it is a chemical.
-    is_chance = len(words) == 1 and len(letters) > 2 and len(spellings[0]) < 15
-    return spellings[0].startswith(letters) if is_chance else spells(letters, spellings)
+    if len(words) == 1 and len(letters) > 2 and len(spellings[0]) < 15 and shared_words < 2:
+        return spellings[0].startswith(letters)
+    # Small letters may stand for function words, which are not among these: `IoT`.
+    capitals = "".join(filter(str.isupper, written)).lower()
+    return spells(letters, spellings) or (len(capitals) > 1 and spells(capitals, spellings))
 
 
 def _are_kin(one: str, other: str, shared_words: int) -> bool:
@@ -394,7 +399,7 @@ def _americanise(spelling: str) -> str:
 def _root(spelling: str, language: Language) -> str:
     """Give what a word shares with its adjective and its like: `ventricle`, `ventricular`."""
     # Twice, as the stemmer takes `environmental` only as far as `environment`.
-    stem = language.word(spelling).stem
+    stem = language.word(spelling[:-2] if spelling.endswith("arly") else spelling).stem
     if spelling.endswith("al"):
         stem = language.word(stem).stem
     for ending, replacement in ROOT_ENDINGS:

@@ -22,6 +22,7 @@ from .store import (
     PROFILE_ITEM,
     TABLES,
     WEIGHT_BITS,
+    index_key,
     long_key_checksum,
 )
 
@@ -61,7 +62,6 @@ def _fill(
         {TABLES}"""
     )
     language = get_language(provenance.lang, provenance.function_words)
-    long_key = language.long_key
     lower_case: dict[str, None] = {}
     word_ids: dict[str, int] = {}
     sense_id = short_forms = synonyms = 0
@@ -75,7 +75,9 @@ def _fill(
                 "INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (sense_id, entry.key, *_columns(sense, provenance, language)),
             )
-            checksums = {long_key_checksum(long_key(each.long_form)) for each in sense.variants}
+            checksums = {
+                long_key_checksum(index_key(each.long_form, language)) for each in sense.variants
+            }
             connection.executemany(
                 "INSERT INTO long_keys VALUES (?, ?)",
                 [(each, sense_id) for each in sorted(checksums)],
@@ -125,12 +127,12 @@ def _columns(sense: Sense, provenance: Provenance, language: Language) -> tuple[
         (),
         (provenance.source(sense.short_form, sense.count, sense.score),),
     )
-    sources = None if is_plain else _compact(list(map(_without_defaults, sense.sources)))
+    sources = None if is_plain else _compact([_cells(each, sense) for each in sense.sources])
     return *usual, sense.score, sense.kind, variants, sense.concept if is_set else None, sources
 
 
-def _without_defaults(source: Source) -> list[Any]:
-    cells = list(source)
+def _cells(source: Source, sense: Sense) -> list[Any]:
+    cells = ["" if source.short_form == sense.short_form else source.short_form, *source[1:]]
     for default in reversed(Source._field_defaults.values()):
         if cells[-1] != default:
             break

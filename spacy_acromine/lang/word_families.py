@@ -52,6 +52,11 @@ SYNONYMS = {
     microscopy micrograph, angiography arteriography, quantification quantitation,
     response reaction, assisted aided, associated related, small short, motion movement,
     person people, technique technology, network net, galaxy galactic, limited ltd, leaf leave,
+    automated automatic autonomous, company corporation, new novel, notice notification,
+    use utilization usage, multi multiple, naval navy, science scientific, autism autistic,
+    adenylate adenylyl, cholesterol cholesteryl, biphosphate bisphosphate, inner internal,
+    undetermined unknown uncertain, dimension dimensionality, exam examination, lab laboratory,
+    vagus vagal, hour hr, operation ops, assembly assy,
     principal principle, a α, b β, g γ
     """.split(",")  # noqa: SIM905
     for word in words.split()
@@ -103,6 +108,8 @@ ROOT_ENDINGS = [
 DERIVING_ENDINGS = re.compile(
     r"(?:istry|(?:et|at)?ic(?:al)?|al?|ation|an(?:t|ce)|en(?:t|ce)|acy|ate|asis|e?sis|ed|able)s?$"
 )
+# What the first word of a compound drops: `medi(al)-o-lateral`, `back(ward)propagation`.
+LOST_IN_COMPOUNDS = word_set("al ar ic ior ward")
 # A word with one of these is not the word without it, spelt out: `lactam`, `lactamase`.
 MEANINGFUL_ENDINGS = ("ase", "ases", "ogen", "oid", "oids", "oma", "omas", "itis", "less")
 # Terms that look like a misspelling of one another.

@@ -11,7 +11,7 @@ from ..dictionary.grouping import Claim, group_claims
 from ..dictionary.usual import commonest, usual_variant
 from ..dictionary.wordings import OUTWEIGHED, Wording
 from ..lang.language import Language
-from ..lang.words import WORD, squash
+from ..lang.words import UNSPACED, WORD, squash
 from ..text.brackets import is_balanced
 from ..text.form import form_of
 from .settings import Settings
@@ -42,6 +42,7 @@ _DEBRIS = re.compile(
 _MOJIBAKE = re.compile(r"[ÂÃÎÏ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|â[€ˆ‰„]")
 # Three small letters, a capitalised word, or a word in capitals, as genes are named.
 _REAL_WORD = re.compile(r"[^\W\dA-Z_]{3}|[A-Z][^\W\dA-Z_]{2}\b|[A-Z]{5}")
+_UNSPACED = re.compile(f"[{UNSPACED}]{{2}}")
 
 
 @dataclass(slots=True)
@@ -127,7 +128,8 @@ def make_senses(
     def is_kept(pair: Pair, tally: Tally) -> bool:
         # A long text may repeat its own mistake, but a small corpus has nothing else to go by.
         is_attested = (tally.documents if is_large else tally.count) >= threshold
-        if tally.is_unmatched:
+        # A script without spaces has none of the letters of a Latin short form.
+        if tally.is_unmatched and not _UNSPACED.search(pair[1]):
             return is_attested
         return not is_large or threshold <= 1 or _is_sure(pair, tally, is_attested, language)
 
@@ -157,9 +159,8 @@ def is_sound(short_form: str, long_form: str) -> bool:
     if _MOJIBAKE.search(short_form) or _MOJIBAKE.search(long_form) or not is_balanced(long_form):
         return False
     # Reversed, or two short forms. In bytes, as a Chinese character is worth several letters.
-    if len(squash(long_form).encode()) <= len(squash(short_form)) or not _REAL_WORD.search(
-        long_form
-    ):
+    has_word = _REAL_WORD.search(long_form) or _UNSPACED.search(long_form)
+    if len(squash(long_form).encode()) <= len(squash(short_form)) or not has_word:
         return False
     return not (_repeats_short_form(short_form, long_form) or _is_doubled(short_form, long_form))
 

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from spacy_acromine import Dictionary, mine
 from spacy_acromine.cli.app import app
 from spacy_acromine.dictionary.entries import Evidence, NodeCounts, Variant
-from spacy_acromine.dictionary.grouping import Claim, group_claims
+from spacy_acromine.dictionary.grouping import Claim, group_claims, same_sense
 from spacy_acromine.dictionary.usual import usual_variant
 from spacy_acromine.lang.language import get_language
 
@@ -69,6 +69,17 @@ FPKM: fragments per kilobase of transcript per million mapped reads; \
 fragments per kilobase of exon per million fragments mapped
 GAD-7: Generalized Anxiety Disorder-7; 7-item Generalized Anxiety Disorder Scale; \
 Generalised Anxiety Disorder Assessment; Generalized Anxiety Disorder seven-item questionnaire
+ELISA: enzyme-linked immunosorbent assay; enzyme-linked immunoassay
+ML: medial-lateral; mediolateral
+AP: anteroposterior; anterior-posterior
+BP: backpropagation; backward propagation
+ISG: interferon-stimulated gene; IFN-stimulated gene
+IRF: interferon regulatory factor; IFN regulatory factor
+IIoT: industrial Internet of Things; industrial IoT
+USGS: United States Geological Survey; U.S. Geological Survey; US Geological Survey
+IM: intramuscular; intramuscularly
+AIC: Akaike information criterion; Akaike information criteria
+GORD: gastro-oesophageal reflux disease; gastrooesophageal reflux disease
 """
 APART = """
 DM: type 1 diabetes mellitus; type 2 diabetes mellitus
@@ -106,6 +117,10 @@ GAI: generative artificial intelligence; general artificial intelligence
 PCA: posterior cerebral artery; posterior communicating artery
 MVD: microvascular disease; macrovascular disease
 IBD: inflammatory bowel disease; inherited bleeding disorder
+LAI: leaf area index; leaf angle index
+AML: acute myeloid leukemia; acute monocytic leukemia
+MAP: mean arterial pressure; mean airway pressure
+IT: immunotherapy; immunosuppressive therapy
 """
 
 
@@ -125,6 +140,20 @@ def test_variants_meet_without_the_help_of_counts(short_form, wordings, is_users
 def test_what_differs_in_meaning_stays_apart(short_form, wordings, counts):
     found = senses(short_form, dict(zip(wordings, counts, strict=True)))
     assert sorted(found) == sorted([each] for each in wordings)
+
+
+def test_same_sense_judges_as_mining_does():
+    english = get_language()
+    for short_form, (one, *others) in cases(ALIKE):
+        assert same_sense(short_form, one, others[0], english), one
+    for short_form, (one, other) in cases(APART):
+        assert not same_sense(short_form, one, other, english), one
+    assert same_sense("MAP", "mean arterial pressure", "mean arterial blood pressure", english)
+
+
+def test_english_tables_act_on_english_alone():
+    assert same_sense("CT", "cancer therapy", "carcinoma treatment", get_language())
+    assert not same_sense("CT", "cancer therapy", "carcinoma treatment", get_language("de"))
 
 
 @pytest.mark.parametrize(
