@@ -13,7 +13,7 @@ from pathlib import Path
 
 from spacy_acromine import Dictionary, read_corpus
 from spacy_acromine.detect.sites import find_paper_sites
-from spacy_acromine.dictionary.entries import Entry, Provenance, Sense, Variant
+from spacy_acromine.dictionary.entries import Provenance, Record, Sense, Variant
 from spacy_acromine.dictionary.writing import write_file
 
 from .measuring import JOBS, RACES, Cost, measure_command, print_table, read_texts, seconds
@@ -139,11 +139,11 @@ def _report_adeft(texts: list[str], ours: float) -> None:
 
 
 def _report_lookup(path: Path) -> None:
-    def entries() -> Iterator[Entry]:
+    def entries() -> Iterator[Record]:
         for letters in product(string.ascii_lowercase[:10], repeat=6):
             short_form, long_form = "".join(letters).upper(), " ".join(each * 5 for each in letters)
             sense = Sense(short_form, long_form, 1, 1.0, (Variant(short_form, long_form, 1),))
-            yield Entry(short_form.lower(), (sense,), ({},))
+            yield Record(short_form.lower(), (sense,), ({},))
 
     write_file(path, entries(), Provenance("import", "en", ("the",)))
     taken = seconds(lambda: Dictionary.open(path).lookup("FACADE")[0])

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..detect.weights import load_weights
-from ..dictionary.dictionary import BUILTIN, Dictionary, open_for_language
+from ..dictionary.dictionary import BUILTIN
+from ..dictionary.layers import Layers, dictionary_paths, open_layers
 from ..errors import AcromineError, file_error
 from ..io.document import Record
 from ..lang.function_words import load_language
@@ -42,33 +43,33 @@ class Settings:
 
     def check_paths(self) -> None:
         """Refuse a pipeline in the place of a dictionary, and the reverse."""
-        dictionary = self.component.get("dictionary")
-        named = isinstance(dictionary, str | Path) and dictionary != BUILTIN
-        if named and Path(str(dictionary), "config.cfg").is_file():
-            raise file_error(str(dictionary), "this is a spaCy pipeline. Name it with --model.")
+        for path in dictionary_paths(self.component.get("dictionary")):
+            if (path / "config.cfg").is_file():
+                raise file_error(path, "this is a spaCy pipeline. Name it with --model.")
         # A bare name may be an installed package's, whatever files lie here.
         if self.model is not None and os.path.isfile(self.model) and not self.model.isidentifier():
             cause = "--model takes a pipeline's name or folder. Name a dictionary with -d."
             raise file_error(self.model, cause)
 
-    def check_inference(self, infers: bool, dictionary: Dictionary | None) -> None:
+    def check_inference(self, infers: bool, layers: Layers) -> None:
         """Refuse options that would do nothing, given what the model and the defaults add."""
         if "min_inference_score" in self.component and not infers:
             raise AcromineError("--min-inference-score needs --infer.")
-        if self.component.get("infer_undefined") and dictionary is None:
+        if self.component.get("infer_undefined") and not layers:
             raise AcromineError("--infer needs a dictionary in this language. Name one with -d.")
 
     def files(self) -> list[Path]:
         """List the files that the settings name."""
         names = (self.component.get(name) for name in _FILE_SETTINGS)
-        paths = [Path(name) for name in names if isinstance(name, str | Path) and name != BUILTIN]
+        paths = [Path(name) for name in names if isinstance(name, str | Path)]
+        paths += dictionary_paths(self.component.get("dictionary"))
         return [*paths, *(Path(self.model).rglob("*") if self.model else ())]
 
     def portable(self) -> "Settings":
         """Read the small files and make paths absolute, for workers that run in other folders."""
         given = dict(self.component)
-        if isinstance(given.get("dictionary"), str | Path) and given["dictionary"] != BUILTIN:
-            given["dictionary"] = os.path.abspath(given["dictionary"])
+        if names := given.get("dictionary"):
+            given["dictionary"] = [n if n == BUILTIN else os.path.abspath(n) for n in names]
         if "glossary" in given:
             given["glossary"] = load_glossary(given["glossary"]) or None
         if words := given.get("function_words"):
@@ -100,9 +101,9 @@ class TextAnnotator:
     def __init__(self, settings: Settings) -> None:
         self.lang = settings.lang
         given = dict(settings.component)
-        dictionary = open_for_language(given.pop("dictionary", BUILTIN), settings.lang)
-        settings.check_inference(given.get("infer_undefined", False), dictionary)
-        self._resolver = Resolver(dictionary, lang=settings.lang, **given)
+        layers = open_layers(given.pop("dictionary", BUILTIN), settings.lang)
+        settings.check_inference(given.get("infer_undefined", False), layers)
+        self._resolver = Resolver(layers, lang=settings.lang, **given)
 
     def __call__(self, documents: Sequence[Pieces]) -> list[list[Annotated]]:
         found = self._resolver.analyse([[record.text for record in each] for each in documents])
@@ -193,7 +194,7 @@ def _set_component(nlp: "Language", settings: Settings) -> None:
     else:
         component = nlp.add_pipe("acromine", config=config)
     assert isinstance(component, Acromine)
-    data["dictionary"] = open_for_language(data.get("dictionary", BUILTIN), nlp.lang)
+    data["dictionary"] = open_layers(data.get("dictionary", BUILTIN), nlp.lang)
     infers = nlp.get_pipe_config(component.name)["infer_undefined"]
     settings.check_inference(infers, data["dictionary"])
     component.use(**data)

@@ -1,8 +1,10 @@
 """The output formats: what a worker makes of a batch, and how those parts become one file."""
 
 import json
+import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
@@ -11,6 +13,7 @@ from typing import Any, NamedTuple
 from ..editing.expansion import expand
 from ..errors import AcromineError, file_error
 from ..io.atomic import open_binary_output, output_format
+from ..io.document import writable_text
 from ..io.tables import write_table
 from ..resolve.mention import Mention
 from .annotators import Annotated, Settings
@@ -63,7 +66,35 @@ def _write_lines(target: Path, parts: Iterable[bytes]) -> None:
 
 def _render_rows(batch: Batch, settings: Settings) -> Any:
     annotated = chain.from_iterable(batch)
-    return [(each.record.id, *_values(mention)) for each in annotated for mention in each.mentions]
+    return [(each.record.id, *_values(mention)) for each in annotated for mention in _placed(each)]
+
+
+def _placed(annotated: Annotated) -> list[Mention]:
+    """A table holds no text, so its offsets count the BOM, CRs and spaces that the user's has."""
+    record, mentions, _ = annotated
+    if (own := record.verbatim) is None:
+        return mentions
+    lead = _lead(own.replace("\r\n", "\n")) - _lead(record.text)
+    line_ends = [each.start() - earlier for earlier, each in enumerate(re.finditer("\r\n", own))]
+
+    def place(offset: int) -> int:
+        return lead + offset + bisect_left(line_ends, lead + offset)
+
+    def placed(mention: Mention) -> Mention:
+        start, end = place(mention.start_char), place(mention.end_char)
+        mention = replace(mention, short_form=own[start:end], start_char=start, end_char=end)
+        if mention.long_start_char is None or mention.long_end_char is None:
+            return mention
+        start, end = place(mention.long_start_char), place(mention.long_end_char)
+        borrowed = mention.long_form[mention.long_end_char - mention.long_start_char :]
+        long_form = writable_text(own[start:end]) + borrowed
+        return replace(mention, long_form=long_form, long_start_char=start, long_end_char=end)
+
+    return list(map(placed, mentions))
+
+
+def _lead(text: str) -> int:
+    return len(text) - len(text.removeprefix("\ufeff").lstrip())
 
 
 def _write_rows(target: Path, parts: Iterable[Any]) -> None:

@@ -26,18 +26,19 @@ def annotate(
         ),
     ] = None,
     dictionary: Annotated[
-        str | None,
+        list[str] | None,
         Option(
             "--dictionary",
             "-d",
             metavar="FILE",
-            help="A dictionary file, builtin, or none.",
+            help="A dictionary file, builtin, or none. Repeat it for layers, the first on top.",
             show_default="the model's own, or builtin",
         ),
     ] = None,
     infer: Annotated[
         bool, Option("--infer", help="Also resolve short forms that a document never defines.")
     ] = False,
+    domain: options.Domain = "auto",
     expand: Annotated[
         bool, Option("--expand", help="Add the text with its short forms written out.")
     ] = False,
@@ -99,6 +100,7 @@ def annotate(
     chosen = {
         "infer_undefined": infer or None,
         "ignore_case": ignore_case or None,
+        "domain": None if domain == "auto" else domain,
         "glossary": glossary,
         "min_score": min_score,
         "min_inference_score": min_inference_score,
@@ -106,8 +108,8 @@ def annotate(
         "function_words": function_words,
     }
     given: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
-    if dictionary is not None:
-        given["dictionary"] = options.dictionary_setting(dictionary)
+    if dictionary:
+        given["dictionary"] = options.dictionary_layers(dictionary)
     style = expand_style or ("replace" if expand else None)
     settings = Settings(given, lang, model, style, group_by)
     corpus = options.open_corpus(

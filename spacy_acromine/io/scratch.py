@@ -1,5 +1,6 @@
 """Private folders that go when their process ends or, if it is killed, with the next run."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -26,14 +27,18 @@ def scratch_folder(parent: Path | None = None) -> Iterator[Path]:
                 pass
             shutil.rmtree(claim.parent)
     folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent)).resolve()
-    content = folder / "files"
+    content, owner = folder / "files", os.getpid()
+    lock = FileLock(folder / _LOCK, thread_local=False)
     try:
-        with FileLock(folder / _LOCK):
-            (folder / _CLAIMED).touch()
-            content.mkdir()
-            yield content
+        lock.acquire()
+        (folder / _CLAIMED).touch()
+        content.mkdir()
+        yield content
     finally:
-        # Moved first, so that a task that is still running cannot add to it.
-        with suppress(OSError):
-            shutil.rmtree(content.rename(folder / "removed"))
-        shutil.rmtree(folder, ignore_errors=True)
+        # A forked worker may come here too, while its parent still needs the folder.
+        if os.getpid() == owner:
+            # Moved first, so that a task that is still running cannot add to it.
+            with suppress(OSError):
+                shutil.rmtree(content.rename(folder / "removed"))
+            lock.release()
+            shutil.rmtree(folder, ignore_errors=True)

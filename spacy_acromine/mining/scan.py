@@ -25,7 +25,7 @@ def scan_batch(texts: list[str], folder: Path, settings: Settings) -> None:
         text = Text(writable_text(source), settings.language)
         checksum, passages = checksum_of(text), text.passages
         ends = [passage.end for passage in passages]
-        for site in find_paper_sites(text.clean) if is_paper else mined_sites(text):
+        for site in find_paper_sites(text) if is_paper else mined_sites(text):
             key = form_of(site.short_form).key
             if not key or settings.only_key not in (None, key):
                 continue
@@ -61,8 +61,8 @@ def mined_sites(text: Text) -> list[Site]:
     """Give the default method's sites. In the usual layout, counts may yet vouch for any pair."""
     return [
         site
-        for site in find_sites(text.clean)
-        if site.layout is Layout.BEFORE or not is_plain_rejection(site)
+        for site in find_sites(text)
+        if site.layout is Layout.BEFORE or not (site.layout.is_doubtful or is_plain_rejection(site))
     ]
 
 

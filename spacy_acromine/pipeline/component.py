@@ -14,17 +14,19 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..detect.weights import WeightsSource
-from ..dictionary.dictionary import BUILTIN, Dictionary, DictionarySource
+from ..dictionary.dictionary import BUILTIN, Dictionary
+from ..dictionary.entries import check_domain
+from ..dictionary.layers import LayersSource
 from ..errors import AcromineError, logger
 from ..lang.function_words import FunctionWords
 from ..resolve.glossary import GlossarySource
 from ..resolve.mention import Mention
 from ..resolve.pieces import Piece
 from ..resolve.resolver import Resolver, check_score
-from . import saving
+from . import config, saving
 from .extensions import register_extensions, restore_extensions, write_mentions, write_span_group
-from .factory import score_definitions
-from .saving import Parts, Resources, open_resources
+from .saving import PARTS, Parts, Resources, open_resources
+from .scoring import score_definitions
 
 # Larger batches score no faster, and would hold more Docs.
 _LARGEST_BATCH = 64
@@ -42,12 +44,13 @@ class Acromine(Pipe):
         nlp: Language,
         name: str = "acromine",
         *,
-        dictionary: DictionarySource = BUILTIN,
+        dictionary: LayersSource = BUILTIN,
         letter_fallback: bool = True,
         min_score: float | None = None,
         infer_undefined: bool = False,
         min_inference_score: float | None = None,
         ignore_case: bool = False,
+        domain: str = "auto",
         glossary: GlossarySource | list[list[str]] = None,
         function_words: FunctionWords | None = None,
         weights: WeightsSource = None,
@@ -56,6 +59,8 @@ class Acromine(Pipe):
     ) -> None:
         check_score("min_score", min_score)
         check_score("min_inference_score", min_inference_score)
+        if domain != "auto":
+            check_domain(domain)
         self.lang = nlp.lang or "xx"
         self.name = name
         self.spans_key = spans_key
@@ -66,8 +71,9 @@ class Acromine(Pipe):
             "infer_undefined": infer_undefined,
             "min_inference_score": min_inference_score,
             "ignore_case": ignore_case,
+            "domain": domain,
         }
-        # Not opened yet: `spacy.load` passes paths that may be gone, and then the saved data.
+        # Not opened yet: `spacy.load` passes what stands for paths, and then the saved data.
         self._sources: dict[str, Any] = {
             "dictionary": dictionary,
             "glossary": glossary,
@@ -78,6 +84,7 @@ class Acromine(Pipe):
         self._opening = RLock()
         self._has_saved_dictionary = False
         self._nlp: Callable[[], Language | None] | None = weakref.ref(nlp)
+        config.hide_paths_in_bytes(nlp, self._sources)
         register_extensions()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -129,7 +136,7 @@ class Acromine(Pipe):
 
     @property
     def resources(self) -> Resources:
-        """The dictionary, glossary, function words and weights in use."""
+        """The dictionaries, glossary, function words and weights in use."""
         return self._open()[0]
 
     def use(self, **sources: Any) -> None:
@@ -137,6 +144,7 @@ class Acromine(Pipe):
         if unknown := sorted(sources.keys() - self._sources.keys()):
             raise AcromineError(f"`use` takes {', '.join(self._sources)}, not {unknown[0]}.")
         with self._opening:
+            config.check_not_saved(self._sources | sources)
             resources = open_resources(self.lang, **self._sources | sources)
             opened = resources.as_settings()
             self._opened = resources, Resolver(lang=self.lang, **opened, **self._options)
@@ -158,9 +166,11 @@ class Acromine(Pipe):
         """
         if dictionary is not None and corpus is not None:
             raise AcromineError("Initialize acromine with a dictionary or a corpus, not both.")
+        config.hide_paths_in_bytes(nlp, {"dictionary": dictionary, "corpus": corpus})
         if self._has_saved_dictionary:
             logger.info("%s keeps its saved data; call its `use` to replace that.", self.name)
         elif corpus is not None:
+            config.check_not_saved({"corpus": corpus})
             self.use(dictionary=self._mine(corpus, reading or {}, mining or {}))
         elif dictionary is not None:
             self.use(dictionary=dictionary)
@@ -168,8 +178,9 @@ class Acromine(Pipe):
             self._open()
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        """Save the fields of `resources`, less those that `exclude` names."""
+        """Save the dictionary, glossary, function words and weights, less those in `exclude`."""
         saving.write_folder(self._parts(exclude), Path(path))
+        config.hide_paths_on_disk(Path(path), exclude)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         """Load the saved parts. For one that was excluded or is overridden, the setting holds."""
@@ -213,7 +224,7 @@ class Acromine(Pipe):
         return self
 
     def _overrides(self, folder: Path) -> Parts:
-        changed = saving.overridden_settings(self._nlp and self._nlp(), self.name, folder)
+        changed = config.overridden_settings(self._nlp and self._nlp(), self.name, folder)
         return {name: value for name, value in changed.items() if name in self._sources}
 
     def _mine(self, corpus: Any, reading: dict[str, Any], mining: dict[str, Any]) -> Dictionary:
@@ -230,7 +241,7 @@ class Acromine(Pipe):
 
 def _parts_except(exclude: Iterable[str]) -> list[str]:
     excluded = set(exclude)
-    return [name for name in Resources._fields if name not in excluded]
+    return [name for name in PARTS if name not in excluded]
 
 
 def _check_names(block: str, options: dict[str, Any], function: Callable[..., Any]) -> None:

@@ -11,6 +11,7 @@ where a plain extension would keep it, so that its detector goes on working unde
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
@@ -20,7 +21,7 @@ from ..resolve.mention import Mention
 
 # The token extension that holds `(STORAGE_VERSION, row, ...)`.
 STORE = "acromine_mentions"
-STORAGE_VERSION = 1
+STORAGE_VERSION = 2
 # Splitting a token leaves its key behind, so keys are also sought this far before a span.
 _SPLIT_REACH = 40
 _ASSIGNED_ABBREVIATIONS = ("._.", "abbreviations", None, None)
@@ -41,6 +42,7 @@ class _Row(NamedTuple):
     is_definition: bool
     source: Any
     score: float
+    concept: str | None = None  # Since version 2.
 
 
 def register_extensions() -> None:
@@ -136,6 +138,7 @@ def _row(mention: Mention, origin: int, text: str) -> _Row:
         bool(mention.is_definition),
         mention.source,
         float(mention.score),
+        mention.concept,
     )
 
 
@@ -145,12 +148,12 @@ def _mentions(
     """Read rows, checking each against the text: a slice inherits the rows of its whole Doc."""
     for origin in origins:
         version, *rows = _user_data(doc)["._.", STORE, origin, None]
-        if version != STORAGE_VERSION:
+        if version > STORAGE_VERSION:
             raise AcromineError(
                 f"This Doc's acronyms are stored in format version {version}, newer than this "
                 f"spacy-acromine reads ({STORAGE_VERSION}). Upgrade spacy-acromine."
             )
-        for row in map(_Row._make, rows):
+        for row in starmap(_Row, rows):
             start, long_start = origin + row.offset, origin + row.long_offset
             end, long_end = start + len(row.short_form), long_start + len(row.written or "")
             if text_at(start, end) != row.short_form:
@@ -167,6 +170,7 @@ def _mentions(
                 row.is_definition and (is_here or not row.written),
                 row.source,
                 row.score,
+                row.concept,
             )
 
 

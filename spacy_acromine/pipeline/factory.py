@@ -1,19 +1,17 @@
 """What is registered with spaCy. Every `spacy.blank()` imports this, so it must stay light."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
 from spacy.tokens import Doc
-from spacy.training import Example
 from spacy.util import registry
 
 from ..errors import AcromineError
-
-SCORE_NAMES = ("acronyms_p", "acronyms_r", "acronyms_f")
+from .scoring import SCORE_NAMES, score_definitions
 
 _BRACKET = r"[()\[\]{}（）［］【】]"
 # Left alone, the punctuation after a bracket would join the next word: `(PCR),and`.
@@ -36,6 +34,7 @@ _INFIXES = rf"{_BRACKET}|(?<={_BRACKET})[-,;:./]"
         "infer_undefined": False,
         "min_inference_score": None,
         "ignore_case": False,
+        "domain": "auto",
         "glossary": None,
         "function_words": None,
         "weights": None,
@@ -48,12 +47,13 @@ _INFIXES = rf"{_BRACKET}|(?<={_BRACKET})[-,;:./]"
 def make_acromine(
     nlp: Language,
     name: str,
-    dictionary: str | None,
+    dictionary: str | list[str] | None,
     letter_fallback: bool,
     min_score: float | None,
     infer_undefined: bool,
     min_inference_score: float | None,
     ignore_case: bool,
+    domain: str,
     # The list comes first, as spaCy 3.7 would otherwise convert it to a mapping, and fail.
     glossary: str | list[list[str]] | dict[str, Any] | None,
     function_words: str | list[str] | None,
@@ -72,6 +72,7 @@ def make_acromine(
         infer_undefined=infer_undefined,
         min_inference_score=min_inference_score,
         ignore_case=ignore_case,
+        domain=domain,
         glossary=glossary,
         function_words=function_words,
         weights=weights,
@@ -102,20 +103,6 @@ def make_scorer() -> Callable[..., dict[str, Any]]:
 @registry.callbacks("spacy_acromine.split_at_brackets.v1")
 def make_bracket_splitter() -> Callable[[Language], Language]:
     return split_at_brackets
-
-
-def score_definitions(examples: Iterable[Example], **kwargs: Any) -> dict[str, float | None]:
-    """Compare each document's defined pairs with those in its reference's `doc._.acronyms`."""
-    from ..evaluation.scores import defined_pairs, score_sets
-    from .extensions import read_mentions
-
-    scores = score_sets(
-        (defined_pairs(read_mentions(each.predicted)), defined_pairs(read_mentions(each.reference)))
-        for each in examples
-    )
-    if not scores.gold:
-        return dict.fromkeys(SCORE_NAMES)
-    return dict(zip(SCORE_NAMES, (scores.precision, scores.recall, scores.f1), strict=True))
 
 
 def split_at_brackets(nlp: Language) -> Language:

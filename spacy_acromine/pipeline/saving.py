@@ -1,123 +1,123 @@
 """The data that a component works from, and its saved form: a folder, or the same as bytes."""
 
 import json
-import os
+import re
 import shutil
-import tempfile
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import srsly
-from spacy.language import Language
-from spacy.util import load_config
 
 from ..detect.weights import Weights, WeightsSource, load_weights
-from ..dictionary.dictionary import Dictionary, DictionarySource, open_for_language
+from ..dictionary.dictionary import Dictionary
+from ..dictionary.layers import LayersSource, open_layers
 from ..errors import AcromineError, file_error
 from ..io.atomic import atomic_path, open_output
+from ..io.scratch import scratch_folder
 from ..lang.function_words import FunctionWords, load_language
 from ..resolve.glossary import GlossarySource, Pairs, load_glossary
 
 # Since version 2, a part may be left out, and a short form may have a list of long forms.
-SAVED_VERSION = 2
+# Since version 3, there may be several dictionaries, and a long form may have a concept.
+SAVED_VERSION = 3
 LARGEST_IN_MEMORY = 128 << 20
+PARTS = ("dictionary", "glossary", "function_words", "weights")
 
 _CONTENTS = "contents.json"
-# The parts that have a file of their own. The others stand in the contents.
-_FILES = {"dictionary": "dictionary.acromine", "weights": "weights.json.gz"}
+_WEIGHTS = "weights.json.gz"
+_PART_FILE = re.compile(r"(dictionary|weights)(?:-\d+)?\.(?:acromine|json\.gz)")
 
-# Some or all of the fields of `Resources`, by name.
+# Some or all of `PARTS`, as `Resources.as_settings` gives them.
 Parts = dict[str, Any]
 
 
 class Resources(NamedTuple):
     """Opened data. No function words or weights means the default ones."""
 
-    dictionary: Dictionary | None
+    layers: tuple[Dictionary, ...]
     glossary: Pairs
     function_words: frozenset[str] | None
     weights: Weights | None
 
+    @property
+    def dictionary(self) -> Dictionary | None:
+        """The top layer."""
+        return next(iter(self.layers), None)
+
     def as_settings(self) -> Parts:
-        """Give the fields by name. Having no glossary is None: an empty one gets a warning."""
-        return self._asdict() | {"glossary": self.glossary or None}
+        """Give the fields by setting. Having no glossary is None: an empty one gets a warning."""
+        values = self.layers, self.glossary or None, self.function_words, self.weights
+        return dict(zip(PARTS, values, strict=True))
 
 
 def open_resources(
     lang: str,
-    dictionary: DictionarySource,
+    dictionary: LayersSource,
     glossary: GlossarySource | list[list[str]],
     function_words: FunctionWords | None,
     weights: WeightsSource,
 ) -> Resources:
     """Open what the settings name. What is open already passes through."""
     return Resources(
-        open_for_language(dictionary, lang),
+        open_layers(dictionary, lang).dictionaries,
         load_glossary(_as_mapping(glossary) if isinstance(glossary, list) else glossary),
         None if function_words is None else load_language(lang, function_words).function_words,
         None if weights is None else load_weights(weights),
     )
 
 
-def overridden_settings(nlp: Language | None, name: str, folder: Path) -> dict[str, Any]:
-    """Find what `spacy.load(..., config=...)` sets for a component, which spaCy does not tell."""
-    config_file = folder.parent / "config.cfg"
-    if nlp is None or not config_file.is_file():
-        return {}
-    # By now this is the file as overridden. `nlp.config` would put back what the factory was
-    # given, which also differs from the file after `add_pipe` with the default settings.
-    configs = load_config(config_file), nlp._config
-    saved, current = (each.interpolate()["components"].get(name, {}) for each in configs)
-    return {
-        key: current[key] for key in saved.keys() & current.keys() if current[key] != saved[key]
-    }
-
-
 def write_folder(parts: Parts, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    if parts.get("dictionary") is not None:
-        parts["dictionary"].save(folder / _FILES["dictionary"])
-    if parts.get("weights") is not None:
-        with atomic_path(folder / _FILES["weights"]) as temporary:
-            temporary.write_bytes(parts["weights"].to_bytes())
+    files = _files(parts)
+    for name, part in files.items():
+        if isinstance(part, Dictionary):
+            part.save(folder / name)
+        else:
+            with atomic_path(folder / name) as temporary:
+                temporary.write_bytes(part.to_bytes())
     with open_output(folder / _CONTENTS) as file:
         print(json.dumps(_contents(parts), indent=2), file=file)
-    for name, file_name in _FILES.items():
-        if name in parts and parts[name] is None:
-            (folder / file_name).unlink(missing_ok=True)
+    for path in folder.iterdir():
+        stale = path.name not in files and _PART_FILE.fullmatch(path.name)
+        if stale and stale[1] in parts:
+            path.unlink()
 
 
 def read_folder(folder: Path, wanted: list[str]) -> Parts:
     """Load those of the wanted parts that were saved. They then no longer need the folder."""
 
     def load(name: str) -> Any:
-        return (_detached_dictionary if name == "dictionary" else load_weights)(
-            folder / _FILES[name]
-        )
+        return (load_weights if name == _WEIGHTS else _detached_dictionary)(folder / name)
 
     with _reading(folder):
         return _parts(json.loads((folder / _CONTENTS).read_bytes()), wanted, load, folder)
 
 
 def write_bytes(parts: Parts) -> bytes:
-    files = {
-        file_name: parts[name].to_bytes()
-        for name, file_name in _FILES.items()
-        if parts.get(name) is not None
-    }
+    files = {name: part.to_bytes() for name, part in _files(parts).items()}
     return srsly.msgpack_dumps({_CONTENTS: json.dumps(_contents(parts)), **files})
 
 
 def read_bytes(data: bytes, wanted: list[str]) -> Parts:
     def load(name: str) -> Any:
-        return (Dictionary if name == "dictionary" else Weights).from_bytes(files[_FILES[name]])
+        return (Weights if name == _WEIGHTS else Dictionary).from_bytes(files[name])
 
     with _reading("component data"):
         files = srsly.msgpack_loads(data)
         return _parts(json.loads(files[_CONTENTS]), wanted, load, "component data")
+
+
+def _files(parts: Parts) -> dict[str, Any]:
+    """Give the parts that have a file of their own, by its name."""
+    files = {_layer_file(place): each for place, each in enumerate(parts.get("dictionary", ()))}
+    return files if parts.get("weights") is None else files | {_WEIGHTS: parts["weights"]}
+
+
+def _layer_file(place: int) -> str:
+    return f"dictionary-{place + 1}.acromine" if place else "dictionary.acromine"
 
 
 def _as_mapping(pairs: list[list[str]]) -> dict[str, Any]:
@@ -133,8 +133,10 @@ def _as_mapping(pairs: list[list[str]]) -> dict[str, Any]:
 def _contents(parts: Parts) -> dict[str, Any]:
     contents: dict[str, Any] = {"version": SAVED_VERSION}
     for name, part in parts.items():
-        if name in _FILES:
-            contents[f"has_{name}"] = part is not None
+        if name == "dictionary":
+            contents["layers"] = len(part)
+        elif name == "weights":
+            contents["has_weights"] = part is not None
         else:
             contents[name] = sorted(part) if isinstance(part, frozenset) else part
     return contents
@@ -153,9 +155,11 @@ def _parts(
     if parts.get("glossary") == {}:
         # That is how having no glossary is saved, and it deserves no warning.
         parts["glossary"] = None
-    for name in wanted:
-        if f"has_{name}" in contents:
-            parts[name] = load(name) if contents[f"has_{name}"] else None
+    layers = contents.get("layers", contents.get("has_dictionary"))
+    if "dictionary" in wanted and layers is not None:
+        parts["dictionary"] = [load(_layer_file(place)) for place in range(layers)]
+    if "weights" in wanted and "has_weights" in contents:
+        parts["weights"] = load(_WEIGHTS) if contents["has_weights"] else None
     return parts
 
 
@@ -174,17 +178,8 @@ def _detached_dictionary(path: Path) -> Dictionary:
     Dictionary.open(path)  # A damaged file is reported under its own name.
     if path.stat().st_size <= LARGEST_IN_MEMORY:
         return Dictionary.from_bytes(path.read_bytes())
-    folder = tempfile.mkdtemp(prefix="acromine-")
-    try:
-        dictionary = Dictionary.open(shutil.copyfile(path, Path(folder, path.name)))
-    except BaseException:
-        shutil.rmtree(folder, ignore_errors=True)
-        raise
-    weakref.finalize(dictionary, _remove_copy, folder, os.getpid())
+    with ExitStack() as stack:
+        folder = stack.enter_context(scratch_folder())
+        dictionary = Dictionary.open(shutil.copyfile(path, folder / path.name))
+        weakref.finalize(dictionary, stack.pop_all().close)
     return dictionary
-
-
-def _remove_copy(folder: str, owner: int) -> None:
-    # A forked worker inherits this duty, but its parent still needs the file.
-    if os.getpid() == owner:
-        shutil.rmtree(folder, ignore_errors=True)

@@ -16,7 +16,7 @@ from spacy.tokens import Doc, SpanGroup
 from ..errors import AcromineError, file_error
 from ..io.atomic import atomic_path
 from ..terms.lists import Occurrence, Term, TermFinder, read_term_scores
-from .saving import overridden_settings
+from . import config
 
 LABEL = "TERM"
 FORMAT_VERSION = 1
@@ -48,6 +48,7 @@ class TermMarker:
         self._lang = nlp.lang or "xx"
         self._nlp: Callable[[], Language | None] | None = weakref.ref(nlp)
         self._path = terms
+        config.hide_paths_in_bytes(nlp, {"terms": terms})
         self._min_score = min_score
         self._overlaps = overlaps
         self._scores: TermScores = None
@@ -85,6 +86,7 @@ class TermMarker:
         terms: Any = None,
     ) -> None:
         """Take a term list: the path of a file from `terms`, or the result of `rank_terms`."""
+        config.hide_paths_in_bytes(nlp, {"terms": terms})
         if terms is not None and not self._is_saved:
             self._set_terms(_load(terms), is_saved=False)
 
@@ -100,12 +102,13 @@ class TermMarker:
         Path(path).mkdir(parents=True, exist_ok=True)
         with atomic_path(Path(path, _FILE_NAME)) as temporary:
             temporary.write_bytes(data)
+        config.hide_paths_on_disk(Path(path), exclude)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
         """Load the saved list. If it is excluded or overridden, the setting holds."""
         # spaCy excludes "vocab" when this is a step in loading a whole pipeline.
         nlp = self._nlp() if self._nlp and "vocab" in exclude else None
-        if "terms" in exclude or "terms" in overridden_settings(nlp, self.name, Path(path)):
+        if "terms" in exclude or "terms" in config.overridden_settings(nlp, self.name, Path(path)):
             return self
         file = Path(path, _FILE_NAME)
         try:
@@ -139,7 +142,7 @@ class TermMarker:
         self._finder = None
 
     def _term_scores(self) -> TermScores:
-        # Read at first use: a saved pipeline's config names a file that may be gone.
+        # Read at first use: a saved pipeline's config names no file.
         if self._scores is None and self._path is not None:
             self._scores = _load(self._path)
         return self._scores
@@ -147,6 +150,7 @@ class TermMarker:
 
 def _load(terms: Any) -> list[tuple[str, float]]:
     if isinstance(terms, str | PathLike):
+        config.check_not_saved({"terms": terms})
         return read_term_scores(Path(terms))
     listed = list(terms) if isinstance(terms, Iterable) else [terms]
     for term in listed:

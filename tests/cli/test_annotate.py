@@ -1,3 +1,4 @@
+import csv
 import json
 import subprocess
 import sys
@@ -153,6 +154,8 @@ def test_a_long_document_is_too_long_for_a_model_alone():
         (["--infer", "--model", "blank:es"], "--infer needs a dictionary"),
         (["--lang", "zzz", "-o", "out.spacy"], "zzz"),
         (["--jobs", "0"], "number of jobs"),
+        (["--domain", "law"], "domain must be"),
+        (["-d", "none", "-d", "builtin"], "cannot stand beside"),
     ],
 )
 def test_a_mistake_gets_one_message(arguments, cause):
@@ -185,3 +188,37 @@ def test_spacy_is_not_imported_without_a_model():
 def test_spacy_runs_the_same_program():
     command = [sys.executable, "-m", "spacy", "acromine", "annotate", "in.txt", "-q"]
     assert subprocess.check_output(command, text=True) == annotate("in.txt").stdout
+
+
+WRAPPED = (
+    "\r\n  Notes\r\n\r\nWe used magnetic\r\nresonance imaging (MRI).\r\nThe MRI was clear.\r\n"
+)
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["plain", "BOM"])
+@pytest.mark.parametrize("name", ["in.txt", "in.csv", "in.jsonl"])
+@pytest.mark.parametrize("output", ["out.csv", "out.tsv"])
+def test_a_tables_offsets_fit_the_users_own_text(mark, name, output):
+    content = {
+        "in.txt": WRAPPED,
+        "in.csv": f'id,text\r\n1,"{WRAPPED}"\r\n',
+        "in.jsonl": json.dumps({"text": WRAPPED}),
+    }
+    Path(name).write_bytes((mark + content[name]).encode())
+    assert annotate(name, "-d", "none", "-o", output).exit_code == 0
+    text = mark + WRAPPED if name == "in.txt" else WRAPPED
+    with open(output, encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file, delimiter="," if output == "out.csv" else "\t"))
+    assert [text[int(row["start_char"]) : int(row["end_char"])] for row in rows] == ["MRI"] * 2
+    for row in rows:
+        long_form = text[int(row["long_start_char"]) : int(row["long_end_char"])]
+        assert long_form == row["long_form"] == "magnetic\r\nresonance imaging"
+        assert row["concept"]
+
+
+@pytest.mark.parametrize("model", [[], ["--model", "blank:en"]])
+def test_repeated_dictionaries_are_layers(model):
+    mine(["The zebra quota (ZQ) rose."], output="own.acromine", jobs=1)
+    Path("in.txt").write_text("The zebra quota (ZQ) and magnetic resonance imaging (MRI).")
+    assert sources("-d", "own.acromine", *model) == ["dictionary", "letters"]
+    assert sources("-d", "own.acromine", "-d", "builtin", *model) == ["dictionary"] * 2

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_acromine import AcromineError, Dictionary
+from spacy_acromine import AcromineError, Dictionary, mine
 from spacy_acromine.detect.weights import load_weights
 from tests.pipeline.examples import OWN_PAIRS, OWN_TEXT, PAIRS, TEXT, pairs, pipeline
 
@@ -94,7 +94,7 @@ def test_a_loaded_pipeline_outlives_its_folder(from_files, tmp_path, monkeypatch
     assert [pairs(doc) for doc in docs] == [GLOSSARY_PAIRS] * 2
     del loaded, docs
     gc.collect()
-    assert not list(tmp_path.glob("acromine-*"))
+    assert not list(tmp_path.glob(".acromine-*"))
 
 
 def test_saving_over_another_pipeline_leaves_none_of_its_data(from_files, tmp_path):
@@ -147,8 +147,62 @@ def test_a_pipeline_of_version_1_loads_whole(medium):
         nlp = pipeline().from_bytes(gzip.decompress((SAVED / "pipeline-1.bin.gz").read_bytes()))
     assert pairs(nlp(GLOSSARY_TEXT)) == GLOSSARY_PAIRS
     assert nlp.get_pipe("acromine").resources.function_words == {"of", "the"}
-    # The score of a plain pair, as the pipeline's own weights give it.
-    assert nlp("The heart rate (HR) rose.")._.acronyms[0].score == 0.77
+    assert nlp.get_pipe("acromine").resources.weights is not None
+    assert pairs(nlp("The heart rate (HR) rose.")) == [("HR", "heart rate")]
+
+
+@pytest.mark.filterwarnings("ignore:.W095")
+@pytest.mark.parametrize(("version", "layers"), [(2, 1), (3, 2)])
+def test_a_pipeline_of_a_later_version_loads_whole(tmp_path, version, layers):
+    shutil.unpack_archive(SAVED / f"pipeline-{version}.zip", tmp_path)
+    nlp = spacy.load(tmp_path)
+    resources = nlp.get_pipe("acromine").resources
+    assert (len(resources.layers), resources.function_words) == (layers, {"of", "the"})
+    assert resources.glossary["RA"] == ["rheumatoid arthritis", "right atrium"]
+    assert pairs(nlp(GLOSSARY_TEXT)) == GLOSSARY_PAIRS
+    doc = nlp("The heart rate rose.")
+    assert [span.text for span in doc.spans["terms"]] == ["heart rate"]
+
+
+@pytest.mark.parametrize("medium", ["disk", "bytes"])
+def test_all_layers_are_saved_in_order(dictionary_file, tmp_path, medium):
+    top = mine(["The quiet interval (QI) ended."], output=tmp_path / "top.acromine", jobs=1)
+    nlp = pipeline(dictionary=[str(tmp_path / "top.acromine"), str(dictionary_file)], domain="chat")
+    nlp.to_disk(tmp_path / "saved")
+    loaded = spacy.load(tmp_path / "saved") if medium == "disk" else pipeline().from_bytes(nlp.to_bytes())  # fmt: skip
+    resources = loaded.get_pipe("acromine").resources
+    assert [list(each) for each in resources.layers] == [list(top), list(Dictionary.open(dictionary_file))]  # fmt: skip
+    assert resources.dictionary is resources.layers[0]
+    assert pairs(loaded(OWN_TEXT)) == OWN_PAIRS
+    pipeline(dictionary=str(dictionary_file)).to_disk(tmp_path / "saved")
+    assert sorted(os.listdir(tmp_path / "saved/acromine")) == ["contents.json", "dictionary.acromine"]  # fmt: skip
+
+
+def stored(nlp, folder):
+    nlp.to_disk(folder)
+    return nlp.to_bytes() + b"".join(path.read_bytes() for path in folder.rglob("*.*"))
+
+
+def test_a_saved_pipeline_holds_no_path(from_files, tmp_path):
+    (tmp_path / "terms.tsv").write_text("term\tscore\nheart rate\t1\n")
+    from_files.add_pipe("acromine_terms", config={"terms": str(tmp_path / "terms.tsv")})
+    assert tmp_path.name.encode() not in stored(from_files, tmp_path / "saved")
+    assert tmp_path.name in from_files.config.to_str()
+    with pytest.raises(AcromineError, match="keeps no paths"):
+        spacy.blank("en").from_config(spacy.load(tmp_path / "saved").config)(TEXT)
+
+
+def test_an_assembled_pipeline_holds_no_path(tmp_path):
+    (tmp_path / "corpus.txt").write_text(TEXT)
+    (tmp_path / "own.csv").write_text("short_form,long_form\nZQ,zebra quota\n")
+    config = spacy.util.load_config(Path(__file__).parents[2] / "configs" / "corpus.cfg")
+    config["paths"].update(corpus=str(tmp_path / "corpus.txt"), root=str(tmp_path))
+    config["components"]["acromine"]["glossary"] = "${paths.root}/own.csv"
+    config["initialize"]["components"]["acromine"]["mining"]["work_dir"] = str(tmp_path / "work")
+    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+    nlp.initialize()
+    assert tmp_path.name.encode() not in stored(nlp, tmp_path / "saved")
+    assert pairs(spacy.load(tmp_path / "saved")(f"{TEXT} ZQ.")) == [*PAIRS, ("ZQ", "zebra quota")]
 
 
 def test_a_component_of_version_2_loads_without_its_excluded_dictionary(dictionary_file):

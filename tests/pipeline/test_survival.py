@@ -10,7 +10,7 @@ import pytest
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from spacy_acromine import AcromineError, Resolver
+from spacy_acromine import AcromineError, Resolver, register_extensions
 from tests.pipeline.examples import OWN_TEXT, PAIRS, TEXT, pairs, pipeline, span_pairs
 
 SAVED_DOCS = Path(__file__).parent / "saved" / "version-1.spacy"
@@ -152,3 +152,10 @@ def test_threads_share_a_pipeline_from_its_first_use(dictionary_file):
         sys.setswitchinterval(interval)
     assert list(found) == [expected[share::4] for share in range(4)]
     assert len(set(map(id, resolvers))) == 1
+
+
+@pytest.mark.parametrize(("version", "has_concept"), [(1, False), (2, True)])
+def test_a_stored_mention_has_its_concept_or_none(version, has_concept):
+    register_extensions()
+    doc = next(DocBin().from_disk(SAVED_DOCS.with_name(f"version-{version}.spacy")).get_docs(Vocab()))  # fmt: skip
+    assert {mention.concept is not None for mention in doc._.acronyms} == {has_concept}
