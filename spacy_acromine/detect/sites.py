@@ -23,7 +23,7 @@ _LEVEL = re.compile(r"\d\d ?% ?[A-Z][A-Za-z]?[A-Z]s?")  # 95% CI
 # Most brackets hold figures: nothing else, or a figure first and no short form last.
 _FIGURES = re.compile(
     rf"[\W\d]*+\Z|(?!{_LEVEL.pattern}\Z)"
-    r"(?:[<>≤≥~±]|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)|[PpNnr]\ ?[<=>≤]\ ?(?![a-z]{3})|\+/-)"
+    r"(?:[<>≤≥~±]|[-+]?\d[\d,]*(?:\.\d|\ ?[%±]|\d\ |\ \W)|\w\ ?[<=>≤]\ ?(?![a-z]{3})|\+/-)"
     r"(?![^;,]*[;,]\ [A-Z][\w-]+\Z)"
 )
 
@@ -75,7 +75,7 @@ _Stretch = tuple[int, int]
 def _split_pieces(text: str, start: int, end: int) -> tuple[list[_Stretch], Cue]:
     """Split a bracket's content at its commas and semicolons, less cues and quotes."""
     content = text[start:end]
-    if content.isalnum() and content.isascii():
+    if content.replace("-", "").isalnum() and content.isascii():
         return [(start, end)], Cue.NONE
     is_named = content.endswith(_TRAILING_ENDS)
     if is_named:

@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 
 from .table import all_tables
 
 
 def any_of(phrases: Iterable[str]) -> str:
-    """Give a pattern for any of these phrases, which tries the longest first."""
-    ordered = sorted(set(phrases), key=lambda phrase: (-len(phrase), phrase))
-    return f"(?:{'|'.join(map(re.escape, ordered)) or '(?!)'})"
+    """Give a pattern for any of these phrases, which tries the longest first.
+
+    They are grouped by their first character, so that a search passes over most at a glance.
+    """
+    ordered = sorted(set(phrases), key=lambda phrase: (phrase[0], -len(phrase), phrase))
+    groups = [
+        f"{re.escape(first)}(?:{'|'.join(re.escape(phrase[1:]) for phrase in group)})"
+        for first, group in groupby(ordered, key=itemgetter(0))
+    ]
+    return f"(?:{'|'.join(groups) or '(?!)'})"
 
 
 def in_any_case(phrases: Iterable[str]) -> list[str]:
