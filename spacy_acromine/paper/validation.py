@@ -7,7 +7,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from ..lang.language import path_stems
 from ..lang.tables import GREEK
 from ..lang.words import squash
-from ..text.short_forms import singular
+from ..text.form import form_of
 
 Stems = tuple[str, ...]
 Redundancy = Literal["expansion", "insertion", "nested"]
@@ -108,7 +108,7 @@ def validate(
     short_form: str, candidates: Iterable[Candidate], threshold: float
 ) -> Iterator[Judgement]:
     """Judge the candidates by falling score. Of several faults, redundancy is the one named."""
-    letters = _letters(singular(short_form))
+    letters = _letters(form_of(short_form).singular)
     kept: KeptForms[str] = KeptForms()
     for candidate in sorted(
         candidates, key=lambda each: (-each.score, -each.frequency, each.length, each.path)

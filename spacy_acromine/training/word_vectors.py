@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from ..io.corpus import read_corpus
 from ..lang.language import get_language
 from ..lang.vectors import DIMENSIONS, Floats, WordVectors, directions
-from ..mining.passages import cut_passages, is_content_word
-from ..text.passages import cased_words, split_words
+from ..mining.passages import is_content_word
+from ..text.passage import cut_passages
 
 _WORDS = 60_000
 # The last dimensions of a randomised SVD are the least exact, so more are computed than kept.
@@ -70,8 +70,8 @@ def _occurrences(
     bags = []
     for text in texts:
         for passage in cut_passages(text):
-            bags.append(np.fromiter(map(ids.__getitem__, split_words(passage)), np.int32))
-            as_written.update(set(cased_words(passage)))
+            bags.append(np.fromiter(map(ids.__getitem__, passage.vocabulary), np.int32))
+            as_written.update(set(passage.cased_words()))
     counts = np.bincount(np.concatenate(bags)).tolist()
     content = (word for word in ids if is_content_word(word.decode(), function_words))
     words = sorted(content, key=lambda word: (-counts[ids[word]], word))[:_WORDS]

@@ -2,11 +2,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spacy_acromine.lang.inflection import english_table, indefinite_article, pluralise, singularise
+from spacy_acromine.lang.inflection import english_table
 from spacy_acromine.lang.language import get_language
 from spacy_acromine.lang.porter import porter_stem
-from spacy_acromine.lang.words import spellings, spells, split_at_words, squash
+from spacy_acromine.lang.table import FOLDER, read_table
+from spacy_acromine.lang.words import spells, split_at_words, squash
 from spacy_acromine.memo import Memo
+
+ENGLISH = get_language("en")
 
 
 def test_a_possessive_stays_on_its_word():
@@ -22,7 +25,7 @@ def test_squashing_drops_case_accents_and_punctuation():
     [("two", "2"), ("II", "2"), ("alpha", "α"), ("β", "beta"), ("sodium", "na"), ("extra", "xtra")],
 )
 def test_other_spellings_of_a_word(word, spelling):
-    assert spelling in spellings(word)
+    assert spelling in ENGLISH.word(word).spellings
 
 
 def test_every_word_must_give_its_initial_to_spell():
@@ -41,18 +44,54 @@ def test_every_word_must_give_its_initial_to_spell():
     ],
 )
 def test_number(one, many):
-    assert (pluralise(one), pluralise(many), singularise(many)) == (many, many, one)
+    assert (ENGLISH.plural(one), ENGLISH.plural(many), ENGLISH.singular(many)) == (many, many, one)
 
 
 def test_the_article_follows_the_sound():
     phrases = ["MRI", "hour", "eye", "unit", "CT"]
-    assert [indefinite_article(phrase) for phrase in phrases] == ["an", "an", "an", "a", "a"]
+    assert [ENGLISH.indefinite_article(phrase) for phrase in phrases] == [
+        "an",
+        "an",
+        "an",
+        "a",
+        "a",
+    ]
 
 
 def test_a_function_word_in_capitals_is_a_name():
-    english = get_language("en")
-    assert english.is_function_word("or")
-    assert not english.is_function_word("OR")
+    assert ENGLISH.word("or").is_function
+    assert not ENGLISH.word("OR").is_function
+
+
+def test_no_english_table_acts_on_another_language():
+    spanish = get_language("es")
+    assert spanish.word("two").spellings == ("two",)
+    assert not spanish.word("dog").is_common
+    assert (spanish.plural("mouse"), spanish.singular("virus")) == ("mouse", "virus")
+    assert spanish.indefinite_article("hora") is None
+
+
+@pytest.mark.parametrize(
+    ("genitive", "base"),
+    [
+        ("Bundesministeriums für Gesundheit", "Bundesministerium für Gesundheit"),
+        ("Statistischen Bundesamtes", "Statistische Bundesamt"),
+        ("Kreditwesengesetzes", "Kreditwesengesetz"),
+        ("Bundesverzeichnisses", "Bundesverzeichnis"),
+        ("Herzrhythmus", "Herzrhythmus"),
+        ("Patienten", "Patienten"),
+    ],
+)
+def test_a_german_genitive_is_undone_where_its_noun_shows_it(genitive, base):
+    assert get_language("de").without_genitive(genitive) == base
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.toml")), ids=lambda path: path.stem)
+def test_a_table_has_only_entries_that_are_read(path):
+    table, english = read_table(path.stem), read_table("en")
+    assert set(table.cues) <= set(english.cues)
+    assert set(table.roles) <= set(english.roles)
+    assert all(phrase for phrases in table.cues.values() for phrase in phrases)
 
 
 def test_threads_share_a_memo_that_keeps_overflowing():

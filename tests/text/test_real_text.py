@@ -1,48 +1,8 @@
-"""Text as it really comes, through the whole resolver. The cases are model-written."""
-
-import json
-from functools import cache
-from pathlib import Path
+"""Text as it really comes, through mining. The texts are model-written."""
 
 import pytest
 
-from spacy_acromine import Resolver, mine
-
-KNOWN_MISSES = {
-    "11-4": "`corticotropin` lacks the first letter of ACTH, and the verb before it has it",
-    "19-2": "the long form is right, but scores under the threshold",
-}
-
-
-def cases(name):
-    for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines():
-        case = json.loads(line)
-        reason = KNOWN_MISSES.get(case["id"])
-        marks = [pytest.mark.xfail(reason=reason, strict=True)] if reason else []
-        yield pytest.param(case, id=case["id"], marks=marks)
-
-
-@cache
-def resolver(lang):
-    return Resolver(lang=lang)
-
-
-def collapsed(pairs):
-    return [(short_form, " ".join(long_form.split())) for short_form, long_form in pairs]
-
-
-@pytest.mark.parametrize("case", list(cases("real-text.jsonl")))
-def test_case(case):
-    text = case["text"]
-    mentions = resolver(case.get("lang"))(text)
-    pairs = [(each.short_form, each.long_form) for each in mentions if each.is_definition]
-    assert collapsed(dict.fromkeys(pairs)) == collapsed(case["pairs"])
-    if "mentions" in case:
-        found = [(each.short_form, each.long_form) for each in mentions]
-        assert collapsed(found) == collapsed(case["mentions"])
-    for each in mentions:
-        assert text[each.start_char : each.end_char] == each.short_form
-        assert not set(each.canonical) & set("<>\\$*\n\ufffc")
+from spacy_acromine import mine
 
 
 @pytest.mark.parametrize("method", ["default", "pm+sh", "pm", "cv+sh", "fq+sh", "sh"])

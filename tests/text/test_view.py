@@ -4,16 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_acromine.lang.language import get_language
 from spacy_acromine.text.edits import OPAQUE
 from spacy_acromine.text.view import clean_view
 
 
 def shown(text):
-    return clean_view(text).text.replace(OPAQUE, "§").strip()
+    return clean_view(text, get_language()).text.replace(OPAQUE, "§").strip()
 
 
 def traced(text, part):
-    view = clean_view(text)
+    view = clean_view(text, get_language())
     start = view.text.index(part)
     return text[slice(*view.span(start, start + len(part)))]
 
@@ -35,7 +36,7 @@ def traced(text, part):
     ],
 )
 def test_clean_text_is_its_own_view(text):
-    assert clean_view(text).text is text
+    assert clean_view(text, get_language()).text is text
 
 
 @pytest.mark.parametrize(
@@ -190,7 +191,7 @@ PIECES = st.sampled_from(
 
 @given(st.lists(PIECES | st.just("Q"), max_size=60).map("".join))
 def test_any_view_maps_back_in_order(text):
-    view = clean_view(text)
+    view = clean_view(text, get_language())
     previous = 0
     for position, character in enumerate(view.text):
         start, end = view.span(position, position + 1)
