@@ -13,10 +13,6 @@ class AcromineError(ValueError):
     """A problem that the user can mend. Its message names the cause and the place."""
 
 
-class CallerError(Exception):
-    """Carries a callback's own failure past the readers, which would blame the file for it."""
-
-
 # Is told of a broken record. If it returns, reading goes on with the next record.
 ErrorHandler = Callable[[AcromineError], None]
 

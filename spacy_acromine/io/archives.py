@@ -2,30 +2,25 @@
 
 import itertools
 import re
+import shutil
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import Any
 
-from ..errors import AcromineError, CallerError, logger
+from ..errors import logger
 from .inputs import PassedOver, article_of, choose_files, is_hidden, is_wanted
-from .source import Source, as_blocks, as_file
+from .source import Source, as_file
 
 # Real text shrinks to between a third and a twentieth. Small files may unpack as they like.
 _MOST_GROWTH = 100
 _ALWAYS_ALLOWED = 100_000_000
 
-
-class Member(NamedTuple):
-    """A file in an archive. It must be read before the next one is asked for."""
-
-    name: Path
-    blocks: Iterator[bytes]
+# Files by name. Each must be read before the next one is asked for.
+Members = Iterator[tuple[Path, Any]]
 
 
 def is_tar(source: Source) -> bool:
@@ -40,7 +35,7 @@ def is_zip(source: Source) -> bool:
 
 def zip_kind(source: Source) -> str:
     """Tell "docx", "xlsx" and "zip" apart, and refuse one that would unpack past the limit."""
-    with blaming_file(source, "zip file"), zipfile.ZipFile(source.seekable) as archive:
+    with source.blaming("zip file"), zipfile.ZipFile(source.seekable) as archive:
         sizes = {member.filename: member.file_size for member in archive.infolist()}
     # zipfile reads no more of a member than its stated size.
     check_unpacking(source, sum(sizes.values()), source.size or source.seekable.seek(0, 2))
@@ -61,94 +56,62 @@ def check_unpacking(source: Source, unpacked: int, packed: int) -> None:
         raise source.error(f"{cause} If you trust it, unpack it yourself or raise --max-length.")
 
 
-@contextmanager
-def blaming_file(source: Source, kind: str) -> Iterator[None]:
-    """Turn a library's failure into our error. On a damaged file they raise nearly anything."""
-    try:
-        yield
-    except (AcromineError, CallerError, MemoryError):
-        raise
-    except Exception as error:
-        detail = str(error)[:200] or type(error).__name__
-        raise source.error(f"the {kind} is truncated, damaged or encrypted ({detail}).") from error
-
-
-def archive_members(source: Source, format: str | None) -> Iterator[Callable[[], Source]]:
-    """Yield an opener for each file that would be read if the archive were a folder."""
+def archive_members(source: Source, format: str | None) -> Members:
+    """Yield each file that would be read if the archive were a folder."""
     passed_over = PassedOver()
-    read = _tar_members if is_tar(source) else _zip_members
-    for name, blocks in read(source, format, passed_over):
-        path = source.path / name
-        yield partial(replace, source, path=path, stored=blocks, size=None, on_progress=None)
+    with source.blaming("archive"):
+        yield from (_tar_members if is_tar(source) else _zip_members)(source, format, passed_over)
+    if passed_over.count == passed_over.total:
+        raise source.error(f"the archive holds no corpus files: {passed_over}.")
     if passed_over.count:
         logger.warning("%s", source.error(f"{passed_over}. Unpack one to have it read."))
 
 
-def _zip_members(source: Source, format: str | None, passed_over: PassedOver) -> Iterator[Member]:
+def _zip_members(source: Source, format: str | None, passed_over: PassedOver) -> Members:
     with zipfile.ZipFile(source.seekable) as archive:
         files = [(_inner_name(each.filename), each) for each in archive.infolist()]
         files = [(name, each) for name, each in files if not (each.is_dir() or is_hidden(name))]
         chosen = set(choose_files([name for name, _ in files], format))
-        for number, (name, member) in enumerate(sorted(files, key=lambda file: file[0]), 1):
+        for name, member in sorted(files, key=lambda file: file[0]):
             if passed_over.note(name, name in chosen):
-                yield Member(name, _unpacked(source, partial(archive.open, member)))
-            source.advance(number / len(files))
+                yield name, archive.open(member)
 
 
-def _tar_members(source: Source, format: str | None, passed_over: PassedOver) -> Iterator[Member]:
+def _tar_members(source: Source, format: str | None, passed_over: PassedOver) -> Members:
     """A stream has no index, so the files of one article wait on disk until all have been seen."""
-    members = (
-        member
-        for member in _tar_files(source)
-        if is_wanted(member.name, format) or passed_over.note(member.name, False)
-    )
+    files = _tar_files(source)
+    wanted = (x for x in files if is_wanted(x[0], format) or passed_over.note(x[0], False))
     articles_read: set[str] = set()
-    for article, run in itertools.groupby(members, lambda member: article_of(member.name)):
+    for article, run in itertools.groupby(wanted, lambda member: article_of(member[0])):
         if article is None:
-            yield from (member for member in run if passed_over.note(member.name, True))
+            yield from (member for member in run if passed_over.note(member[0], True))
             continue
-        with blaming_file(source, "archive"), tempfile.TemporaryFile() as spool:
-            places = {}
-            for name, blocks in run:
-                places[name] = spool.tell(), sum(map(spool.write, blocks))
-            chosen = [] if article in articles_read else choose_files(list(places), format)
-            for name, (start, size) in places.items():
-                if passed_over.note(name, name in chosen):
-                    articles_read.add(article)
-                    yield Member(name, _stretch(spool, start, size))
+        with ExitStack() as stack:
+            held = {}
+            for name, file in run:
+                held[name] = stack.enter_context(tempfile.TemporaryFile())
+                shutil.copyfileobj(file, held[name])
+                held[name].seek(0)
+            chosen = [] if article in articles_read else choose_files(list(held), format)
+            articles_read.add(article)
+            yield from (
+                each for each in held.items() if passed_over.note(each[0], each[0] in chosen)
+            )
 
 
-def _tar_files(source: Source) -> Iterator[Member]:
+def _tar_files(source: Source) -> Members:
     unpacked = 0
-    stream = as_file(source.blocks)
-    with blaming_file(source, "archive"), tarfile.open(fileobj=stream, mode="r|") as archive:
+    with tarfile.open(fileobj=as_file(source.blocks), mode="r|") as archive:
         while member := archive.next():
             archive.members.clear()  # type: ignore[attr-defined]  # It would keep every header.
             unpacked += member.size
             if source.size is not None:
                 check_unpacking(source, unpacked, source.size)
-            name = _inner_name(member.name)
-            if member.isfile() and not is_hidden(name):
-                yield Member(name, _unpacked(source, partial(archive.extractfile, member)))
+            if member.isfile() and not is_hidden(name := _inner_name(member.name)):
+                yield name, archive.extractfile(member)
         # tarfile takes a cut or damaged header for the end. A true end has more zeros after it.
-        ending = {any(block) for block in as_blocks(archive.fileobj)}  # type: ignore[arg-type]
-        if ending != {False}:
+        if {any(block) for block in iter(lambda: archive.fileobj.read(8192), b"")} != {False}:
             raise tarfile.ReadError("it has no proper end")
-
-
-def _unpacked(source: Source, open_member: Callable[[], IO[bytes] | None]) -> Iterator[bytes]:
-    with blaming_file(source, "archive"):
-        file = open_member()
-        assert file
-        with file:
-            yield from as_blocks(file)
-
-
-def _stretch(file: IO[bytes], start: int, size: int) -> Iterator[bytes]:
-    file.seek(start)
-    while size and (block := file.read(min(size, 1 << 16))):
-        size -= len(block)
-        yield block
 
 
 def _inner_name(name: str) -> Path:

@@ -1,15 +1,15 @@
 """Reading a corpus: recognising the format of each file, and streaming its documents."""
 
+import itertools
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from ..errors import AcromineError, CallerError, ErrorHandler, file_error, logger, stop
+from ..errors import AcromineError, ErrorHandler, file_error, logger, stop
 from . import articles, pdf, prose, tagged, web_pages, word
 from .archives import archive_members, is_tar, is_zip, zip_kind
 from .decoding import UNDECODABLE, UNDECODABLE_CAUSE, codec_name
@@ -51,19 +51,7 @@ _EXTENSIONS = {
 }  # fmt: skip
 # A manuscript may start with a comment, a tag or a table, and its positions must stay its own.
 _MANUSCRIPTS = ("md", "markdown", "qmd", "rmd", "tex", "ltx", "sty", "typ")
-_NEVER_EMPTY = (
-    "xml",
-    "nxml",
-    "json",
-    "parquet",
-    "spacy",
-    "docx",
-    "xlsx",
-    "pdf",
-    "zip",
-    "tar",
-    "tgz",
-)
+_NEVER_EMPTY = re.compile("n?xml|json|parquet|spacy|docx|xlsx|pdf|zip|tar|tgz")
 # All that an export without records holds: tags, JSON's keys, comments, or a header.
 _FRAME = {
     "pubmed jats bioc-xml": r"<(source|date|key)>[^<]*|<[^<>]*>",
@@ -84,7 +72,7 @@ def detect_format(source: Source, options: ReadOptions) -> str:
     if format := _binary_format(source):
         return format
     is_empty_download = source.size == 0 and source.path.suffix.lower() in COMPRESSION_SUFFIXES
-    if is_empty_download or (not source.signature and suffix in _NEVER_EMPTY):
+    if is_empty_download or (not source.signature and _NEVER_EMPTY.fullmatch(suffix)):
         raise source.error("the file is empty. Did its download fail?")
     if suffix in _MANUSCRIPTS:
         return "text"
@@ -182,7 +170,7 @@ _ONE_DOCUMENT: dict[str, _Reader] = {
 }
 _READERS: dict[str, _Reader] = {
     "pubmed": articles.read_pubmed,
-    "medline": tagged.read_medline,
+    "medline": partial(tagged.read_export, tagged.MEDLINE),
     "jats": articles.read_jats,
     "bioc-xml": articles.read_bioc_xml,
     "pubtator": tagged.read_pubtator,
@@ -256,107 +244,80 @@ def read_records(
     on_progress: Is told how many further bytes of the file, as stored, have been read.
     """
     _check(options)
-    reading = _Reading(options, group_field, on_skip, on_progress)
-    try:
-        yield from reading.file(Path(path))
-    except CallerError as error:
-        raise error.args[0] from None
+    path, done = Path(path), 0
+    skip = (on_skip or partial(logger.warning, "Skipped %s")) if options.skip_errors else stop
+    # Room for markup, for other fields, and for JSON's six characters to a letter.
+    limit = 8 * options.max_length + (1 << 24)
+    size = path.stat().st_size if on_progress and path != STDIN and path.is_file() else 0
+
+    def positioned() -> Iterator[tuple[Record, int]]:
+        with _skipping(skip), open_source(path, options.encoding, skip, limit) as source:
+            read = _archive_records if is_archive(source) else _records
+            for record in read(source, options, group_field):
+                yield record, size and source.stored.tell()
+
+    for record, position in positioned():
+        if on_progress and position > done:
+            on_progress(position - done)
+            done = position
+        yield record
+    if on_progress and size > done:
+        on_progress(size - done)
 
 
-@dataclass
-class _Reading:
-    """One pass over a file, with the caller's options and callbacks."""
-
-    options: ReadOptions
-    group_field: str | None
-    on_skip: ErrorHandler | None
-    on_progress: Callable[[int], None] | None
-    skips: int = 0
-    bytes_read: int = 0
-
-    def file(self, path: Path) -> Iterator[Record]:
-        with (
-            self._skipping(),
-            open_source(
-                path,
-                encoding=self.options.encoding,
-                on_error=self._skip if self.options.skip_errors else stop,
-                on_progress=self._progress,
-                # Room for markup, for other fields, and for JSON's six characters to a letter.
-                record_limit=8 * self.options.max_length + (1 << 24),
-            ) as source,
-        ):
-            yield from self._archive(source) if is_archive(source) else self._records(source)
-        # Progress adds up to the file's size even if reading ends early.
-        if path != STDIN and path.is_file() and path.stat().st_size > self.bytes_read:
-            self._progress(path.stat().st_size - self.bytes_read)
-
-    def _archive(self, archive: Source) -> Iterator[Record]:
-        number, last, place = 0, Record("", ""), Path()
-        for number, open_member in enumerate(archive_members(archive, self.options.format), 1):  # noqa: B007
-            with self._skipping(), (member := open_member()).cleanup:
+def _archive_records(archive: Source, options: ReadOptions, group: str | None) -> Iterator[Record]:
+    last_stem, last_text = Path(), ""
+    for name, file in archive_members(archive, options.format):
+        with _skipping(archive.on_error):
+            member = replace(archive, path=archive.path / name, stored=file, size=None)
+            with member.cleanup:
                 if is_archive(member):
                     raise member.error("an archive inside an archive is not read. Unpack it.")
-                is_document = extension(member.path) in ("docx", "html", "htm", "pdf", "txt")
-                for record in self._records(member):
-                    is_twin = is_document and record.id == last.id and member.path.parent == place
-                    if not (is_twin and is_copy([record.text], [last.text], member.path)):
+                stem = name.with_suffix("")
+                for record in _records(member, options, group):
+                    is_twin = stem == last_stem and record.id == stem.name
+                    if not (is_twin and is_copy([record.text], [last_text], name)):
                         yield record
-                    last, place = record, member.path.parent
-        if not number:
-            raise archive.error("the archive holds no corpus files.")
+                    last_stem, last_text = stem, record.text
 
-    def _records(self, source: Source) -> Iterator[Record]:
-        format = self.options.format or detect_format(source, self.options)
-        stem = short_name(source.path)
-        number, skips = 0, self.skips
-        for number, (line, record) in enumerate(self._run_reader(format, source), 1):
-            if len(record.text) > self.options.max_length:
-                source.reject(too_long(self.options, record.id), line)
-            elif self.options.skip_errors and UNDECODABLE in record.text + record.id:
+
+def _records(source: Source, options: ReadOptions, group_field: str | None) -> Iterator[Record]:
+    format = options.format or detect_format(source, options)
+    if format in TABULAR_FORMATS:
+        records = read_tabular(format, source, options, group_field)
+    elif column_name(group_field or "id") == "id":
+        records = _READERS[format](source, options)
+    else:
+        cause = f"its format, {format}, has no field {group_field!r} to group by."
+        raise source.error(f"{cause} Only tables and JSON have fields besides 'id'.")
+    stem, number = short_name(source.path), 0
+    try:
+        for number, (line, record) in enumerate(records, 1):
+            if group_field and format not in TABULAR_FORMATS:
+                record = record._replace(group=record.id or None)
+            if len(record.text) > options.max_length:
+                source.reject(too_long(options, record.id), line)
+            elif options.skip_errors and UNDECODABLE in record.text + record.id:
                 source.reject(UNDECODABLE_CAUSE, line)
             else:
                 name = record.id or (stem if format in _ONE_DOCUMENT else f"{stem}:{number}")
                 yield record._replace(id=writable_text(name), text=writable_text(record.text))
-        if not number and skips == self.skips:
-            if _has_text(source, format):
-                raise source.error(
-                    f"read as {format}, it has no text to give. Is it of another --format?"
-                )
-            logger.warning("%s", source.error("the file holds no documents."))
+    except RecursionError:
+        raise source.error("a record is nested too deeply.") from None
+    if not (number or source.has_rejected):
+        if _has_text(source, format):
+            raise source.error(f"read as {format}, it gives no text. Is it of another --format?")
+        logger.warning("%s", source.error("the file holds no documents."))
 
-    def _run_reader(self, format: str, source: Source) -> Records:
-        try:
-            if format in TABULAR_FORMATS:
-                yield from read_tabular(format, source, self.options, self.group_field)
-            elif not self.group_field:
-                yield from _READERS[format](source, self.options)
-            elif column_name(self.group_field) == "id":
-                for line, record in _READERS[format](source, self.options):
-                    yield line, record._replace(group=record.id or None)
-            else:
-                cause = f"its format, {format}, has no field {self.group_field!r} to group by."
-                raise source.error(f"{cause} Only tables and JSON have fields besides 'id'.")
-        except RecursionError:
-            raise source.error("a record is nested too deeply.") from None
 
-    @contextmanager
-    def _skipping(self) -> Iterator[None]:
-        try:
-            yield
-        except AcromineError as error:
-            if not self.options.skip_errors:
-                raise
-            self._skip(AcromineError(f"{error} (Nothing more is read from this file.)"))
-
-    def _skip(self, error: AcromineError) -> None:
-        self.skips += 1
-        _call(self.on_skip or partial(logger.warning, "Skipped %s"), error)
-
-    def _progress(self, size: int) -> None:
-        self.bytes_read += size
-        if self.on_progress:
-            _call(self.on_progress, size)
+@contextmanager
+def _skipping(skip: ErrorHandler) -> Iterator[None]:
+    try:
+        yield
+    except AcromineError as error:
+        if skip is stop:
+            raise
+        skip(AcromineError(f"{error} (Nothing more is read from this file.)"))
 
 
 def _has_text(source: Source, format: str) -> bool:
@@ -366,25 +327,12 @@ def _has_text(source: Source, format: str) -> bool:
     return bool(re.search(r"\w", re.sub(frame, "", source.head)))
 
 
-def _sample(options: ReadOptions, path: Path) -> list[str] | None:
-    """The texts at a file's start, or None if it cannot be read."""
-    texts: list[str] = []
-    size = 0
-    try:
-        for record in read_records(path, replace(options, skip_errors=False)):
-            texts.append(record.text)
-            if (size := size + len(record.text) + 1) > 1_000_000:
-                break
-    except AcromineError:
-        return None
-    return texts
-
-
-def _call(callback: Callable[[Any], None], argument: Any) -> None:
-    try:
-        callback(argument)
-    except Exception as error:
-        raise CallerError(error) from error
+def _sample(options: ReadOptions, path: Path) -> list[str]:
+    """The first texts of a file; none if it cannot be read."""
+    with suppress(AcromineError):
+        records = read_records(path, replace(options, skip_errors=False))
+        return [record.text[:200_000] for record in itertools.islice(records, 200)]
+    return []
 
 
 def _check(options: ReadOptions) -> None:

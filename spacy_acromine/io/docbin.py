@@ -1,11 +1,10 @@
 """spaCy's DocBin. `DocBin.from_disk` holds a whole file in memory, so its layout is read here."""
 
-import tempfile
 import zlib
 from collections.abc import Iterator
+from tempfile import TemporaryFile
 from typing import IO, Any
 
-from ..errors import AcromineError
 from .document import ReadOptions, Record, Records
 from .source import BLOCK_SIZE, Source, as_file
 
@@ -16,26 +15,18 @@ _SIZE_WIDTHS = {b"\xc4": 1, b"\xc5": 2, b"\xc6": 4}
 def read_docbin(source: Source, options: ReadOptions) -> Records:
     """Yield each Doc's text, with the id in its user data if it has one."""
     import numpy as np
-    from srsly import msgpack
 
-    try:
-        # The tokens come before the strings that they refer to, so they wait on disk.
-        with tempfile.TemporaryFile() as tokens, tempfile.TemporaryFile() as spaces:
-            fields = _unpack(source, {"tokens": tokens, "spaces": spaces}, options.id_field or "id")
-            strings, attrs = fields["strings"], fields["attrs"]
-            ids = iter(fields.get("user_data", ()))
-            for length in np.frombuffer(fields["lengths"], dtype="int32").tolist():
-                array = np.frombuffer(tokens.read(8 * len(attrs) * length), dtype="uint64")
-                words = array[:: len(attrs)].tolist()  # ORTH is always the first attribute.
-                pairs = zip(words, spaces.read(length), strict=True)
-                text = "".join(strings[word] + " " * space for word, space in pairs)
-                yield None, Record(next(ids, ""), text)
-    except AcromineError:
-        raise
-    except OSError as error:
-        raise source.error(f"cannot be unpacked to a temporary file: {error.strerror}") from error
-    except (zlib.error, msgpack.UnpackException, ValueError, KeyError, TypeError) as error:
-        raise source.error(f"the DocBin is truncated or damaged ({error}).") from error
+    # The tokens come before the strings that they refer to, so they wait on disk.
+    with source.blaming("DocBin"), TemporaryFile() as tokens, TemporaryFile() as spaces:
+        fields = _unpack(source, {"tokens": tokens, "spaces": spaces}, options.id_field or "id")
+        strings, attrs = fields["strings"], fields["attrs"]
+        ids = iter(fields.get("user_data", ()))
+        for length in np.frombuffer(fields["lengths"], dtype="int32").tolist():
+            array = np.frombuffer(tokens.read(8 * len(attrs) * length), dtype="uint64")
+            words = array[:: len(attrs)].tolist()  # ORTH is always the first attribute.
+            pairs = zip(words, spaces.read(length), strict=True)
+            text = "".join(strings[word] + " " * space for word, space in pairs)
+            yield None, Record(next(ids, ""), text)
 
 
 def _unpack(source: Source, spools: dict[str, IO[bytes]], id_field: str) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from .archives import is_zip
 from .document import Row
 from .file_names import column_name
 from .source import Source
-from .workbooks import UNCOMPUTED, open_sheets
+from .workbooks import UNCOMPUTED, read_sheets
 
 _DELIMITERS = "\t,;|"
 # With one column there is nothing to split at, so commas in its cells need no quotes.
@@ -243,20 +243,20 @@ def _mend(text: str, delimiter: str) -> str | None:
 
 
 def _sheets(source: Source, known_columns: Collection[str]) -> Iterator[Grid]:
-    with open_sheets(source) as sheets:
-        grids = {name: grid_of(rows, known_columns) for name, rows in sheets.items()}
-        known = {
-            name: set(known_columns).intersection(grid.header.columns if grid.header else ())
-            for name, grid in grids.items()
-        }
-        # A cover sheet may have a "Title" too, but not as many of the columns.
-        best = max(known, key=lambda name: len(known[name]), default="")
-        for name, grid in grids.items():
-            if len(known[name]) == len(known[best]):
-                yield grid
-            elif grid.header or next(grid.rows, None):
-                notice = f"passed over the sheet {name!r}, which lacks the columns of {best!r}."
-                logger.warning("%s", source.error(notice))
+    sheets = read_sheets(source)
+    grids = {name: grid_of(rows, known_columns) for name, rows in sheets.items()}
+    known = {
+        name: set(known_columns).intersection(grid.header.columns if grid.header else ())
+        for name, grid in grids.items()
+    }
+    # A cover sheet may have a "Title" too, but not as many of the columns.
+    best = max(known, key=lambda name: len(known[name]), default="")
+    for name, grid in grids.items():
+        if len(known[name]) == len(known[best]):
+            yield grid
+        elif grid.header or next(grid.rows, None):
+            notice = f"passed over the sheet {name!r}, which lacks the columns of {best!r}."
+            logger.warning("%s", source.error(notice))
 
 
 def _filled(rows: Cells) -> Cells:

@@ -8,6 +8,7 @@ import tarfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,17 +18,17 @@ from .source import BLOCK_SIZE, STDIN, open_source, take
 
 PathName = str | os.PathLike[str]
 
-# Gives the texts at a file's start, or None if it cannot be read.
-Sampler = Callable[[Path], list[str] | None]
+# Gives the first texts of a file; none if it cannot be read.
+Sampler = Callable[[Path], list[str]]
 
 # Where a format is named, a folder gives these only for their own.
 _DOCUMENTS = {"docx": "docx", "html": "html", "htm": "html", "pdf": "pdf", "xlsx": "xlsx"}
 _ARCHIVES = ("zip", "tar", "tgz")
 # Of one text in several forms the source is best, and then these in this order.
-_DERIVED = ("docx", "html", "htm", "txt", "xlsx", "pdf")
+_DERIVED = {"docx": 1, "html": 2, "htm": 2, "txt": 3, "xlsx": 4, "pdf": 5}
 _READABLE_ENDING = re.compile(r"(?i)\.(docx|html?|pdf|xlsx|zip|tar|tgz)(\.gz|\.bz2|\.xz)?$")
-# The last is what --work-dir makes, and its Parquet files would pass for a corpus.
-_TOOL_FOLDERS = ("__MACOSX", "__pycache__", "acromine-work")
+# The Parquet files of --work-dir, and of Spark's and Delta's bookkeeping, would pass for a corpus.
+_TOOL_FOLDERS = re.compile("__MACOSX|__pycache__|acromine-work|_delta_log|_temporary|_spark_.*")
 _OTHER_EXTENSIONS = re.compile(
     r"md5|sha\d*|asc|sig|log|bak|tmp|part|crdownload|lock"  # Left by downloads and editors.
     r"|dtd|xsd|xslt?|ent|key|ann|cfg|ini|toml|ya?ml|py|pyc|sh|ipynb|css|js|woff2?|ttf|ico"
@@ -35,7 +36,8 @@ _OTHER_EXTENSIONS = re.compile(
     r"|7z|rar|db|sqlite3?|pkl|npy|npz|aux|bbl|blg|bst|cls|sty|toc|lo[ft]|fls|synctex|fdb_latexmk"
 )
 _OTHER_STEMS = re.compile(
-    r"readme([._-].*)?|licen[cs]e|copying|changelog|(md5|sha\d+)sums?|_success|(_common)?_metadata"
+    r"readme([._-].*)?|licen[cs]e|copying|changelog|(md5|sha\d+)sums?"
+    r"|_success|(_common)?_metadata|_(committed|started)_.*"
 )
 _TEXT_EXTENSIONS = frozenset({"txt", "xml", "nxml", "ris", "nbib"})
 _OUTPUT_START = re.compile(
@@ -89,7 +91,7 @@ def find_inputs(
 
 def is_hidden(name: Path) -> bool:
     """Whether a relative path leads through anything that a file manager would not show."""
-    return any(part.startswith((".", "~$")) or part in _TOOL_FOLDERS for part in name.parts)
+    return any(part.startswith((".", "~$")) or _TOOL_FOLDERS.match(part) for part in name.parts)
 
 
 def is_wanted(path: Path, format: str | None) -> bool:
@@ -112,45 +114,20 @@ def is_copy(texts: Iterable[str], originals: Iterable[str], path: Path) -> bool:
 
 def choose_files(found: list[Path], format: str | None) -> list[Path]:
     """Choose by their names, among files that lie together, those that make up the corpus."""
-    wanted = _without_parquet_bookkeeping([path for path in found if is_wanted(path, format)])
-    articles = defaultdict(list)
+    wanted = [path for path in found if is_wanted(path, format)]
+    # Of a PMC article's files, its other forms and its supplements are left out.
+    best: dict[str | None, tuple[int, Path]] = {}
     for path in wanted:
-        if article := article_of(path):
-            articles[article].append(path)
-    repeats = {path for name, files in articles.items() for path in _repeats(name, files)}
-    return [path for path in wanted if path not in repeats]
+        article, form = article_of(path), extension(path)
+        if article and form in _ARTICLE_FORMS and (form == "nxml" or short_name(path) == article):
+            ranked = _ARTICLE_FORMS.index(form), path
+            best[article] = min(best.get(article, ranked), ranked)
+    return [path for path in wanted if best.get(article_of(path), (0, path))[1] == path]
 
 
 def article_of(path: Path) -> str | None:
     """The PMC article to which a file belongs, by its own name or its folder's."""
     return next(filter(_ARTICLE.fullmatch, (short_name(path), path.parent.name)), None)
-
-
-def _repeats(article: str, files: list[Path]) -> set[Path]:
-    """An article's other forms and its supplements, if the article itself is among the files."""
-    own = [path for path in files if short_name(path) == article or extension(path) == "nxml"]
-    for form in _ARTICLE_FORMS:
-        if best := [path for path in own if extension(path) == form]:
-            return set(files).difference(best)
-    return set()
-
-
-def _without_parquet_bookkeeping(found: list[Path]) -> list[Path]:
-    """Spark and its like keep their own files under names that start with an underscore."""
-    # Each Parquet file marks the folders above it, as far up as one with such a name.
-    datasets = set()
-    for path in found:
-        if extension(path) == "parquet":
-            for part in (path, *path.parents):
-                if part.name.startswith("_"):
-                    break
-                datasets.add(part.parent)
-    return [
-        path
-        for path in found
-        if not datasets
-        or not any(p.name.startswith("_") and p.parent in datasets for p in (path, *path.parents))
-    ]
 
 
 def _expand(name: str, format: str | None, sample: Sampler | None) -> list[Path]:
@@ -163,10 +140,8 @@ def _expand(name: str, format: str | None, sample: Sampler | None) -> list[Path]
         return [Path(name)]
     if not any(character in name for character in "*?["):
         raise file_error(name or "''", "there is no such file or folder.")
-    found: list[Path] = []
-    for match in sorted(map(Path, glob.glob(name, recursive=True))):
-        found.extend(_walk(match, set()) if match.is_dir() else [match])
-    found = list(dict.fromkeys(found))
+    matches = sorted(map(Path, glob.glob(name, recursive=True)))
+    found = list(dict.fromkeys(path for match in matches for path in _walk(match, set())))
     if not found:
         raise file_error(name, "no file matches this pattern.")
     # A pattern such as *.pdf names its files as surely as the shell's expansion of it would.
@@ -177,6 +152,9 @@ def _expand(name: str, format: str | None, sample: Sampler | None) -> list[Path]
 
 
 def _walk(folder: Path, visited: set[str]) -> Iterator[Path]:
+    if not folder.is_dir():
+        yield folder
+        return
     # Links to folders are followed, and may run in a circle.
     real = os.path.realpath(folder)
     if real in visited:
@@ -190,7 +168,7 @@ def _walk(folder: Path, visited: set[str]) -> Iterator[Path]:
     saved = {f"{Path(each).stem}_files" for each in entries if each.name.endswith(("html", "htm"))}
     for entry in entries:
         if not (is_hidden(Path(entry.name)) or entry.name in saved):
-            yield from _walk(Path(entry.path), visited) if entry.is_dir() else [Path(entry.path)]
+            yield from _walk(Path(entry.path), visited)
 
 
 def _corpus_files(
@@ -218,23 +196,19 @@ def _corpus_files(
 def _needless(files: list[Path], sample: Sampler) -> Iterator[Path]:
     """Yield the files that repeat others, and workbooks and archives that hold no corpus."""
     twins = defaultdict(list)
-    for path in sorted(files, key=lambda path: ["", *_DERIVED].index(_derived_form(path))):
+    for path in sorted(files, key=lambda path: _DERIVED.get(extension(path), 0)):
         twins[path.parent, short_name(path)].append(path)
     for group in twins.values():
         kept: list[str] = []
         for path in group:
             is_archive = extension(path) in _ARCHIVES
             may_be_other = is_archive or extension(path) == "xlsx"
-            texts = sample(path) if may_be_other or len(group) > 1 else None
+            texts = sample(path) if may_be_other or len(group) > 1 else []
             is_idle = kept and is_copy(texts, kept, path) if texts else may_be_other
             if is_idle or (is_archive and _is_unpacked(path)) or _is_picture(path):
                 yield path
             else:
-                kept += texts or ()
-
-
-def _derived_form(path: Path) -> str:
-    return extension(path) if extension(path) in _DERIVED else ""
+                kept += texts
 
 
 def _is_unpacked(archive: Path) -> bool:
@@ -268,8 +242,6 @@ def _is_our_output(path: Path) -> bool:
 
 
 def _start(path: Path) -> bytes:
-    try:
-        with open_source(path) as source:
-            return take(source.blocks, BLOCK_SIZE, b"")[0]
-    except AcromineError:
-        return b""  # The reader will report it, or skip it if asked to.
+    with suppress(AcromineError), open_source(path) as source:
+        return take(source.blocks, BLOCK_SIZE, b"")[0]
+    return b""  # The reader will report it, or skip it if asked to.

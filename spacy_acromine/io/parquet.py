@@ -18,7 +18,7 @@ _ROWS_WRITTEN = 16_384
 
 def read_parquet(source: Source, choose: Callable[[list[str]], list[str]] = list) -> Iterator[Row]:
     """Yield the rows, with those of the file's columns that `choose` returns."""
-    try:
+    with source.blaming("Parquet file"):
         table = pq.ParquetFile(source.seekable, buffer_size=BLOCK_SIZE, pre_buffer=False)
         wanted = choose([column_name(name) for name in table.schema_arrow.names])
         names = [name for name in table.schema_arrow.names if column_name(name) in wanted]
@@ -28,9 +28,6 @@ def read_parquet(source: Source, choose: Callable[[list[str]], list[str]] = list
             for cells in zip(*(column.to_pylist() for column in batch.columns), strict=True):
                 number += 1
                 yield Row(number, dict(zip(columns, cells, strict=True)))
-            source.advance(number / max(1, table.metadata.num_rows))
-    except (pa.ArrowException, OSError, UnicodeError) as error:
-        raise source.error(f"the Parquet file is truncated or damaged ({error}).") from error
 
 
 def write_parquet(stream: BinaryIO, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
 from ..errors import import_extra, logger
-from .archives import blaming_file, check_unpacking
+from .archives import check_unpacking
 from .document import ReadOptions, Record, Records, too_long
 from .source import Source
 from .typography import LOWER, RAISE, tidy
@@ -52,11 +52,12 @@ class _Line(NamedTuple):
 def read_pdf(source: Source, options: ReadOptions) -> Records:
     """Yield the file as one document, a line for each paragraph."""
     pdfium = import_extra("pypdfium2", source.path)
+    source.seekable.seek(0)
     content = source.seekable.read()
     _check_streams(source, content)
     pages: list[list[_Line]] = []
     size = 0
-    with _PDFIUM_LOCK, blaming_file(source, "PDF"), closing(pdfium.PdfDocument(content)) as pdf:
+    with _PDFIUM_LOCK, source.blaming("PDF"), closing(pdfium.PdfDocument(content)) as pdf:
         for number, page in enumerate(pdf):
             with closing(page), closing(page.get_textpage()) as layer:
                 size += layer.count_chars()

@@ -7,11 +7,11 @@ from .source import Source
 
 def read_text(source: Source, options: ReadOptions) -> Records:
     """Yield the whole file as one document, unless it is blank."""
-    cause = f"{too_long(options)} For a document a line, use --format lines."
-    verbatim = "".join(source.limited(source.verbatim_chunks(), cause))
+    advice = "For a document a line, use --format lines."
+    verbatim = source.whole(advice)
     text = plain_line_ends(verbatim).rstrip()
     if len(text) > options.max_length:
-        source.reject(cause)
+        source.reject(f"{too_long(options)} {advice}")
     elif text:
         yield None, Record("", text, verbatim=verbatim if verbatim != text else None)
 

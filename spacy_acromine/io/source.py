@@ -1,6 +1,7 @@
 """An input as a stream of bytes, text or lines, whatever its compression and encoding."""
 
 import bz2
+import errno
 import gzip
 import io
 import itertools
@@ -8,13 +9,12 @@ import lzma
 import re
 import sys
 import tempfile
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import IO, AnyStr, TextIO
+from typing import IO, Any, AnyStr, TextIO
 
 from ..errors import AcromineError, ErrorHandler, file_error, stop
 from .decoding import UNDECODABLE, UNDECODABLE_CAUSE, decode_blocks
@@ -23,11 +23,8 @@ from .document import plain_line_ends
 STDIN = Path("-")
 BLOCK_SIZE = 1 << 16
 
-_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], io.BufferedIOBase]] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh[1-9](1AY&SY|\x17rE8P\x90)": bz2.open,
-    rb"\xfd7zXZ\x00": lzma.open,
-}
+# By content: smart_open and its like go by the name, which pipes lack and downloads get wrong.
+_COMPRESSIONS = {rb"\x1f\x8b": gzip, rb"BZh[1-9](1AY&SY|\x17rE8P\x90)": bz2, rb"\xfd7zXZ\x00": lzma}
 
 
 @dataclass
@@ -35,12 +32,11 @@ class Source:
     """A file that can be looked at and then read once."""
 
     path: Path
-    stored: Iterator[bytes]
+    stored: Any  # A binary file that can `peek`.
     # The bytes that it takes on disk. Pipes and the members of archives have none.
     size: int | None
     encoding: str | None
     on_error: ErrorHandler
-    on_progress: Callable[[int], None] | None
     # The most characters that a reader may hold in memory for one record, markup included.
     record_limit: int
 
@@ -48,10 +44,10 @@ class Source:
         self.cleanup = ExitStack()
         # Set once `lines` has come to a last line that has no line end.
         self.ends_within_line = False
-        self._reported = 0
+        self.has_rejected = False
         self._line: int | None = None
-        self._is_compressed = False
-        self.signature, self.blocks = _peek(self._decompressed(self._counted()), 4096, b"")
+        self._content = self.stored
+        self.signature, self.blocks = _peek(self._blocks(), 4096, b"")
 
     @cached_property
     def head(self) -> str:
@@ -80,30 +76,35 @@ class Source:
             else:
                 yield number, (line if keep_ends else line.rstrip("\r\n")).lstrip("\ufeff")
 
-    def limited(self, chunks: Iterator[str], cause: str = "") -> Iterator[str]:
-        """Pass on the chunks of one record, until there are too many to hold."""
-        size = 0
-        for chunk in chunks:
-            if (size := size + len(chunk)) > self.record_limit:
-                raise self.error(cause) if cause else self.oversize_error(1)
-            yield chunk
+    def whole(self, advice: str = "") -> str:
+        """The verbatim text of a file that is one record."""
+        text, rest = take(self.verbatim_chunks(), self.record_limit + 1, "")
+        if len(text) > self.record_limit:
+            raise AcromineError(f"{self.oversize_error(1)} {advice}")
+        return text + "".join(rest)
 
     @cached_property
     def seekable(self) -> IO[bytes]:
         """The content for a library that seeks. A pipe or compressed file is copied to disk."""
-        if self.size is not None and not self._is_compressed:
-            return self.cleanup.enter_context(self.path.open("rb"))
-        try:
+        if self.size is not None and self._content is self.stored:
+            return self.stored
+        with self.blaming("file"):
             copy = self.cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
             copy.writelines(self.blocks)
-            copy.seek(0)
-        except OSError as error:
-            raise self.error(f"cannot be unpacked to a temporary file: {error.strerror}") from error
         return copy
 
-    def advance(self, share: float) -> None:
-        """Report progress up to this share of the file, for a reader that goes by `seekable`."""
-        self._report(int(share * (self.size or 0)) - self._reported)
+    @contextmanager
+    def blaming(self, kind: str) -> Iterator[None]:
+        """Turn a library's failure into our error. On a damaged file they raise nearly anything."""
+        try:
+            yield
+        except (AcromineError, MemoryError):
+            raise
+        except Exception as error:
+            cause = f"the {kind} is truncated, damaged or encrypted ({str(error)[:200]})."
+            if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+                cause = f"cannot be read or unpacked: {error.strerror}"
+            raise self.error(cause, self._line) from error
 
     def error(self, cause: str, line: int | None = None) -> AcromineError:
         """An error to raise when the rest of the file cannot be read."""
@@ -111,6 +112,7 @@ class Source:
 
     def reject(self, cause: str, line: int | None = None) -> None:
         """Report a broken record. If this returns, the reader goes on with the next one."""
+        self.has_rejected = True
         self.on_error(self.error(cause, line))
 
     def oversize_error(self, line: int) -> AcromineError:
@@ -118,38 +120,14 @@ class Source:
         cause = f"the record takes more than {self.record_limit:,} characters."
         return self.error(f"{cause} If it is one document, raise --max-length.", line)
 
-    def _report(self, size: int) -> None:
-        if self.on_progress and size > 0:
-            self._reported += size
-            self.on_progress(size)
-
-    def _counted(self) -> Iterator[bytes]:
-        try:
-            for block in self.stored:
-                self._report(len(block))
-                yield block
-        except OSError as error:
-            raise self.error(f"cannot be read: {error.strerror or error}") from error
-
-    def _decompressed(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
-        head, blocks = _peek(blocks, 16, b"")
-        for signature, decompressor in _DECOMPRESSORS.items():
-            if re.match(signature, head):
-                self._is_compressed = True
-                # Browsers sometimes compress a compressed download again.
-                return self._decompressed(self._inflated(decompressor(as_file(blocks))))
-        return blocks
-
-    def _inflated(self, file: io.BufferedIOBase) -> Iterator[bytes]:
-        try:
-            with file:
-                # Unlike `read`, this hands over what comes before a fault.
-                while block := file.read1(BLOCK_SIZE):
-                    yield block
-        except (EOFError, OSError, zlib.error, lzma.LZMAError) as error:
-            fault = "truncated" if isinstance(error, EOFError) else f"corrupt ({error})"
-            cause = f"the compressed file is {fault}. Download or copy it again."
-            raise self.error(cause, self._line) from error
+    def _blocks(self) -> Iterator[bytes]:
+        with self.blaming("file"):
+            # Browsers sometimes compress a compressed download again.
+            for signature, module in [*_COMPRESSIONS.items()] * 2:
+                if re.match(signature, self._content.peek(16)):
+                    self._content = module.open(self._content)
+            # Unlike `read`, this hands over what comes before a fault.
+            yield from iter(lambda: self._content.read1(BLOCK_SIZE), b"")
 
     @cached_property
     def _text(self) -> tuple[str, Iterator[str]]:
@@ -168,12 +146,7 @@ class Source:
 
 @contextmanager
 def open_source(
-    path: Path,
-    *,
-    encoding: str | None = None,
-    on_error: ErrorHandler = stop,
-    on_progress: Callable[[int], None] | None = None,
-    record_limit: int = 1 << 27,
+    path: Path, encoding: str | None = None, on_error: ErrorHandler = stop, limit: int = 1 << 27
 ) -> Iterator[Source]:
     """Open a file, or stdin for "-".
 
@@ -186,7 +159,8 @@ def open_source(
         except OSError as error:
             raise file_error(path, f"cannot be read: {error.strerror or error}") from error
         size = path.stat().st_size if path != STDIN and path.is_file() else None
-        source = Source(path, as_blocks(file), size, encoding, on_error, on_progress, record_limit)
+        buffered = file if hasattr(file, "peek") else io.BufferedReader(file)  # type: ignore[type-var]
+        source = Source(path, buffered, size, encoding, on_error, limit)
         with source.cleanup:
             yield source
 
@@ -196,11 +170,6 @@ def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
     """Open a file, or stdin for "-", as uncompressed text whose lines all end in "\\n"."""
     with open_source(path, encoding=encoding) as source:
         yield _as_text_file(source.chunks())
-
-
-def as_blocks(file: IO[bytes]) -> Iterator[bytes]:
-    """A file as blocks."""
-    return iter(lambda: file.read(BLOCK_SIZE), b"")
 
 
 def as_file(blocks: Iterator[bytes]) -> IO[bytes]:
@@ -222,7 +191,7 @@ def take(pieces: Iterator[AnyStr], size: int, empty: AnyStr) -> tuple[AnyStr, It
     except AcromineError as error:
         if not any(taken):
             raise
-        pieces = _failing(error, empty)
+        pieces = _failing(error)
     return empty.join(taken), pieces
 
 
@@ -231,8 +200,8 @@ def _peek(pieces: Iterator[AnyStr], size: int, empty: AnyStr) -> tuple[AnyStr, I
     return head, itertools.chain([head], rest)
 
 
-def _failing(error: AcromineError, empty: AnyStr) -> Iterator[AnyStr]:
-    yield empty
+def _failing(error: AcromineError) -> Iterator[Any]:
+    yield from ()
     raise error
 
 

@@ -24,6 +24,11 @@ class Export(NamedTuple):
     ids: tuple[str, ...]
 
 
+MEDLINE = Export(
+    "MEDLINE text",
+    re.compile(r"(?=.{4}[-–])([A-Z][A-Z0-9]{1,3})\s*[-–](\s.*|$)"),
+    "PMID", None, ("TI", "TT", "BTI"), ("AB", "OAB", "OABL"), ("PMID",),
+)  # fmt: skip
 RIS = Export(
     "RIS",
     # Text pasted from a web page or a word processor has other spaces and dashes.
@@ -50,8 +55,6 @@ REFWORKS = Export(
     "RT", None, ("T1", "OT"), ("AB",), ("ID", "AN", "DO"),
 )  # fmt: skip
 
-_MEDLINE_FIELD = re.compile(r"(?=.{4}[-–])([A-Z][A-Z0-9]{1,3})\s*[-–](?:\s(.*)|$)")
-_MEDLINE_KEPT = frozenset({"PMID", "TI", "BTI", "TT", "AB", "OAB", "OABL"})
 _PUBTATOR_PASSAGE = re.compile(r"\s*([^\s|]+)\|(\w+)\|(.*)")
 _PUBTATOR_ANNOTATION = re.compile(r"[^\t]+\t.*\t|\S+ +\d+ +\d+ |#")
 _BIBTEX_ENTRY = re.compile(r"\s*@\w+\s*[{(]")
@@ -74,54 +77,58 @@ def looks_tagged(head: str) -> bool:
 
 
 def read_export(export: Export, source: Source, options: ReadOptions) -> Records:
-    """Yield the title and abstract of each record of a reference manager's export."""
+    """Yield the title and abstract of each record of a database's or reference manager's export."""
     kept = {export.first, *export.titles, *export.abstracts, *export.ids}
-    fields: dict[str, list[str]] = {}
+    fields: list[tuple[str, list[str]]] = []
     start = size = 0
-    tag = spacing = ""
+    tag = spacing = last_tag = ""
 
     def finished() -> Records:
         if size > source.record_limit:
             source.reject(too_long(options), start)
         else:
-            yield start, _export_record(export, fields)
+            yield start, _export_record(export, [(tag, "".join(x).strip()) for tag, x in fields])
 
     for number, line in source.lines():
         field = export.field.match(line if start or export is not RIS else line.lstrip())
-        if field and tag in fields and tag not in export.ids:
-            field = None if _runs_on(field, fields[tag][-1], export, spacing) else field
-        tag = field[1] if field else tag
-        spacing = line.lstrip()[2:4] if field and tag == export.first else spacing
-        if field and tag == export.first and tag in fields:
-            if export.last:
+        if field and start and tag in kept and tag not in (export.first, *export.ids):
+            field = None if _runs_on(field, fields[-1][1][-1], export, spacing) else field
+        if field and field[1] == export.first:
+            if export.last and any(name == export.first for name, _ in fields):
                 source.reject(f"the record has no end ({export.last}).", start)
-            else:
+            elif start and not export.last:
                 yield from finished()
-            fields, start = {}, 0
+            fields, start, spacing, last_tag = [], 0, line.lstrip()[2:4], tag
+        tag = field[1] if field else tag
         # Exports put headings, record numbers and stray fields between the records.
         if not start and field and tag in kept:
             start, size = number, 0
         if start and tag == export.last:
             yield from finished()
-            fields, start = {}, 0
+            fields, start = [], 0
         elif start and tag in kept and line.strip() and size <= source.record_limit:
             size += len(line)
+            fields += [(tag, [])] if field else []
             # An indented line is a new paragraph at Web of Science, but a wrapped one elsewhere.
-            paragraph = field or (len(line) > 120 and line.startswith("   "))
-            text = (field[2] if field else line).strip()
-            fields.setdefault(tag, []).append(("\n" if paragraph else " ") + text)
+            is_paragraph = len(line) > 120 and line.startswith("   ") and export is not MEDLINE
+            fields[-1][1].append(" \n"[is_paragraph] + (field[2] if field else line).strip())
     if start and export.last:
         source.reject(f"the record has no end ({export.last}). Is the file truncated?", start)
+    # MEDLINE has no end mark, but PubMed closes an article's record with its citation.
+    elif export is MEDLINE and source.ends_within_line and last_tag == "SO" != tag:
+        source.reject("the file ends in the middle of this record. Is it truncated?", start)
     elif start:
         yield from finished()
-    elif not size and source.head.strip() and tag != "EF":
-        raise source.error(f"this is not {export.name}: no line starts with {export.first!r}.")
 
 
 def _runs_on(field: re.Match[str], before: str, export: Export, spacing: str) -> bool:
     """Whether a line that starts like a field is the next one of a wrapped title or abstract."""
     tag, words = field[1], field[2].split()
-    if not words or tag in (export.first, *export.abstracts, "KW", "K1", "%K", "DE"):
+    if (
+        export is MEDLINE
+        or not words
+        or tag in (export.first, *export.abstracts, "KW", "K1", "%K", "DE")
+    ):
         return False
     if export is RIS and field[0][2:4] != spacing and tag not in (*export.titles, *export.ids):
         return True
@@ -129,68 +136,22 @@ def _runs_on(field: re.Match[str], before: str, export: Export, spacing: str) ->
     return goes_on and len(before) > 50 and before[-1] not in ".?!]"
 
 
-def _export_record(export: Export, fields: dict[str, list[str]]) -> Record:
+def _export_record(export: Export, fields: list[tuple[str, str]]) -> Record:
     def filled(tags: tuple[str, ...]) -> Iterator[str]:
-        return filter(None, ("".join(fields.get(tag, ())).strip() for tag in tags))
+        joined = (join_parts(text for name, text in fields if name == tag) for tag in tags)
+        return filter(None, joined)
 
-    # Where there is no translation, the title in the original language comes next.
-    title = choose_title(filled(export.titles))
-    text = join_parts([title, next(filled(export.abstracts), "")])
-    return Record(next(filled(export.ids), "").partition("\n")[0], text)
-
-
-def read_medline(source: Source, options: ReadOptions) -> Records:
-    """Yield each record's title and abstract."""
-    fields: list[tuple[str, list[str]]] = []
-    start = size = 0
-    tag = ""
-    broken = has_citation = had_citation = False
-    for number, line in source.lines():
-        field = _MEDLINE_FIELD.match(line)
-        if field and field[1] == "PMID":
-            if fields and not broken:
-                yield start, _medline_record(fields)
-            fields, start, size, broken = [], number, 0, False
-            had_citation, has_citation = has_citation, False
-        if broken or not line.strip():
-            continue
-        if field:
-            tag = field[1]
-            has_citation = has_citation or tag == "SO"
-            if tag in _MEDLINE_KEPT:
-                fields.append((tag, []))
-        if not start:
-            # A preamble, as in a mailed alert, is no loss. A record without its start is.
-            if tag in _MEDLINE_KEPT:
-                source.reject("this MEDLINE record does not start with PMID.", number)
-                broken = True
-        elif not field and not line[0].isspace():
-            source.reject(f"not a MEDLINE field: {line[:40]!r}.", number)
-            broken = True
-        elif tag in _MEDLINE_KEPT:
-            fields[-1][1].append(((field[2] or "") if field else line).strip())
-            size += len(line)
-            if size > source.record_limit:
-                source.reject(too_long(options), start)
-                broken = True
-    # The format has no end mark, but PubMed closes an article's record with its citation.
-    if source.ends_within_line and had_citation and not has_citation and not broken:
-        source.reject("the file ends in the middle of this record. Is it truncated?", start)
-    elif fields and not broken:
-        yield start, _medline_record(fields)
-    elif not start and not broken and source.head.strip():
-        raise source.error("this is not MEDLINE text: no line starts with 'PMID-'.")
-
-
-def _medline_record(fields: list[tuple[str, list[str]]]) -> Record:
-    values = [(tag, " ".join(lines)) for tag, lines in fields]
-    by_tag = dict(values)
-    parts = [choose_title(by_tag.get(tag, "") for tag in ("TI", "TT", "BTI"))]
-    for (tag, value), (next_tag, language) in itertools.pairwise([*values, ("", "")]):
+    abstracts = [next(filled(export.abstracts), "")]
+    if export is MEDLINE:
         # OABL gives the language of the further abstract before it.
-        if tag == "AB" or (tag == "OAB" and (next_tag != "OABL" or language == "eng")):
-            parts.append(value)
-    return Record(by_tag["PMID"], join_parts(parts))
+        abstracts = [
+            text
+            for (tag, text), (next_tag, language) in itertools.pairwise([*fields, ("", "")])
+            if tag == "AB" or (tag == "OAB" and (next_tag != "OABL" or language == "eng"))
+        ]
+    # Where there is no translation, the title in the original language comes next.
+    text = join_parts([choose_title(filled(export.titles)), *abstracts])
+    return Record(next(filled(export.ids), "").partition("\n")[0], text)
 
 
 def read_pubtator(source: Source, options: ReadOptions) -> Records:
@@ -271,5 +232,3 @@ def _bibtex_entries(source: Source) -> Iterator[tuple[int, str]]:
             raise source.oversize_error(start)
     if lines:
         yield start, "\n".join(lines)
-    elif re.search(r"(?m)^\s*[^%\s]", source.head):
-        raise source.error("this is not BibTeX: no line starts with an entry such as '@article{'.")

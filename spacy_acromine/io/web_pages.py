@@ -3,7 +3,14 @@
 import re
 
 from .articles import math_text
-from .document import ReadOptions, Record, Records, abbreviation_entry, abbreviation_line
+from .document import (
+    ReadOptions,
+    Record,
+    Records,
+    abbreviation_entry,
+    abbreviation_line,
+    plain_line_ends,
+)
 from .source import Source
 from .typography import LOWER, RAISE, from_symbol_font, tidy
 from .xml_records import Element
@@ -32,7 +39,7 @@ def read_html(source: Source, options: ReadOptions) -> Records:
         encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
     )
     # libxml2 drops what follows these, which browsers show.
-    markup = re.sub(r"(?i)</(body|html)\s*>|\0", "", "".join(source.limited(source.chunks())))
+    markup = re.sub(r"(?i)</(body|html)\s*>|\0", "", plain_line_ends(source.whole()))
     page = etree.fromstring(markup.encode(), parser) if markup.strip() else None
     if page is None:
         return

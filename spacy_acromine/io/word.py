@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .archives import blaming_file, zip_kind
+from .archives import zip_kind
 from .document import ReadOptions, Record, Records, too_long
 from .source import Source
 from .typography import from_symbol_font, raised, tidy
@@ -51,7 +51,7 @@ def read_word(source: Source, options: ReadOptions) -> Records:
                     del block.getparent()[0]
 
     texts, size = [], 0
-    with blaming_file(source, "Word file"), zipfile.ZipFile(source.seekable) as package:
+    with source.blaming("Word file"), zipfile.ZipFile(source.seekable) as package:
         names, styles = package.namelist(), {}
         if "word/styles.xml" in names:
             parser = etree.XMLParser(resolve_entities=False)

@@ -1,34 +1,31 @@
 """Excel workbooks in and out, a row at a time."""
 
 import datetime
+import io
 import itertools
 import re
-import shutil
-import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ..errors import file_error, import_extra
-from .archives import blaming_file, zip_kind
+from .archives import zip_kind
 from .atomic import open_binary_output
+from .scratch import scratch_folder
 from .source import Source
 
-# Excel's own limits. openpyxl would cut a longer cell without a word.
+# Excel's own limits.
 _MOST_ROWS = 1_048_576
 _LONGEST_CELL = 32_767
-# What XML cannot hold is spelled _x000B_, and so a like run of plain text must be escaped too.
-_TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+# What XML cannot hold is spelled _x000B_.
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff]|FFF[EF])_")
 # Stands for a formula that a program wrote, and that no spreadsheet has worked out yet.
 UNCOMPUTED = "#UNCOMPUTED!"
 
 
-@contextmanager
-def open_sheets(source: Source) -> Iterator[dict[str, Iterator[tuple[int, list[str]]]]]:
+def read_sheets(source: Source) -> dict[str, Iterator[tuple[int, list[str]]]]:
     """Give the numbered rows of each visible sheet, by its name. A formula gives its result."""
     if zip_kind(source) != "xlsx":
         raise source.error("this is an archive or a document, and not a table.")
@@ -36,7 +33,7 @@ def open_sheets(source: Source) -> Iterator[dict[str, Iterator[tuple[int, list[s
 
     @cache
     def book(has_results: bool) -> Any:
-        with blaming_file(source, "workbook"), warnings.catch_warnings():
+        with source.blaming("workbook"), warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # Of styles, which are not read.
             return openpyxl.load_workbook(source.seekable, True, False, has_results, False)
 
@@ -45,7 +42,7 @@ def open_sheets(source: Source) -> Iterator[dict[str, Iterator[tuple[int, list[s
             "no sheet can be read. If it is Strict Open XML, save it as plain .xlsx."
         )
     visible = (sheet.title for sheet in book(True).worksheets if sheet.sheet_state == "visible")
-    yield {title: _rows(source, book, title) for title in visible}
+    return {title: _rows(source, book, title) for title in visible}
 
 
 def write_workbook(
@@ -53,33 +50,33 @@ def write_workbook(
 ) -> None:
     """Write one sheet, in which text stays text whatever it looks like."""
     name = target or "standard output"
-    openpyxl = import_extra("openpyxl", name)
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet()
-    sheet.freeze_panes = "A2"
+    xlsxwriter = import_extra("xlsxwriter", name)
+    # Zipped in memory: a zip file that meets a full disk complains again when it is collected.
+    content = io.BytesIO()
+    with open_binary_output(target) as stream, scratch_folder() as folder:
+        settings = {"constant_memory": True, "tmpdir": folder, "nan_inf_to_errors": True}
+        book = xlsxwriter.Workbook(content, settings)
+        sheet, as_text = book.add_worksheet(), book.add_format({"num_format": "@"})
+        sheet.freeze_panes(1, 0)
+        with sheet.row_data_fh:
+            for number, row in enumerate(itertools.chain([columns], rows)):
+                if any(_write_cell(sheet, (number, at), x, as_text) for at, x in enumerate(row)):
+                    limits = f"{_MOST_ROWS:,} rows, and {_LONGEST_CELL:,} characters in a cell"
+                    raise file_error(name, f"a workbook holds at most {limits}. Write TSV instead.")
+            try:
+                book.close()
+            except xlsxwriter.exceptions.FileCreateError as error:
+                raise error.args[0] from None
+        stream.write(content.getbuffer())
 
-    def text_cell(text: str) -> Any:
-        text = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
-        if len(text) > _LONGEST_CELL:
-            cause = f"a workbook's cell holds at most {_LONGEST_CELL:,} characters."
-            raise file_error(name, f"{cause} Write TSV or JSON Lines instead.")
-        cell = openpyxl.cell.WriteOnlyCell(sheet, text)
-        # The type keeps "=1" from being a formula; the format does so after an edit too.
-        cell.data_type, cell.number_format = "s", "@"
-        return cell
 
-    # A zip file is written with seeks, which pipes and compressors lack.
-    with open_binary_output(target) as stream, tempfile.TemporaryFile() as spool:
-        try:
-            for number, row in enumerate(itertools.chain([columns], rows), 1):
-                if number > _MOST_ROWS:
-                    cause = f"a workbook's sheet holds at most {_MOST_ROWS:,} rows."
-                    raise file_error(name, f"{cause} Write TSV or Parquet instead.")
-                sheet.append([text_cell(cell) if isinstance(cell, str) else cell for cell in row])
-        finally:
-            book.save(spool)  # Only this removes openpyxl's own temporary file.
-        spool.seek(0)
-        shutil.copyfileobj(spool, stream)
+def _write_cell(sheet: Any, place: tuple[int, int], value: str | float | None, as_text: Any) -> int:
+    if not isinstance(value, str):
+        return sheet.write(*place, value)
+    # XlsxWriter would take this for its own markup of rich text.
+    if value.startswith("<r>") and value.endswith("</r>"):
+        return sheet.write_rich_string(*place, value[0], value[1], value[2:], as_text)
+    return sheet.write_string(*place, value, as_text)
 
 
 def _rows(
@@ -92,7 +89,7 @@ def _rows(
 
     # openpyxl gives formulas or results, so formulas are read only if a stored cell has no value.
     formulas = rows(False)
-    with blaming_file(source, "workbook"):
+    with source.blaming("workbook"):
         for number, cells in rows(True):
             if number > _MOST_ROWS:
                 raise source.error(f"the sheet {title!r} has more than {_MOST_ROWS:,} rows.")

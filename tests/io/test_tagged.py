@@ -22,7 +22,6 @@ def test_ris_takes_other_tags_wrapped_lines_and_record_numbers(read):
 @pytest.mark.parametrize(
     ("format", "sound", "broken", "line"),
     [
-        ("medline", "AB  - y", "y", 8),
         ("ris", "y\nER  - ", "y", 7),
         ("wos", "UT 2\nER", "UT 2", 10),
         ("pubtator", "2|a|y", "y", 6),

@@ -57,7 +57,7 @@ def test_sheet_without_text_names_its_columns(read):
 
 @pytest.mark.parametrize("name", ["out.xlsx", "out.xlsx.gz"])
 def test_written_text_comes_back_as_it_was(tmp_path, name):
-    texts = ["=1+1", "+ve", "@HR", "#N/A", "007", "SEPT2", "a\x0bb", "_x000B_", "'tis"]
+    texts = ["=1+1", "+ve", "@HR", "#N/A", "007", "SEPT2", "a\x0bb", "_x000B_", "'tis", "<r>&</r>"]
     write_table(tmp_path / name, ["term"], [[text] for text in texts])
     assert [
         row.cells["term"] for row in read_table(tmp_path / name, known_columns=["term"])
@@ -80,6 +80,7 @@ def test_cell_that_excel_would_cut_is_refused_and_leaves_no_file(tmp_path):
 def test_missing_library_names_the_extra(read, tmp_path, monkeypatch):
     content = workbook(a=[HEADER])
     monkeypatch.setitem(sys.modules, "openpyxl", None)
+    monkeypatch.setitem(sys.modules, "xlsxwriter", None)
     with pytest.raises(AcromineError, match=r"\[documents\]"):
         read(content)
     with pytest.raises(AcromineError, match=r"\[documents\]"):
