@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -313,7 +313,7 @@ class Store:
         last = ""
         with self.database.reading():
             while keys := [key for (key,) in self.database.query(statement, *[last] * len(tables))]:
-                if max(keys) <= last or keys[-1] <= last:
+                if any(key <= before for before, key in pairwise([last, *keys])):
                     raise self.database.damaged("its keys are out of order")
                 yield from keys
                 last = keys[-1]

@@ -11,10 +11,12 @@ import pytest
 
 from spacy_acromine import AcromineError, Dictionary, Resolver, Sense, mine
 from spacy_acromine.dictionary.dictionary import store_of
-from spacy_acromine.dictionary.writing import write_file
+from spacy_acromine.dictionary.layers import open_layers
+from spacy_acromine.dictionary.writing import write_bytes, write_file
 
 # Written once, with model-written pairs. Never write it again: it stands for users' old files.
 VERSION_1 = Path(__file__).parent / "saved" / "version-1.acromine"
+VERSION_3 = VERSION_1.with_stem("version-3")
 TNF_VARIANTS = (
     ("TNF-α", "tumor necrosis factor α", 2),
     ("TNF-alpha", "tumour necrosis factor alpha", 1),
@@ -76,6 +78,18 @@ def test_format_version_2_opens_whole():
     assert (store.uses("ADM"), store.uses("DNA")) == ((14, 7), (0, 21))
 
 
+def test_format_version_3_opens_whole():
+    dictionary = Dictionary.open(VERSION_3)
+    assert_whole(dictionary)
+    store_of(dictionary).check()
+    layers = open_layers(dictionary)
+    (sense,) = layers.entry_of("ADM").senses
+    assert (sense.concept, sense.origin) == ("C0013089", "pubmed, ward list")
+    assert (sense.domains, sense.cues) == (("biomedical", "clinical"), ["dose", "cycle"])
+    assert (sense.share("clinical"), sense.is_own) == (0.25, True)
+    assert (layers.lower_case_forms(), layers.uses("ADM")) == (["adm"], (14, 7))
+
+
 @pytest.mark.parametrize("version", [0, 99])
 def test_another_languages_keys_are_rebuilt(path, version):
     edit(
@@ -125,36 +139,98 @@ def test_foreign_newer_and_damaged_databases_are_refused(path, script, message):
     assert str(caught.value).startswith(str(path))
 
 
+CELLS = {
+    "senses": "short_form long_form count score kind variants concept sources",
+    "profiles": "items",
+    "words": "word",
+    "evidence": "sites nodes",
+    "usage": "counts",
+    "meta": "value",
+}
+VALUES = [
+    "x'ff01'", "'[['", "''", "-1", "9e999", "'null'", "'[]'", "'{}'", "'[[1,2,3]]'",
+    """'[["a","b","c"]]'""", """'[{"ADM":"x"},{"ADM":[]},{}]'""", """'{"a":[1,"b",2]}'""",
+]  # fmt: skip
+
+
+def use_in_every_way(dictionary):
+    """Give the number of uses that were refused. Any other error escapes."""
+
+    def read_entries():
+        layers = open_layers(dictionary)
+        layers.lower_case_forms()
+        for entry in map(layers.entry_of, ["ADM", "T4", "TNF-α"]):
+            entry.wordings_ending("we gave adriamycin")
+            entry.sense_of("adriamicin")
+            sum(entry.usage.undefined.values())
+            for sense in entry.senses:
+                assert [sense.concept, sense.cues, sense.share("clinical"), sense.profile]
+
+    uses = [
+        read_entries,
+        lambda: open_layers([dictionary, VERSION_1]).lookup("ADM"),
+        lambda: open_layers(dictionary).uses("ADM").is_common_knowledge,
+        lambda: dictionary.lookup_long("adriamycin"),
+        lambda: write_bytes(store_of(dictionary).entries(), store_of(dictionary).provenance),
+        lambda: store_of(dictionary).check(),
+    ]
+    refusals = 0
+    for use in uses:
+        try:
+            use()
+        except AcromineError:
+            refusals += 1
+    return refusals
+
+
 @pytest.mark.parametrize(
     "script",
     [
         "UPDATE senses SET variants = '[['",
+        "UPDATE senses SET sources = '[[1]]'",
         "UPDATE evidence SET nodes = '{'",
         "UPDATE profiles SET items = x'01'",
         "DELETE FROM words",
         "DELETE FROM senses WHERE id = 1",
+        *(f"DROP TABLE {table}" for table in [*CELLS, "long_keys"] if table != "meta"),
     ],
 )
 def test_the_check_finds_damage_inside_rows(path, script):
+    shutil.copy(VERSION_3, path)
     edit(path, script)
+    use_in_every_way(Dictionary.open(path))
     with pytest.raises(AcromineError, match="damaged"):
         store_of(Dictionary.open(path)).check()
 
 
-def test_random_damage_never_raises_another_error():
-    whole, chance, refusals = VERSION_1.read_bytes(), random.Random(0), 0
+@pytest.mark.parametrize(
+    ("table", "column"), [(table, each) for table, names in CELLS.items() for each in names.split()]
+)
+def test_a_cell_of_any_content_raises_no_other_error(path, table, column):
+    refusals = 0
+    for value in VALUES:
+        shutil.copy(VERSION_3, path)
+        edit(path, f"UPDATE {table} SET {column} = {value}")
+        try:
+            refusals += use_in_every_way(Dictionary.open(path))
+        except AcromineError:
+            refusals += 1
+    assert refusals
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("saved", [VERSION_1, VERSION_3], ids=["1", "3"])
+def test_random_damage_never_raises_another_error(saved):
+    whole, chance, refusals = saved.read_bytes(), random.Random(0), 0
     places = [place for place, byte in enumerate(whole) if byte]
-    for _ in range(500):
+    for _ in range(300):
         data = bytearray(whole)
         data[chance.choice(places)] = chance.randrange(256)
         try:
-            dictionary = Dictionary.from_bytes(data)
-            list(store_of(dictionary).entries())
-            dictionary.lookup_long("adriamycin")
-            store_of(dictionary).check()
+            refusals += bool(use_in_every_way(Dictionary.from_bytes(data)))
         except AcromineError:
             refusals += 1
-    assert refusals > 100
+    assert refusals > 60
 
 
 @pytest.mark.parametrize("name", ["missing.acromine", "."])
