@@ -6,15 +6,16 @@ import threading
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..errors import import_extra, logger
 from .archives import check_unpacking
 from .document import ReadOptions, Record, Records, too_long
 from .source import Source
-from .typography import LOWER, RAISE, tidy
+from .typography import raised
 
 # PDFium must not be entered by two threads at once, even for different files.
 _PDFIUM_LOCK = threading.Lock()
@@ -25,17 +26,19 @@ _STREAM = re.compile(rb"(?<!end)stream\r?\n")
 _SENTENCE_END = re.compile(r"[.?!:][\"”’)\]]?$")
 _GOES_ON = re.compile(r"\((?!\w\))|[a-zß-ÿ]+\b(?![.)] )")
 _PAGE_NUMBER = re.compile(r"(?i)(page|of|[\W0])+")
-# TeX sets an accent as a character of its own, before its letter.
-_ACCENTS = dict(
-    zip(
-        "¨´ˆ˜¯˘˙˚˝ˇ¸˛`",
-        "\u0308\u0301\u0302\u0303\u0304\u0306\u0307\u030a\u030b\u030c\u0327\u0328\u0300",
-        strict=True,
-    )
+_MARGINS = (
+    ("left", min, re.compile(r"^(\d{1,4})(?:\s+|$)")),
+    ("right", max, re.compile(r"(?:^|\s)(\d{1,4})$")),
 )
-_ACCENTED = re.compile(
-    r"(?P<letter>[cCsSae])(?P<below>[¸˛])|([¨ˆ˜¯˘˙˚˝ˇ¸˛]|´(?!s\b)|(?<=\w)`)([A-Za-zı])"
-)
+# Tried at every digit, as the citation of `6¹²` follows one.
+_MAY_BE_RAISED = re.compile(r"(?<=[\w).,;])(?=\s*(\d[\d+–-]*(?:, ?\d[\d–-]*)*|[a-h]\b)(\s*))")
+_GAP = re.compile(" +")
+# Holds the place of a character that is dropped, so that the others still fit their boxes.
+_DROPPED = "\ufdd1"
+# TeX sets an accent as a character of its own, beside its letter.
+_ACCENTED = re.compile(r"[cCsSae][¸˛]|(?:[¨ˆ˜¯˘˙˚˝ˇ¸˛]|´(?!s\b)|(?<=\w)`)[A-Za-zı]")
+_COMBINING = "\u0308\u0301\u0302\u0303\u0304\u0306\u0307\u030a\u030b\u030c\u0327\u0328\u0300"
+_ACCENTS = str.maketrans("¨´ˆ˜¯˘˙˚˝ˇ¸˛`ı", _COMBINING + "i")
 
 
 class _Line(NamedTuple):
@@ -69,10 +72,7 @@ def read_pdf(source: Source, options: ReadOptions) -> Records:
     if blank := [str(number) for number, lines in enumerate(pages, 1) if not lines]:
         notice = f"no text layer on page {', '.join(blank[:10])}. If that is a scan, run OCR on it."
         logger.warning("%s", source.error(notice))
-    yield (
-        None,
-        Record("", _ACCENTED.sub(_accented, tidy(_joined(list(_without_running_heads(pages)))))),
-    )
+    yield None, Record("", _joined(list(_without_running_heads(pages))))
 
 
 def _check_streams(source: Source, content: bytes) -> None:
@@ -91,68 +91,61 @@ def _check_streams(source: Source, content: bytes) -> None:
 
 
 def _lines(raw: Any, layer: Any, page: int) -> Iterator[_Line]:
+    box = partial(layer.get_charbox, loose=True)
     # The text of a whole page leaves characters out, so its offsets would not fit the boxes.
     codes = (raw.FPDFText_GetUnicode(layer, index) for index in range(layer.count_chars()))
-    for line in _LINE.finditer("".join(chr(min(code, 0x10FFFF)) for code in codes)):
+    characters = _with_superscripts("".join(chr(min(code, 0x10FFFF)) for code in codes), box)
+    for line in _LINE.finditer(characters):
         places = line.start(), (line.start() + line.end() - 1) // 2, line.end() - 1
-        lefts, bottoms, rights, tops = zip(
-            *(layer.get_charbox(place, loose=True) for place in places), strict=True
-        )
+        lefts, bottoms, rights, tops = zip(*map(box, places), strict=True)
         # The middle one of three, as any may be a superscript or a symbol.
-        height = sorted(top - bottom for top, bottom in zip(tops, bottoms, strict=True))[1]
-        marked = "".join(_marked(layer, line, height))
-        text = marked.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        yield _Line(text, page, lefts[0], rights[-1], sorted(bottoms)[1], max(height, 1))
+        height = max(1, sorted(top - bottom for top, bottom in zip(tops, bottoms, strict=True))[1])
+        spaces = _GAP.finditer(characters, *line.span())
+        # The space after a sentence is stretched the most.
+        gaps = [
+            (box(x.end())[0] - box(x.start() - 1)[2]) / (1 + (characters[x.start() - 1] in ".:"))
+            for x in spaces
+        ]
+        # The gaps of a justified line may be wide too, but all alike.
+        widest = max(1.15 * height, 1.5 * min(gaps) if gaps[1:] else 0)
+        marks = ["\t" if gap > widest else " " for gap in gaps]
+        text = "".join(map("".join, zip(_GAP.split(line[0]), [*marks, ""], strict=True)))
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = _ACCENTED.sub(_accented, text.replace(_DROPPED, ""))
+        yield _Line(text, page, lefts[0], rights[-1], sorted(bottoms)[1], height)
 
 
-def _marked(layer: Any, line: re.Match[str], height: float) -> Iterator[str]:
-    """Yield a line's characters, with a tab for a gap between cells and marks on raised ones."""
-    base = None
-    for index, character in enumerate(line[0], line.start()):
-        if character == " " and line.string[index - 1] != " ":
-            following = (
-                index
-                + len(line.string[index : index + 200])
-                - len(line.string[index : index + 200].lstrip(" "))
-            )
-            gap = layer.get_charbox(following, True)[0] - layer.get_charbox(index - 1, True)[2]
-            yield "\t" if gap > 1.5 * height else " "
-        elif index > line.start() and (character.isdigit() or (base and character in ",–-")):
-            _, bottom, _, top = layer.get_charbox(index, True)
-            level = base or layer.get_charbox(index - 1 - (line.string[index - 1] == " "), True)
-            is_raised = bottom - level[1] > height / 5 and top - bottom < 0.9 * (
-                level[3] - level[1]
-            )
-            base = level if is_raised else None
-            yield RAISE + character + LOWER if is_raised else character
-        else:
-            base = None
-            yield character
+def _with_superscripts(text: str, box: Callable[[int], Sequence[float]]) -> str:
+    """Raise the small numbers that stand high after a word. PDFium may give each its own line."""
+    characters = list(text)
+    for found in _MAY_BE_RAISED.finditer(text):
+        (first, last), start, stop = found.span(1), found.start(), found.end(2)
+        (_, floor, end, ceiling), (left, bottom, _, top) = box(start - 1), box(first)
+        size = ceiling - floor
+        is_high = 0.2 * size < bottom - floor < 0.8 * size and ceiling < top < bottom + 0.9 * size
+        if is_high and abs(left - end) < 0.15 * size and characters[first] == text[first]:
+            mark = next(raised([found[1]], text[start - 3 : start]))
+            gap = box(stop)[0] - box(last - 1)[2] if last < stop < len(text) else 0
+            space = " " * (gap > 0.15 * size) if -size < gap < 2 * size else found[2]
+            characters[start:stop] = mark.ljust(stop - start - len(space), _DROPPED) + space
+    return "".join(characters)
 
 
 def _accented(found: re.Match[str]) -> str:
-    accent, letter = found["below"] or found[3], found["letter"] or found[4].replace("ı", "i")
-    joined = unicodedata.normalize("NFC", letter + _ACCENTS[accent])
+    letter_first = sorted(found[0].translate(_ACCENTS), key=unicodedata.combining)
+    joined = unicodedata.normalize("NFC", "".join(letter_first))
     return joined if len(joined) == 1 else found[0]
 
 
 def _without_line_numbers(lines: list[_Line]) -> list[_Line]:
     """A manuscript's lines are numbered in its margin, each one or every fifth."""
-    for side, outermost in (("left", min), ("right", max)):
+    for side, outermost, pattern in _MARGINS:
         edge = outermost((getattr(line, side) for line in lines), default=0)
-        pattern = re.compile(r"^\d{1,4}(?:\s+|$)" if side == "left" else r"(?:^|\s)\d{1,4}$")
-        found = {
-            line: number
-            for line in lines
-            if abs(getattr(line, side) - edge) < line.height
-            and (number := pattern.search(line.text))
-        }
-        steps = {int(b[0]) - int(a[0]) for a, b in itertools.pairwise(found.values())}
-        if len(found) > 2 and steps in ({1}, {5}):
-            lines = [
-                line._replace(text=pattern.sub("", line.text)) if line in found else line
-                for line in lines
-            ]
+        outer = [line for line in lines if abs(getattr(line, side) - edge) < line.height]
+        found = {line: int(number[1]) for line in outer if (number := pattern.search(line.text))}
+        counted = sum(b - a in (1, 5) for a, b in itertools.pairwise(sorted(found.values())))
+        if counted > max(0, 0.7 * (len(outer) - 1)):
+            lines = [x._replace(text=pattern.sub("", x.text)) if x in found else x for x in lines]
     return [line for line in lines if line.text]
 
 
@@ -176,6 +169,10 @@ def _joined(lines: list[_Line]) -> str:
     # The usual step from line to line. The larger ones are between paragraphs.
     leading = steps[len(steps) // 4] if steps else 1
     words = Counter(re.findall(r"\w+(?:-\w+)?", " ".join(line.text for line in lines).lower()))
+    # One wide gap makes no table.
+    for index, line in enumerate(lines):
+        if sum("\t" in near.text for near in lines[max(0, index - 4) : index + 5]) == 1:
+            lines[index] = line._replace(text=line.text.replace("\t", " "))
     parts = []
     for index, (line, following) in enumerate(itertools.pairwise(lines)):
         if line.text[-1] in ("-", _END_HYPHEN) and re.match(r"-[^\W\d]", following.text):

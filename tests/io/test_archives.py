@@ -117,3 +117,9 @@ def test_what_unpacks_past_the_limit_is_refused(read, pack, name):
 def test_other_office_files_are_no_archives(read):
     with pytest.raises(AcromineError, match=r"Save it as \.docx"):
         read(zipped({"mimetype": b"application/epub+zip", "a.xml": ARTICLE}))
+
+
+@every_kind
+def test_two_forms_of_one_text_count_once(read, pack):
+    files = {"a.html": b"<p>It rose.", "a.txt": b"It rose.", "b.html": b"<p>One.", "b.txt": b"Two."}
+    assert [text for _, text in read(pack(files))] == ["It rose.", "One.", "Two."]

@@ -33,9 +33,32 @@ def test_unreadable_file_is_skipped_for_the_next(tmp_path, caplog):
     assert "a.xml" in caplog.text
 
 
-def test_file_without_documents_is_mentioned(read, caplog):
-    assert read("id,text\n", "a.csv") == []
-    assert "a.csv: the file holds no documents" in caplog.text
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "id,text\n"),
+        ("a.txt", " \n"),
+        ("a.json", '{"count": 0, "documents": []}'),
+        ("a.xml", '<?xml version="1.0"?><PubmedArticleSet></PubmedArticleSet>'),
+    ],
+)
+def test_file_without_text_is_mentioned(read, caplog, name, content):
+    assert read(content, name) == []
+    assert f"{name}: the file holds no documents" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", "<nav>It rose.</nav>"),
+        ("a.xml", "<PubmedArticleSet><Other>It rose.</Other></PubmedArticleSet>"),
+        ("a.csv", "1,It rose.\nid,text\n"),
+        *((f"a.{kind}", "It rose.") for kind in ("ris", "nbib", "enw", "bib", "pubtator")),
+    ],
+)
+def test_file_with_text_but_no_document_is_an_error(read, name, content):
+    with pytest.raises(AcromineError, match=name):
+        read(content, name)
 
 
 @pytest.mark.parametrize("options", [{"format": "xls"}, {"encoding": "utf-9"}, {"max_length": 0}])

@@ -1,10 +1,15 @@
+import zipfile
 from pathlib import Path
 
+import docx
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from typer.testing import CliRunner
 
 from spacy_acromine import AcromineError, read_corpus
+from spacy_acromine.cli.app import app
 from spacy_acromine.io.inputs import find_inputs
 from spacy_acromine.io.source import STDIN
 
@@ -74,11 +79,38 @@ def test_input_that_gives_nothing_is_an_error(name, cause):
         find_inputs(["a.txt", name])
 
 
-def test_documents_in_a_folder_are_read_only_when_asked_for():
-    create("d/a.txt", "d/b.pdf", "d/c.docx", "d/~$c.docx", "d/e.html", "d/f.xlsx", "d/g.tar.gz")
-    assert found("d") == found("d/*") == ["d/a.txt"]
-    assert find_inputs("d", "pdf") == [Path("d/b.pdf")]
-    assert found(["d/*.docx", "d/*.tar.gz"]) == ["d/c.docx", "d/g.tar.gz"]
+def test_folder_gives_every_document_once(caplog):
+    paper = "We measured the heart rate of eighty rowers every night."
+    create("d/a.txt", "d/~$paper.docx", "d/paper.aux", "d/a_files/frame.html", "d/out/b.txt")
+    create("d/a.html", content="<p>Another text of the same name.")
+    create("d/paper.html", content=f"<p>{paper}")
+    create("d/figure.pdf", content="%PDF-1.4 no type")
+    document = docx.Document()
+    document.add_paragraph(paper)
+    document.save("d/paper.docx")
+    for name, rows in {
+        "budget": [["Item", "Cost"], ["Pen", 1]],
+        "notes": [["Text"], ["A."]],
+    }.items():
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(f"d/{name}.xlsx")
+    for name, member in {"out": "b.txt", "more": "c.txt"}.items():
+        with zipfile.ZipFile(f"d/{name}.zip", "w") as archive:
+            archive.writestr(member, "Text.")
+    names = ["a.html", "a.txt", "more.zip", "notes.xlsx", "out/b.txt", "paper.docx"]
+    assert read_corpus("d").paths == [Path("d", name) for name in names]
+    assert "passed over 5 of 11 files" in caplog.text
+    assert read_corpus("d", format="docx").paths == [Path("d/paper.docx")]
+    assert found("d/*.docx") == ["d/paper.docx"]
+
+
+def test_our_own_page_is_no_document_of_its_folder():
+    create("d/a.txt", content="The heart rate (HR) rose.")
+    for name in ("one", "two"):
+        assert CliRunner().invoke(app, ["annotate", "d", "-o", f"d/{name}.html"]).exit_code == 0
+    assert read_corpus("d").paths == [Path("d/a.txt")]
 
 
 def test_pmc_article_counts_once_in_its_best_form(caplog, monkeypatch):

@@ -82,3 +82,33 @@ def test_threads_may_read_at_once(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         found = list(pool.map(list, [read_corpus(tmp_path / "a.pdf")] * 40))
     assert found == [[("a", "Text.")]] * 40
+
+
+def placed(*pieces):
+    """A page's content, from texts with their places and type sizes."""
+    shown = (f"BT /F {size} Tf {x} {y} Td ({text}) Tj ET" for text, x, y, size in pieces)
+    return zlib.compress("\n".join(shown).encode())
+
+
+@pytest.mark.parametrize(("x", "every"), [(20, 1), (20, 5), (300, 1)])
+@pytest.mark.parametrize("order", [list, sorted], ids=["numbers last", "numbers first"])
+def test_line_numbers_in_either_margin_are_dropped(read, x, every, order):
+    lines = [("and so the text goes on and on", 60, 750 - 12 * n, 10) for n in range(15)]
+    numbers = [(n + 1, x, 750 - 12 * n, 10) for n in range(every - 1, 15, every)]
+    pieces = order([*lines, *((str(text), *place) for text, *place in numbers)])
+    assert read(pdf(placed(*pieces)))[0].text == " ".join(line[0] for line in lines)
+
+
+@pytest.mark.parametrize(("mark", "shown"), [("12", "¹²"), ("3,4", "³,⁴"), ("a", "")])
+def test_superscript_stays_out_of_its_word(read, mark, shown):
+    pieces = ("renal disease", 50, 700, 10), (mark, 128, 704, 6), ("(RD)", 146, 700, 10)
+    assert read(pdf(placed(*pieces)))[0].text == f"renal disease{shown} (RD)"
+
+
+def test_wide_gaps_of_a_justified_line_make_no_table(read):
+    words = [
+        (word, 50 + 70 * column, 700 - 12 * row, 10)
+        for row in range(3)
+        for column, word in enumerate(("heart", "rates", "climb"))
+    ]
+    assert read(pdf(placed(*words)))[0].text == " ".join(["heart rates climb"] * 3)

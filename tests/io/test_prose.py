@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_acromine import AcromineError
+from spacy_acromine.io.corpus import read_records
+from spacy_acromine.io.document import ReadOptions
 
 NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
@@ -22,6 +24,10 @@ def run(text):
 
 def raised(text):
     return f'<w:r><w:rPr><w:vertAlign w:val="superscript"/></w:rPr><w:t>{text}</w:t></w:r>'
+
+
+def formatted(properties, text):
+    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
 
 
 def saved(document):
@@ -98,6 +104,21 @@ def test_markdown_and_latex_are_read_unchanged_however_they_start(read, name, te
         ),
         ("<dl><dt>HR</dt>\n<dd><p>heart rate</p></dd></dl>", "HR\theart rate"),
         ("CKD<sup><a>12</a></sup>, Ca<sup>2+</sup>, cm<sup>2</sup>", "CKD¹², Ca²⁺, cm²"),
+        (
+            "renal disease<sup>a</sup>, the 1<sup>st</sup><sup>[2]</sup>",
+            "renal disease, the 1st[2]",
+        ),
+        ('IL-6<span style="vertical-align: super">3–5</span>', "IL-6³⁻⁵"),
+        ('<del>old</del>new<span style="display: none">x</span><ruby>漢<rt>kan</ruby>', "new漢"),
+        ('TNF-<font face="Symbol">a</font>, TGF-<img alt="β"><img alt="A figure">', "TNF-α, TGF-β"),
+        (
+            '<span><span style="display:none"><math><mi>α</mi></math></span>'
+            '<img aria-hidden="true" alt="a"></span>',
+            "α",
+        ),
+        ('<abbr title="lead">Pb</abbr> rose', "Pb rose\nAbbreviations: Pb, lead"),
+        ('lead (<abbr title="lead">Pb</abbr>)', "lead (Pb)"),
+        ('<script src="a.js"/>one', "one"),
         ("one</body></html><p>two", "one\ntwo"),
     ],
 )
@@ -139,6 +160,16 @@ BOX = f"<w:drawing><w:txbxContent><w:p>{run('Boxed')}</w:p></w:txbxContent></w:d
             "TNF-α",
         ),
         (f"{run('CKD')}{raised('12')}{run(', Ca')}{raised('2+')}", "CKD¹², Ca²⁺"),
+        (f"{run('IL-6')}{raised('3')}{raised('–')}{raised('5')}", "IL-6³⁻⁵"),
+        (f"{run('CKD')}{raised('[')}{raised('3')}{raised(']')}", "CKD[3]"),
+        (formatted('<w:rFonts w:ascii="Symbol"/>', "b") + formatted("<w:smallCaps/>", "hr"), "βHR"),
+        (formatted('<w:vanish w:val="0"/>', "shown") + formatted("<w:vanish/>", "not"), "shown"),
+        (run("CKD") + formatted('<w:position w:val="6"/>', "4"), "CKD⁴"),
+        (
+            '<oMath xmlns="urn:m"><d><dPr><begChr val="["/><endChr val="]"/></dPr><e><f>'
+            "<num><r><t>V</t></r></num><den><r><t>Q</t></r></den></f></e></d></oMath>",
+            "[V/Q]",
+        ),
         (
             f"{run('heart ')}<w:r><mc:AlternateContent><mc:Choice>{BOX}</mc:Choice>"
             f"<mc:Fallback>{BOX}</mc:Fallback></mc:AlternateContent></w:r>{run('rate')}",
@@ -175,3 +206,28 @@ def test_missing_library_names_the_extra(read, monkeypatch, module, content):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(AcromineError, match=r"spacy-acromine\[documents\]"):
         read(content)
+
+
+def test_word_styles_pass_on_what_they_hide(read):
+    document = docx.Document()
+    document.styles.add_style("Aside", docx.enum.style.WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
+    heir = document.styles.add_style("Heir", docx.enum.style.WD_STYLE_TYPE.PARAGRAPH)
+    heir.base_style = document.styles["Aside"]
+    document.add_paragraph("Hidden.", heir)
+    document.add_paragraph("Shown.")
+    assert read(saved(document))[0].text == "Shown."
+
+
+def test_plain_text_keeps_the_users_own_copy_beside_it(tmp_path):
+    (tmp_path / "a.txt").write_bytes("\ufeffOne.\r\nTwo.\r\n".encode())
+    (tmp_path / "a.csv").write_bytes(b'id,text\r\n1,"One.\r\nTwo."\r\n2,"A\nB"\r\n')
+    found = [
+        (record.text, record.verbatim)
+        for name in ("a.txt", "a.csv")
+        for record in read_records(tmp_path / name, ReadOptions())
+    ]
+    assert found == [
+        ("One.\nTwo.", "\ufeffOne.\r\nTwo.\r\n"),
+        ("One.\nTwo.", "One.\r\nTwo."),
+        ("A\nB", None),
+    ]

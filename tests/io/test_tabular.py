@@ -150,3 +150,22 @@ def test_formats_without_fields_group_by_id_alone(tmp_path):
     assert [each.group for each in read_records(path, ReadOptions(), group_field="id")] == ["7"]
     with pytest.raises(AcromineError, match="no field 'doc'"):
         list(read_records(path, ReadOptions(), group_field="doc"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Title,Findings\nT,The rate rose in all of the rowers.\n",
+        '{"title": "T", "paper": {"parts": ["The rate rose in all of the rowers."]}}',
+        '{"title": "T", "summary": "Short.", "story": "The rate rose in all of the rowers."}',
+    ],
+)
+def test_prose_in_an_unknown_field_is_not_passed_over(read, content):
+    name = "a.json" if content[0] == "{" else "a.csv"
+    with pytest.raises(AcromineError, match=r"holds prose.*--text-field"):
+        read(content, name)
+    assert read(content, name, text_fields=["title"]) == [("a:1", "T")]
+
+
+def test_halves_of_surrogate_pairs_in_an_array_move_no_offset(read):
+    assert read(r'[{"text": "a\ud800b\udc00\\ud800"}]')[0].text == "a\ufffdb\ufffd\\ud800"

@@ -102,6 +102,9 @@ def test_bibtex_gives_title_and_abstract_by_key(read):
         (r"Sj{\"o}gren's {S}yndrome ({SS})", "Sjögren's Syndrome (SS)"),
         (r"TNF-$\alpha$ \& \textit{in vivo}", "TNF-α & in vivo"),
         (r"50% had {CKD} & 5\% paid $5 or $6", "50% had CKD & 5% paid $5 or $6"),
+        (r"na{\"\i}ve \L{}\'od\'z, \textmu g, $\Updelta$", "naïve Łódź, µg, Δ"),
+        (r"Ca$^{2+}$, CO\textsubscript{2}, $T_{max}$", "Ca²⁺, CO2, Tmax"),
+        (r"\href{a.org}{The} \enquote{C#} \textcolor{red}{word}", "The C# word"),
         (r"p {\textless} 0.05 in \texttt{BLAST}", "p < 0.05 in BLAST"),
     ],
 )
@@ -138,3 +141,17 @@ def test_real_exports_give_their_records_with_titles(shared_data):
         assert len(documents) == count
         assert all(text for _, text in documents)
         assert sum("\n" in text for _, text in documents) >= 0.8 * count
+
+
+@pytest.mark.parametrize(
+    ("start", "wrapped", "end"),
+    [
+        ("TY  - JOUR\nAB  - ", "ER - positive or not.", "ER  - "),
+        ("RT Journal Article\nID 1\nAB ", "AD patients slept less.", "YR 2020"),
+        ("%0 Journal Article\n%X ", "%, or so.", "%D 2020"),
+    ],
+)
+def test_wrapped_line_that_starts_like_a_tag_stays_in_the_abstract(read, start, wrapped, end):
+    first = "We counted them all over again in the second year, and"
+    content = f"{start}{first}\n{wrapped}\n{end}\n"
+    assert [text for _, text in read(content)] == [f"{first} {wrapped}"]

@@ -1,4 +1,5 @@
 import io
+import subprocess
 import sys
 import zipfile
 
@@ -85,3 +86,18 @@ def test_missing_library_names_the_extra(read, tmp_path, monkeypatch):
         read(content)
     with pytest.raises(AcromineError, match=r"\[documents\]"):
         write_table(tmp_path / "out.xlsx", ["a"], [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("rows", [3, 5000])
+def test_full_disk_gives_our_error_alone(tmp_path, rows):
+    script = (
+        "import resource, sys; from spacy_acromine.io.tables import write_table\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))\n"
+        f"try: write_table(sys.argv[1], ['a'], [['text']] * {rows})\n"
+        "except ValueError as error: sys.exit(str(error))"
+    )
+    target = tmp_path / "out.xlsx"
+    run = subprocess.run([sys.executable, "-c", script, target], capture_output=True, text=True)
+    assert run.stderr == f"{target}: cannot be written: File too large\n"
+    assert not target.exists()
