@@ -1,26 +1,42 @@
 """Mining and annotating whole corpora: time and memory as the corpus grows."""
 
+import gc
 import gzip
 import json
 import re
 import string
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import product
+from multiprocessing import get_context
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
-from spacy_acromine import Dictionary, read_corpus
+from typer.testing import CliRunner
+
+from spacy_acromine import Dictionary, Resolver, expand, read_corpus
+from spacy_acromine.batch.annotating import Step
+from spacy_acromine.batch.annotators import Settings
+from spacy_acromine.batch.formats import choose_format
+from spacy_acromine.cli.app import app
 from spacy_acromine.detect.sites import find_paper_sites
 from spacy_acromine.dictionary.entries import Provenance, Record, Sense, Variant
 from spacy_acromine.dictionary.writing import write_file
+from spacy_acromine.io.document import Record as InputRecord
+from spacy_acromine.lang.language import get_language
+from spacy_acromine.text.text import Text
 
 from .measuring import JOBS, RACES, Cost, measure_command, print_table, read_texts, seconds
 from .peers import pyab3p_finder, silenced
 
 COPIES = 10
 SMALL_CORPUS = 1_000
+LONG_DOCUMENT = 200_000
 
 
 def run(data: Path) -> None:
@@ -81,6 +97,64 @@ def run(data: Path) -> None:
         _write_corpus(texts[:SMALL_CORPUS], folder / "small.jsonl.gz")
         _report_adeft(texts[:SMALL_CORPUS], mine(folder / "small.jsonl.gz").seconds)
         _report_lookup(folder / "million.acromine")
+    report_long_documents(texts)
+
+
+def report_long_documents(texts: list[str]) -> None:
+    """Time one document and one of ten times its length, each in a process that saw neither."""
+    whole = "\n\n".join(texts[: LONG_DOCUMENT // 50])
+    parts = [whole[n * LONG_DOCUMENT : (n + 1) * LONG_DOCUMENT] for n in range(COPIES)]
+    rows = []
+    for name in _LONG_TASKS:
+        # The mean of several parts, since they differ in how much they define.
+        short = fmean(_in_new_process(name, part) for part in parts[::4])
+        long = min(_in_new_process(name, "".join(parts)) for _ in range(2))
+        rows.append([name, f"{short:.2f} s", f"{long:.2f} s", f"{long / short:.1f}"])
+    sizes = [f"{times * LONG_DOCUMENT:,} characters" for times in (1, COPIES)]
+    print_table("One long document, CPU time", ["Task", *sizes, "Ratio"], rows)
+
+
+def _component(text: str) -> Callable[[], object]:
+    import spacy
+
+    nlp = spacy.blank("en")
+    nlp.max_length = len(text) + 1
+    component = nlp.add_pipe("acromine")
+    return partial(component, nlp.make_doc(text))
+
+
+def _annotate(text: str, **options: Any) -> Callable[[], object]:
+    step = Step(settings := Settings(**options), choose_format(Path("-"), settings))
+    step.prepare()
+    return partial(step, [[InputRecord("long", text)]])
+
+
+def _expand(text: str) -> Callable[[], object]:
+    resolver = Resolver()
+    return lambda: expand(text, resolver(text))
+
+
+_LONG_TASKS: dict[str, Callable[[str], Callable[[], object]]] = {
+    "The component": _component,
+    "`annotate`": _annotate,
+    "`annotate --infer`": partial(_annotate, component={"infer_undefined": True}),
+    "`expand`": _expand,
+    "`check`": lambda text: partial(CliRunner().invoke, app, ["check", "-", "--json"], text),
+}
+
+
+def _in_new_process(task: str, text: str) -> float:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_cpu_seconds, task, text).result()
+
+
+def _cpu_seconds(task: str, text: str) -> float:
+    _LONG_TASKS[task]("The heart rates (HRs) rose in the ICU. The HR fell.")()
+    work = _LONG_TASKS[task](text)
+    gc.collect()
+    began = time.process_time()
+    work()
+    return time.process_time() - began
 
 
 def _pyab3p_pass(texts: list[str]) -> float:
@@ -111,7 +185,9 @@ def _write_corpus(texts: list[str], path: Path) -> None:
 def _report_adeft(texts: list[str], ours: float) -> None:
     from adeft.discover import AdeftMiner
 
-    short_forms = {site.short_form for text in texts for site in find_paper_sites(text)}
+    short_forms = {
+        site.short_form for text in texts for site in find_paper_sites(Text(text, get_language()))
+    }
     # Adeft reads a short form as a regular expression.
     short_forms = {form for form in short_forms if re.fullmatch(r"[\w -]+", form)}
 

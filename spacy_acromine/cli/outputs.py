@@ -105,9 +105,12 @@ def _is_our_workbook(path: Path) -> bool:
         return len(book.worksheets) == 1 and _has_our_columns(next(book.active.values))
 
 
-def _is_our_word_list(path: Path) -> bool:
-    """Ours is one table with our headings, and no text around it."""
+def _is_our_word_file(path: Path) -> bool:
+    """Ours is a checked copy, or one table with our headings and no text around it."""
     with open_source(path) as source, zipfile.ZipFile(source.seekable) as archive:
+        # Word drops this comment on saving, so a copy that someone has worked on is theirs.
+        if archive.comment == b"Comments by spacy-acromine":
+            return True
         before, table, after = re.split(rb"</?w:tbl>", archive.read("word/document.xml"))
     text = re.compile(rb"<w:t(?: [^>]*)?>([^<]*)")
     return text.findall(table)[:2] == [b"Abbreviation", b"Meaning"] and not text.search(
@@ -129,6 +132,6 @@ def _is_our_docbin(path: Path) -> bool:
 _BINARY: dict[str, Callable[[Path], bool]] = {
     "parquet": _is_our_parquet,
     "xlsx": _is_our_workbook,
-    "docx": _is_our_word_list,
+    "docx": _is_our_word_file,
     "spacy": _is_our_docbin,
 }

@@ -1,5 +1,6 @@
 """Applying a function to many items, in order: in this process, on local processes or on Dask."""
 
+import gc
 import multiprocessing
 import pickle
 from collections import deque
@@ -14,7 +15,7 @@ import loky
 
 from ..errors import AcromineError
 from .progress import interrupt_on_termination
-from .workers import Cluster, Pool
+from .workers import NEW_OBJECTS_PER_COLLECTION, Cluster, Pool
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -73,7 +74,7 @@ def open_runner(jobs: int | None = None, scheduler: str | None = None) -> Iterat
             f"The scheduler must be an address like tcp://HOST:8786, not {scheduler!r}."
         )
     workers = int(jobs or loky.cpu_count())  # It heeds CPU affinity and a container's quota.
-    with interrupt_on_termination():
+    with interrupt_on_termination(), _seldom_collecting():
         # A daemonic process, such as a worker of the caller's own pool, may not have children.
         if not scheduler and (workers == 1 or multiprocessing.current_process().daemon):
             yield Runner()
@@ -81,6 +82,16 @@ def open_runner(jobs: int | None = None, scheduler: str | None = None) -> Iterat
             backend = Cluster(scheduler) if scheduler else Pool(workers)
             with closing(backend):
                 yield Runner(backend)
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    thresholds = gc.get_threshold()
+    gc.set_threshold(thresholds[0] and NEW_OBJECTS_PER_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _run_in_order(

@@ -32,6 +32,9 @@ from ..errors import AcromineError, logger
 from ..io.scratch import scratch_folder
 from .progress import TERMINATING_SIGNALS
 
+# Tasks make millions of small objects and few cycles, so collecting often is wasted time.
+NEW_OBJECTS_PER_COLLECTION = 100_000
+
 _ENDING_SIGNALS = [signal.SIGINT, *TERMINATING_SIGNALS]
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 _PARENT_CHECK_SECONDS = 0.25
@@ -147,9 +150,8 @@ def _prepare_worker(parent: int) -> None:
     loky.process_executor._MAX_MEMORY_LEAK_SIZE = sys.maxsize
     # Its fault handler needs a real file, which the caller's `sys.stderr` may not be.
     os.environ.setdefault("PYTHONFAULTHANDLER", "")
-    # Tasks make millions of small objects and few cycles, so collecting often is wasted time.
     gc.freeze()
-    gc.set_threshold(100_000)
+    gc.set_threshold(NEW_OBJECTS_PER_COLLECTION)
 
 
 def _exit_with(parent: int) -> None:

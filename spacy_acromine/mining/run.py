@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -109,17 +108,21 @@ def run_mining(
         )
         with _scratch(folder) as scratch:
             entries = _entries(scan, settings, runner, scratch, progress)
-            return Mined(_write(entries, provenance, output), scan)
+            return Mined(_write(entries, provenance, output, scratch), scan)
 
 
-def _write(entries: Iterable[Record], provenance: Provenance, output: Path | None) -> Dictionary:
+def _write(
+    entries: Iterable[Record], provenance: Provenance, output: Path | None, scratch: Path
+) -> Dictionary:
     # What goes into a pipe cannot be read back.
     if output is None or str(output) == "-" or (output.exists() and not output.is_file()):
         dictionary = Dictionary.from_bytes(write_bytes(entries, provenance))
         if output is not None:
             dictionary.save(output)
         return dictionary
-    write_file(output, entries, provenance)
+    # Not beside the output, where a killed run would leave it half written.
+    write_file(scratch / "dictionary", entries, provenance)
+    Dictionary.open(scratch / "dictionary").save(output)
     return Dictionary.open(output)
 
 
@@ -156,9 +159,9 @@ def _entries(
         reduced = list(run("Scoring", reduction, _bucket_ranges(scan.documents, runner.workers)))
         survey.prepare((each.patterns for each in reduced), words)
         findings = Findings.join(survey, run("Surveying", survey, list(enumerate(scan.parts))))
-    # All is done before the output is opened, so that a killed run leaves nothing beside it.
-    described = list(run("Describing", Description(findings), [each.drafts for each in reduced]))
-    return chain.from_iterable(map(read_items, described))
+    for path in run("Describing", Description(findings), [each.drafts for each in reduced]):
+        yield from read_items(path)
+        path.unlink()
 
 
 def _bucket_ranges(documents: int, workers: int) -> list[range]:
