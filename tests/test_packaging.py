@@ -11,13 +11,15 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "spacy_acromine"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     # From a copy, since building leaves files behind and picks up those of earlier builds.
     folder = tmp_path_factory.mktemp("source")
     shutil.copytree(PACKAGE, folder / PACKAGE.name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
+    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, folder)
     command = [sys.executable, "-m", "build", "--wheel", "--no-isolation"]
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
@@ -47,3 +49,8 @@ def test_the_wheels_entry_points_load(wheel):
     assert {"console_scripts", "spacy_cli", "spacy_scorers", "spacy_callbacks"} < set(groups)
     for group in groups.sections():
         assert all(callable(EntryPoint(*each, group).load()) for each in groups[group].items())
+
+
+def test_the_wheel_credits_the_lists_in_the_dictionary(wheel):
+    (name,) = [name for name in wheel.namelist() if name.endswith("/NOTICE")]
+    assert "WordNet" in wheel.read(name).decode()
