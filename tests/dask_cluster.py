@@ -54,7 +54,7 @@ def scheduler(dask_cluster):
     return dask_cluster.scheduler_address
 
 
-@pytest.fixture(params=["inline", "processes", "dask"])
+@pytest.fixture(params=["inline", "processes", pytest.param("dask", marks=pytest.mark.slow)])
 def engine(request):
     """Keyword arguments, `jobs` or `scheduler`, for each back end in turn."""
     if request.param == "dask":
