@@ -1,18 +1,21 @@
 """A text to its definitions: every reading is scored, with the dictionary as evidence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..dictionary.entry import Entry
 from ..lang.language import Language
 from ..text.text import Text
-from .evidence import Query, Wording
-from .scorer import Pairing, Scorer, drop_rivals, group_rivals
+from .candidates import long_form_end
+from .evidence import NO_WORDINGS, Query
+from .scorer import Match, Scorer
 from .site import Site
 from .sites import find_sites
 from .weights import Weights
 
 EntryOf = Callable[[str], Entry | None]
+# Letters must be this sure to overrule a long form's clear edges.
+_SETTLED_RANK = 0.95
 
 
 class Definition(NamedTuple):
@@ -42,24 +45,13 @@ class DefinitionFinder:
 
     def __call__(self, texts: Sequence[Text]) -> list[list[Definition]]:
         """Give each text's definitions, in order. All texts are scored in one batch."""
-        queries = [make_queries(find_sites(text.clean), self._entry_of) for text in texts]
-        matches = iter(self._scorer.match([query for own in queries for query in own]))
-        definitions = []
+        queries = [make_queries(find_sites(text), self._entry_of) for text in texts]
+        matches = self._scorer.match([query for own in queries for query in own])
+        definitions, first = [], 0
         for own in queries:
-            pairings = [
-                Pairing(query.site, match.start, match.score)
-                for query, match in zip(own, matches, strict=False)
-                if match is not None and match.score >= self._min_score
-            ]
-            definitions.append(list(map(_definition, drop_rivals(pairings))))
+            definitions.append(choose(own, matches[first : first + len(own)], self._min_score))
+            first += len(own)
         return definitions
-
-
-def _definition(pairing: Pairing) -> Definition:
-    site, long_form = pairing.site, pairing.long_form
-    return Definition(
-        site.short_form, site.start, site.end, long_form, *pairing.long_span, pairing.score
-    )
 
 
 def make_queries(sites: Sequence[Site], entry_of: EntryOf | None) -> list[Query]:
@@ -67,9 +59,7 @@ def make_queries(sites: Sequence[Site], entry_of: EntryOf | None) -> list[Query]
     queries = []
     for site in sites:
         entry = entry_of(site.short_form) if entry_of else None
-        known = entry.wordings_ending(site.context) if entry else {}
-        wordings = {start: Wording(*each[:4]) for start, each in known.items()}
-        queries.append(Query(site, None, wordings, sum(each[0] for each in wordings.values())))
+        queries.append(Query(site, entry.wordings_ending(site.context) if entry else NO_WORDINGS))
     for group in group_rivals(sites):
         counts = {
             index: max([each.frequency for each in queries[index].wordings.values()], default=0)
@@ -77,5 +67,71 @@ def make_queries(sites: Sequence[Site], entry_of: EntryOf | None) -> list[Query]
         }
         for index in group:
             best = max([count for other, count in counts.items() if other != index])
-            queries[index] = queries[index]._replace(rival=best)
+            queries[index] = Query(sites[index], queries[index].wordings, best)
     return queries
+
+
+def choose(
+    queries: Sequence[Query], matches: Sequence[Match | None], min_score: float
+) -> list[Definition]:
+    """Keep the best reading of each short form and of each bracket, if it scores enough."""
+    kept: list[Definition] = []
+    last = None
+    for index, match in enumerate(matches):
+        if match is None or match.score < min_score:
+            continue
+        site = queries[index].site
+        new = _define(site, match)
+        if last is None or not _conflict(last, site, new):
+            kept.append(new)
+        elif _rank(site, new) > _rank(last, kept[-1]):
+            kept[-1] = new
+        else:
+            continue
+        last = site
+    return kept
+
+
+def _rank(site: Site, definition: Definition) -> tuple[float, bool]:
+    score = _SETTLED_RANK if site.layout.is_settled else definition.score
+    return score, site.layout.is_usual
+
+
+def _define(site: Site, match: Match) -> Definition:
+    context, start = site.context, site.start
+    end = len(context) if site.layout.is_settled else long_form_end(context)
+    own_end = long_form_end(context[: -site.borrowed]) if site.borrowed else end
+    return Definition(
+        site.short_form,
+        start,
+        start + len(site.short_form),
+        context[match.start : end],
+        site.context_start + match.start,
+        site.context_start + own_end,
+        match.score,
+    )
+
+
+def group_rivals(sites: Sequence[Site]) -> Iterator[range]:
+    """Yield the runs of a text's sites that may read the same words in different ways."""
+    first = 0
+    for index in range(1, len(sites) + 1):
+        if index == len(sites) or not _may_conflict(sites[index - 1], sites[index]):
+            if index - first > 1:
+                yield range(first, index)
+            first = index
+
+
+def _conflict(left: Site, right: Site, definition: Definition) -> bool:
+    """Say whether two short forms overlap, or each lies in the other's long form."""
+    return _may_conflict(left, right) and (
+        right.start < left.end or definition.long_start <= left.start
+    )
+
+
+def _may_conflict(left: Site, right: Site) -> bool:
+    return right.start < left.start + len(left.short_form) or (
+        left.layout.is_short_first
+        and left.context_start <= right.start < left.context_start + len(left.context)
+        and right.context_start <= left.start < right.context_start + len(right.context)
+    )

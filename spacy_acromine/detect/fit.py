@@ -1,167 +1,177 @@
 """How well a candidate's words spell the short form, and the features that say so."""
 
-from typing import NamedTuple
-
-from .alignment import Alignment
-from .candidates import Context
-from .forms import Short
+from .candidates import Candidate, Context
 from .lexicon import Lexicon
 from .network import Features
 
 
-class Fit(NamedTuple):
-    features: Features
-    # The letters of the short form that no word supplies.
-    lacking: int
-    # The words that give no letter.
-    silent: list[int]
-    # The words that give a letter under another spelling, as `two` gives `2`.
-    aliased: int
-    # The letters that are supplied out of order.
-    moved: int
+class Fit:
+    """Writes a candidate's features of alignment, and keeps what the other features need."""
 
+    __slots__ = ("aliased", "features", "lacking", "moved", "silent", "unmatched")
 
-def describe_fit(short: Short, context: Context, alignment: Alignment, lexicon: Lexicon) -> Fit:
-    letters, starts, words = short.letters, short.starts, context.words
-    size, first = len(letters), alignment.first
-    initials = joints = adjacent = inner = headless = aliased = verbatim = conflicts = functions = 0
-    inner_odds = worst_inner = 0.0
-    unmatched = list(range(size))
-    silent = list(range(first, len(words)))
-    last_giver = first - 1
-    for link in alignment.links or ():
-        last_giver, spelling, places = link.word, link.spelling, link.places
-        word = words[last_giver]
-        silent.remove(last_giver)
-        aliased += spelling is not word.spellings[0]
-        functions += word.function
-        verbatim += len(places) == len(spelling) > 1
-        headless += places[0] > 0
-        previous = -2
-        for letter, place in enumerate(places, link.letter):
-            unmatched.remove(letter)
-            if place == 0:
-                initials += 1
-                conflicts += starts[letter] < 0
-            elif place in word.joints:
-                joints += 1
-            elif place == previous + 1:
-                adjacent += 1
-                conflicts += starts[letter] > 0
-            else:
-                inner += 1
-                odds = _best_joint(lexicon, spelling, place)
-                inner_odds += odds
-                worst_inner = min(worst_inner, odds)
-            previous = place
-    first_unmatched = bool(unmatched) and unmatched[0] == 0
-    moved = _match_out_of_order(letters, unmatched, context, silent) if unmatched else 0
-    lacking = len(unmatched)
-    lost_digits = sum([letters[letter].isdigit() for letter in unmatched]) if unmatched else 0
-    opening = alignment.links if alignment.anchored else None
-    count = len(words) - first
-    silence = _describe_silence(context, silent, last_giver) if silent else _NO_SILENCE
-    has_silent_content = silence["silent_content"] or silence["silent_glued"]
-    silent_functions = sum([words[i].function and not context.bracketed[i] for i in silent])
-    features = {
-        "gain_per_letter": alignment.gain / size,
-        "initial_share": initials / size,
-        "joint_share": joints / size,
-        "adjacent_share": adjacent / size,
-        "inner_share": inner / size,
-        "inner_letters": min(inner, 4) / 2,
-        "inner_joint_odds": inner_odds / 2,
-        "worst_joint_odds": worst_inner,
-        "headless_words": headless,
-        "aliased_words": aliased,
-        "has_verbatim_word": verbatim > 0,
-        "case_conflicts": conflicts,
-        "function_givers": functions,
-        "lacking_letters": min(lacking - lost_digits, 4) / 2,
-        "lacks_letter": lacking > lost_digits,
-        "lacks_digit": lost_digits > 0,
-        "lacking_share": lacking / size,
-        "lacks_first": lacking > 0 and unmatched[0] == 0,
-        "lacks_last": lacking > 0 and unmatched[-1] == size - 1,
-        "moved_share": moved / size,
-        "first_is_moved": first_unmatched and moved > 0,
-        "opens_with_initial": opening is not None and opening.opens,
-        "opens_inside_word": opening is not None and opening.places[0] > 0,
-        "first_is_silent": first in silent,
-        "is_exact": not silent and not lacking,
-        "is_clean": lacking == lost_digits and not (has_silent_content or headless or inner),
-        "words_per_letter": min((count - silent_functions) / size, 4) / 2,
-        "is_one_word": count == 1,
-        **silence,
-    }
-    return Fit(features, lacking, silent, aliased, moved)
+    def __init__(
+        self, context: Context, candidate: Candidate, lexicon: Lexicon, features: Features
+    ) -> None:
+        self.features = features
+        # A bit for each letter of the short form that no word supplies, and for each word that
+        # gives no letter.
+        self.unmatched = (1 << len(context.taker.letters)) - 1
+        self.silent = (1 << len(context.words)) - (1 << candidate.first)
+        # The words that give a letter under another spelling, as `two` gives `2`.
+        self.aliased = 0
+        # How many letters are supplied out of order, and how many are not supplied.
+        self.moved = self.lacking = 0
+        self._describe(context, candidate, lexicon)
 
+    def _describe(self, context: Context, candidate: Candidate, lexicon: Lexicon) -> None:
+        size, count, first = len(context.taker.letters), len(context.words), candidate.first
+        features = self.features
+        last_giver = self._describe_links(context, candidate, lexicon)
+        lacks_letter = self._describe_unmatched(context) if self.unmatched else False
+        silent_functions = self._describe_silence(context, first, last_giver) if self.silent else 0
+        features["gain_per_letter"] = candidate.gain / (100 * size)
+        features["is_exact"] = not (self.silent or self.unmatched)
+        features["is_clean"] = not (
+            lacks_letter
+            or features["silent_content"]
+            or features["silent_glued"]
+            or features["headless_words"]
+            or features["inner_share"]
+        )
+        features["words_per_letter"] = min((count - first - silent_functions) / size, 4.0) / 2
+        features["is_one_word"] = count - first == 1
 
-def _describe_silence(context: Context, silent: list[int], last_giver: int) -> Features:
-    """Describe the words that give no letter."""
-    content = glued = slight = function = bracketed = trailing = capitals = 0
-    silent_odds = strangest = 0.0
-    for index in silent:
-        word = context.words[index]
-        if context.bracketed[index]:
-            bracketed += 1
-            continue
-        strangest = min(strangest, word.odds.belongs)
-        if word.function:
-            function += 1
-        elif word.slight:
-            slight += 1
-        else:
-            if context.gaps[index] == "-" or context.gaps[index + 1] == "-":
-                glued += 1
-            else:
-                content += 1
-            silent_odds += word.odds.silent
-            capitals += word.capitalised
-        trailing += index > last_giver
-    return {
-        "silent_content": min(content, 6) / 2,
-        "has_silent_content": content > 0,
-        "silent_glued": min(glued, 4) / 2,
-        "silent_slight": min(slight, 4) / 2,
-        "silent_function": min(function, 4) / 2,
-        "has_silent_bracket": bracketed > 0,
-        "trailing_words": min(trailing, 4) / 2,
-        "has_trailing": trailing > 0,
-        "silent_capitals": min(capitals, 2),
-        "silent_odds": silent_odds / 2,
-        "strangest_silent": strangest,
-    }
+    def _describe_links(self, context: Context, candidate: Candidate, lexicon: Lexicon) -> int:
+        """Describe the letters that come in order, and give the last word that supplies one."""
+        features, letters, starts = self.features, context.taker.letters, context.taker.starts
+        initials = joints = adjacent = inner = headless = conflicts = 0
+        link, last_giver, size = candidate.link, candidate.first - 1, len(letters)
+        if link is not None and candidate.is_anchored:
+            features["opens_with_initial"] = link.first == 0 and link.place == 0
+            features["opens_inside_word"] = link.place > 0
+        while link is not None:
+            last_giver, spelling, place = link.word, link.spelling, link.place
+            word = context.words[last_giver]
+            self.silent ^= 1 << last_giver
+            self.unmatched ^= (1 << link.end) - (1 << link.first)
+            if spelling != word.letters:
+                self.aliased += 1
+            if word.is_function:
+                features["function_givers"] += 1
+            if link.end - link.first == len(spelling) > 1:
+                features["has_verbatim_word"] = True
+            if place > 0:
+                headless += 1
+            previous = -2
+            for letter in range(link.first, link.end):
+                if previous >= 0:
+                    place = spelling.find(letters[letter], previous + 1)
+                if place == 0:
+                    initials += 1
+                    conflicts += starts[letter] < 0
+                elif place in word.joints:
+                    joints += 1
+                elif place == previous + 1:
+                    adjacent += 1
+                    conflicts += starts[letter] > 0
+                else:
+                    inner += 1
+                    odds = lexicon.best_joint(spelling, place)
+                    features["inner_joint_odds"] += odds / 2
+                    features["worst_joint_odds"] = min(features["worst_joint_odds"], odds)
+                previous = place
+            link = link.following
+        features["initial_share"] = initials / size
+        features["joint_share"] = joints / size
+        features["adjacent_share"] = adjacent / size
+        features["inner_share"] = inner / size
+        features["inner_letters"] = min(inner, 4) / 2
+        features["headless_words"] = headless
+        features["aliased_words"] = self.aliased
+        features["case_conflicts"] = conflicts
+        return last_giver
 
+    def _describe_unmatched(self, context: Context) -> bool:
+        """Describe the letters that no word gives in order, and say if one is not a digit."""
+        features, letters = self.features, context.taker.letters
+        size, first_is_unmatched = len(letters), self.unmatched & 1
+        if self.silent:
+            self._match_out_of_order(context)
+        digits = 0
+        for index, letter in enumerate(letters):
+            if self.unmatched >> index & 1:
+                self.lacking += 1
+                digits += letter.isdigit()
+        features["lacking_letters"] = min(self.lacking - digits, 4) / 2
+        features["lacks_letter"] = self.lacking > digits
+        features["lacks_digit"] = digits > 0
+        features["lacking_share"] = self.lacking / size
+        features["lacks_first"] = self.unmatched & 1
+        features["lacks_last"] = self.unmatched >> size - 1
+        features["moved_share"] = self.moved / size
+        features["first_is_moved"] = first_is_unmatched and self.moved > 0
+        return self.lacking > digits
 
-_NO_SILENCE = _describe_silence(Context([], [], [], [], [], True), [], 0)
-
-
-def _best_joint(lexicon: Lexicon, spelling: str, place: int) -> float:
-    """The alignment takes a letter's first place in a word; a later one may be the real joint."""
-    odds = lexicon.joint(spelling, place)
-    while (place := spelling.find(spelling[place], place + 1)) > 0:
-        odds = max(odds, lexicon.joint(spelling, place))
-    return odds
-
-
-def _match_out_of_order(
-    letters: str, unmatched: list[int], context: Context, silent: list[int]
-) -> int:
-    """Give unmatched letters to silent words that start with them, and drop both from the lists."""
-    before = len(unmatched)
-    for index in silent[:]:
-        word = context.words[index]
-        for spelling in () if word.function else word.spellings:
-            matching = [each for each in unmatched if letters[each] == spelling[0]]
-            if not matching:
+    def _match_out_of_order(self, context: Context) -> None:
+        """Give unmatched letters to the silent words that start with them."""
+        letters = context.taker.letters
+        for index, word in enumerate(context.words):
+            if not self.silent >> index & 1 or word.is_function:
                 continue
-            letter = matching[0]
-            place = 0
-            while letter in unmatched and (place := spelling.find(letters[letter], place)) >= 0:
-                unmatched.remove(letter)
-                letter += 1
-                place += 1
-            silent.remove(index)
-            break
-    return before - len(unmatched)
+            for spelling in word.spellings:
+                letter = letters.find(spelling[0])
+                while letter >= 0 and not self.unmatched >> letter & 1:
+                    letter = letters.find(spelling[0], letter + 1)
+                if letter < 0:
+                    continue
+                place = 0
+                while place >= 0:
+                    self.unmatched ^= 1 << letter
+                    self.moved += 1
+                    letter += 1
+                    if not self.unmatched >> letter & 1:
+                        break
+                    place = spelling.find(letters[letter], place + 1)
+                self.silent ^= 1 << index
+                break
+
+    def _describe_silence(self, context: Context, first: int, last_giver: int) -> int:
+        """Describe the words that give no letter, and count the function words among them."""
+        features, gaps = self.features, context.gaps
+        content = glued = slight = function = trailing = capitals = 0
+        silent_odds = strangest = 0.0
+        for index in range(first, len(context.words)):
+            if not self.silent >> index & 1:
+                continue
+            if context.bracketed >> index & 1:
+                features["has_silent_bracket"] = True
+                continue
+            word = context.words[index]
+            odds = word.odds()
+            if odds.belongs < strangest:
+                strangest = odds.belongs
+            if word.is_function:
+                function += 1
+            elif word.is_slight:
+                slight += 1
+            else:
+                if gaps[index] == "-" or gaps[index + 1] == "-":
+                    glued += 1
+                else:
+                    content += 1
+                silent_odds += odds.silent
+                capitals += word.is_capitalised
+            trailing += index > last_giver
+        features["first_is_silent"] = self.silent >> first & 1
+        features["silent_content"] = min(content, 6) / 2
+        features["has_silent_content"] = content > 0
+        features["silent_glued"] = min(glued, 4) / 2
+        features["silent_slight"] = min(slight, 4) / 2
+        features["silent_function"] = min(function, 4) / 2
+        features["trailing_words"] = min(trailing, 4) / 2
+        features["has_trailing"] = trailing > 0
+        features["silent_capitals"] = min(capitals, 2)
+        features["silent_odds"] = silent_odds / 2
+        features["strangest_silent"] = strangest
+        return function

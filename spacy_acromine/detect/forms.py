@@ -1,141 +1,154 @@
-"""Short forms and words, prepared once for matching."""
+"""The scorer's own data on a short form and on a word, computed once a string."""
 
 import re
-from typing import NamedTuple
 
-from ..lang.language import Language
+from ..lang.language import Word
 from ..lang.names import FIRM
-from ..lang.tables import STATES, UNITS
-from ..lang.words import WORD, spellings, squash, with_greek_letters
-from ..memo import Memo
-from ..text.short_forms import ROMAN_NUMERAL, singular
+from ..lang.tables import STATES
+from ..lang.words import WORD, squash, with_greek_letters
+from ..text.form import Form
 from .lexicon import Lexicon, WordOdds
-from .network import Features
 
-# The English function words that no long form starts with.
-_NEVER_FIRST = frozenset(
-    "and or of the with by for as is are was were that than".split()  # noqa: SIM905
-)
-_DOTTED = re.compile(r"(?:[A-Z]\.[ -]?)+[A-Z]\.?")
+# The letters of a short form are the bits of one integer.
+MOST_LETTERS = 30
+# What it costs to skip a function word, a number or lone letter, and any other word.
+SKIP_FUNCTION = 5
+_SKIP_SLIGHT = 15
+SKIP_CONTENT = 50
+# From this length a word may be a compound, though nothing marks its parts.
+_COMPOUND = 7
 _GENOTYPE = re.compile(r"[-+−Δ]/[-+−Δ]|fl(?:ox)?/|/\+|::")
-_LONG_NUMBER = re.compile(r"\d{4}")
-_LOWER_CASE_WORD = re.compile(r"[a-z]{4}")
-_FOLDED: Memo[str, str] = Memo(squash)
 
 
-class Short(NamedTuple):
-    """A short form as the letters and digits that a long form has to supply."""
+class Taker:
+    """A short form, as the letters and digits that a long form has to supply."""
 
-    letters: str
-    # For each letter, how much its case and place suggest that it starts a word: -1, 0 or 1.
-    starts: tuple[int, ...]
-    # Its parts between spaces and punctuation, in lower case.
-    words: frozenset[str]
-    plural: bool
-    unit: bool
-    roman: bool
-    # The features that depend on the short form alone.
-    shape: Features
+    __slots__ = (
+        "is_plural",
+        "is_roman",
+        "is_unit",
+        "letters",
+        "shape",
+        "starts",
+        "wanted",
+        "words",
+    )
+
+    def __init__(self, form: Form, lexicon: Lexicon) -> None:
+        short_form, stem = form.text, form.singular
+        # For each letter, how much its case and place suggest that it starts a word: -1, 0 or 1.
+        letters, starts = _letters(stem)
+        self.letters = letters[:MOST_LETTERS]
+        self.starts = (starts + [0] * MOST_LETTERS)[:MOST_LETTERS]
+        self.wanted = frozenset(self.letters)
+        # Its parts between spaces and punctuation, in lower case.
+        self.words = WORD.findall(short_form.lower())
+        self.is_plural = form.is_plural
+        self.is_unit = form.is_unit
+        self.is_roman = form.is_numeral
+        size = max(len(self.letters), 1)
+        # The features that depend on the short form alone.
+        self.shape: dict[str, float] = {
+            "short_length": min(size, 10) / 5,
+            "one_letter": size == 1,
+            "two_letters": size == 2,
+            "capital_share": sum(map(str.isupper, stem)) / len(stem),
+            "is_plural": self.is_plural,
+            "is_unit": self.is_unit,
+            "is_roman": self.is_roman,
+            "is_state": short_form in STATES,
+            "is_name": stem.isalpha() and lexicon.is_name(stem.lower()),
+            "is_firm": FIRM.search(stem) is not None,
+        }
+        if stem[1:] == stem[1:].lower():
+            self.shape["short_commonness"] = lexicon.commonness(squash(short_form.split()[0]))
+        if not (stem.isalpha() and stem.isupper()):
+            self.shape |= {
+                "is_lower": stem.islower(),
+                "is_title": stem.istitle() and stem.isalpha() and size > 1,
+                "starts_lower": stem[0].islower() and not stem.islower(),
+                "digit_share": sum(map(str.isdigit, stem)) / len(stem),
+                "has_space": " " in stem,
+                "has_punctuation": not stem.replace(" ", "").isalnum(),
+                "is_dotted": form.is_dotted and stem.isupper(),
+                "is_genotype": _GENOTYPE.search(stem) is not None,
+            }
 
 
-class Word:
-    """A word of a context."""
+class Giver:
+    """A word, as the letters that it can give to a short form."""
 
     __slots__ = (
         "_lexicon",
         "_odds",
-        "capitalised",
-        "function",
+        "is_capitalised",
+        "is_compound",
+        "is_function",
+        "is_slight",
         "joints",
+        "letters",
         "may_open",
-        "slight",
+        "offers",
+        "skip_cost",
         "spellings",
     )
 
-    def __init__(self, word: str, language: Language, lexicon: Lexicon) -> None:
-        self.spellings = spellings(word)
-        self.function = language.is_function_word(word) or word == "A"
-        # False for the function words that no long form starts with.
-        self.may_open = not self.function or (
-            language.lang == "en" and word.lower() not in _NEVER_FIRST
-        )
+    def __init__(self, word: Word, never_first: frozenset[str], lexicon: Lexicon) -> None:
+        text = word.text
+        self.spellings = word.spellings
+        self.letters = word.letters
+        self.is_function = word.is_function or text == "A"
+        self.may_open = word.lower not in never_first
         # A number or a lone letter.
-        self.slight = len(word) == 1 or word.isdigit()
-        self.capitalised = word[0].isupper()
+        self.is_slight = len(text) == 1 or text.isdigit()
+        self.is_capitalised = text[0].isupper()
+        self.skip_cost = (
+            SKIP_FUNCTION if self.is_function else _SKIP_SLIGHT if self.is_slight else SKIP_CONTENT
+        )
         # Places after the first that hold a capital, or where digits and letters meet.
         self.joints: tuple[int, ...] = ()
-        if not (word.isalpha() and word[1:].islower()):
-            self.joints = tuple(
-                place
-                for place in range(1, len(word))
-                if word[place].isupper() or word[place].isdigit() != word[place - 1].isdigit()
-            )
+        if not (text.isalpha() and text[1:].islower()):
+            self.joints = _joints(text)
+        # Only a compound is likely to give an inner letter and not its initial.
+        self.is_compound = not self.is_function and (
+            len(self.joints) > 0 or len(self.letters) >= _COMPOUND
+        )
+        # The letters with which a run of its letters may start.
+        self.offers = ""
+        for spelling in self.spellings:
+            self.offers += spelling if self.is_compound else spelling[0]
         self._lexicon = lexicon
         self._odds: WordOdds | None = None
 
-    @property
     def odds(self) -> WordOdds:
         # Most words are only ever skipped, so this waits until it is needed.
         if self._odds is None:
-            self._odds = self._lexicon.odds(self.spellings[0])
+            self._odds = self._lexicon.odds(self.letters)
         return self._odds
 
 
-def prepare_short(short_form: str, lexicon: Lexicon) -> Short:
-    stem = singular(short_form)
-    letters, starts = _letters(stem)
-    size = max(len(letters), 1)
-    unit, roman = short_form in UNITS, ROMAN_NUMERAL.fullmatch(short_form) is not None
-    is_word_like = stem[1:] == stem[1:].lower()
-    shape = {
-        "short_length": min(size, 10) / 5,
-        "one_letter": size == 1,
-        "two_letters": size == 2,
-        "capital_share": sum(map(str.isupper, stem)) / len(stem),
-        "is_lower": stem.islower(),
-        "is_title": stem.istitle() and stem.isalpha() and size > 1,
-        "starts_lower": stem[0].islower() and not stem.islower(),
-        "digit_share": sum(map(str.isdigit, stem)) / len(stem),
-        "has_space": " " in stem,
-        "has_punctuation": not stem.replace(" ", "").isalnum(),
-        "is_plural": stem != short_form,
-        "is_unit": unit,
-        "is_roman": roman,
-        "short_commonness": is_word_like and lexicon.commonness(squash(short_form.split()[0])),
-        "is_state": short_form in STATES,
-        "is_name": stem.isalpha() and lexicon.is_name(stem.lower()),
-        "is_firm": FIRM.search(stem) is not None,
-        "is_dotted": _DOTTED.fullmatch(stem) is not None,
-        "is_genotype": _GENOTYPE.search(stem) is not None,
-        "has_long_number": _LONG_NUMBER.search(stem) is not None,
-        "has_word": _LOWER_CASE_WORD.search(stem) is not None,
-        "has_bracket": "(" in stem or "[" in stem,
-        "is_numbered_letter": stem[0].isalpha() and stem[1:].isdigit(),
-    }
-    return Short(
-        letters,
-        starts,
-        frozenset(WORD.findall(short_form.lower())),
-        stem != short_form,
-        unit,
-        roman,
-        shape,
-    )
+def _joints(text: str) -> tuple[int, ...]:
+    joints = []
+    for place in range(1, len(text)):
+        if text[place].isupper() or text[place].isdigit() != text[place - 1].isdigit():
+            joints.append(place)
+    return tuple(joints)
 
 
-def _letters(stem: str) -> tuple[str, tuple[int, ...]]:
+def _letters(stem: str) -> tuple[str, list[int]]:
     if stem.isascii() and stem.isalpha() and stem.isupper():
-        return stem.lower(), (1,) + (0,) * (len(stem) - 1)
+        return stem.lower(), [1]
     written = with_greek_letters(stem)
-    letters, starts = "", []
-    for previous, character in zip("-" + written, written, strict=False):
-        folded = _FOLDED[character]
+    letters, starts, previous = "", [], "-"
+    for character in written:
         if not previous.isalnum() or (character.isupper() and previous.islower()):
             start = 1
         elif character.isdigit():
             start = -1 if previous.isdigit() else 1
         else:
             start = -1 if character.islower() and not written.islower() else 0
+        folded = squash(character)
         letters += folded
         starts += [start] * len(folded)
-    return letters, tuple(starts)
+        previous = character
+    return letters, starts

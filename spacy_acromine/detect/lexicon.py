@@ -15,7 +15,7 @@ JOINT_AFTER = 4
 JOINT_BEFORE = 3
 
 Table = Mapping[str, Sequence[int]]
-_TABLES = ("opens", "silent", "closes", "belongs", "joints")
+TABLES = ("opens", "silent", "closes", "belongs", "joints")
 _UNSEEN = (0, 0)
 
 
@@ -54,12 +54,12 @@ class Lexicon:
         shared: Memo[tuple[int, ...], tuple[int, ...]] = Memo(tuple)
         tables: dict[str, Any] = {
             name: {key: shared[tuple(counts)] for key, counts in content[name].items()}
-            for name in _TABLES
+            for name in TABLES
         }
         return cls(**content | tables)
 
     def to_json(self) -> dict[str, Any]:
-        tables = {name: dict(sorted(getattr(self, name).items())) for name in _TABLES}
+        tables = {name: dict(sorted(getattr(self, name).items())) for name in TABLES}
         return tables | {"frequencies": dict(sorted(self.frequencies.items())), "names": self.names}
 
     def odds(self, word: str) -> WordOdds:
@@ -79,8 +79,17 @@ class Lexicon:
     def is_name(self, word: str) -> bool:
         return word in self._names
 
-    def joint(self, word: str, place: int) -> float:
-        """Give the log odds that a part of the word, as `tryptamine` is, starts at this place."""
+    def best_joint(self, word: str, place: int) -> float:
+        """Give the log odds that a part of the word, as `tryptamine` is, starts at this letter.
+
+        The alignment takes a letter's first place in a word; a later one may be the real joint.
+        """
+        odds = self._joint(word, place)
+        while (place := word.find(word[place], place + 1)) > 0:
+            odds = max(odds, self._joint(word, place))
+        return odds
+
+    def _joint(self, word: str, place: int) -> float:
         base, base_odds = self._joint_base
         total = 0.0
         for key in joint_keys(word, place):

@@ -3,14 +3,16 @@
 import gzip
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ..errors import AcromineError, file_error
-from .features import feature_names
+from .features import FEATURES
 from .lexicon import Lexicon
 from .network import Network
 
@@ -53,6 +55,16 @@ _VERSION_1_COLUMNS = {
 # Rules settled some sites before version 1's network saw them. These log odds take their place.
 _VERSION_1_RULES = {"is_trusted": 2, "is_trusted_unmatched": 9, "vouched": 12, "set_off": -3}
 
+# Features that earlier releases had, each with its usual value, for which it stands from now on.
+_RETIRED = {"has_letters_in_order": 0.7, "absent_share": 0.05} | dict.fromkeys(
+    """
+    after_slash attached_to_slight only_last_capitalised capitals_spell has_symbols has_loose_number
+    has_long_number has_word has_bracket is_numbered_letter
+    corpus_sites site_share best_lf has_best_lf known_share known_definitions
+    """.split(),  # noqa: SIM905
+    0.0,
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Weights:
@@ -87,7 +99,7 @@ class Weights:
                 _add_rules(content["network"])
             if version in (1, WEIGHTS_VERSION):
                 return cls(
-                    Network.from_json(content["network"]).for_features(feature_names()),
+                    _less_retired(Network.from_json(content["network"])).for_features(FEATURES),
                     Lexicon.from_json(content["lexicon"]),
                     content["inference"] and Network.from_json(content["inference"]),
                     float(content["threshold"]),
@@ -98,6 +110,17 @@ class Weights:
         except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError):
             raise file_error(name, "not a whole weights file from `spacy-acromine train`") from None
         raise file_error(name, f"the weights have format version {version}; upgrade spacy-acromine")
+
+
+def _less_retired(network: Network) -> Network:
+    kept = [index for index, name in enumerate(network.names) if name not in _RETIRED]
+    usual = np.array([_RETIRED.get(name, 0) for name in network.names])
+    return replace(
+        network,
+        names=tuple(network.names[index] for index in kept),
+        hidden_weights=network.hidden_weights[kept],
+        hidden_bias=network.hidden_bias + usual.dot(network.hidden_weights),
+    )
 
 
 def _named(content: dict[str, Any], network: str) -> dict[str, Any]:

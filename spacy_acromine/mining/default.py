@@ -1,11 +1,13 @@
 """The default method, for one short form: the learned scorer, with the corpus as its evidence."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 from itertools import groupby, islice
 
-from ..detect.evidence import Counts, Query
-from ..detect.scorer import Match, Pairing, Scorer
+from ..detect.candidates import long_form_end
+from ..detect.evidence import Query
+from ..detect.scorer import Match, Scorer
 from ..detect.site import Layout, Site
 from ..dictionary.entries import Evidence, Sense
 from ..dictionary.evidence import counts_for
@@ -43,7 +45,8 @@ def learned_senses(
         if match is None or match.score < scorer.weights.threshold:
             attested.add(stored)
             continue
-        long_form = tidy(Pairing(stored.site, match.start, match.score).long_form)
+        context = stored.site.context
+        long_form = tidy(context[match.start : long_form_end(context)])
         wording = long_form.lower()
         unmatched = 2 * match.lacking >= len(key) or set(key).isdisjoint(squash(wording))
         tallies[wording].add(stored, long_form, match.score, unmatched)
@@ -53,15 +56,13 @@ def learned_senses(
 def _match_sites(
     sites: Iterator[StoredSite], evidence: Evidence | None, language: Language, scorer: Scorer
 ) -> Iterator[tuple[StoredSite, Match | None]]:
-    def counts_of(words: Sequence[str]) -> Counts | None:
-        return evidence and Counts(evidence.sites, counts_for(evidence, words, language))
-
+    counts_of = partial(counts_for, evidence, language=language) if evidence else None
     certain: dict[str, dict[str, float]] = defaultdict(dict)
     size = _FIRST_BATCH
     while batch := list(islice(sites, size)):
         recalled = [_recall(each.site, certain[each.site.short_form]) for each in batch]
         new = [each.site for each, match in zip(batch, recalled, strict=True) if match is None]
-        scored = iter(scorer.match([Query(site, counts_of) for site in new]))
+        scored = iter(scorer.match([Query(site, counts_of=counts_of) for site in new]))
         for stored, match in zip(batch, recalled, strict=True):
             if match is None and (match := next(scored)):
                 _remember(stored.site, match, certain[stored.site.short_form])

@@ -1,6 +1,7 @@
 """The scorer's examples: labelled sites, each seen with the many dictionaries that users have."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -8,24 +9,31 @@ from typing import NamedTuple
 import numpy as np
 
 from ..detect.candidates import long_form_end
-from ..detect.evidence import Counts, CountsOf, Query, Wording
+from ..detect.definitions import group_rivals, make_queries
+from ..detect.evidence import CountsOf, Query
 from ..detect.features import Describer, Option
-from ..detect.scorer import group_rivals
+from ..detect.short_cuts import is_hopeless
 from ..detect.site import Layout, Site
 from ..detect.sites import find_sites
+from ..dictionary.dictionary import Dictionary, store_of
 from ..dictionary.entries import Kind, NodeCounts
+from ..dictionary.entry import KnownWording
+from ..dictionary.evidence import counts_for
+from ..dictionary.layers import Layers
 from ..evaluation.gold import GoldDocument, Pair, normal_pair
-from ..resolve.definitions import make_queries
-from ..resolve.known import KnownForms
-from ..text.view import clean_view
+from ..lang.language import Language
+from ..text.form import form_of
+from ..text.text import Text
 from .fitting import Example
 
+# The weight of a site as resolving meets it, beside 1 for mining's counts and for a made-up site.
+_BARE = 4
 # How often a site is also shown with each kind of made-up evidence or layout.
 _INFLATED = 0.3
 _DUPLICATED = 0.3
 _MISLEADING = 0.3
 _RENAMED = 0.15
-_BY_CHANCE = 0.05
+_BY_CHANCE = 0.15
 _REWRITTEN = 0.4
 _RARE_LAYOUTS = [each for each in Layout if each.is_unbracketed or each.is_vouched]
 
@@ -37,8 +45,6 @@ class JudgedText(NamedTuple):
     right: frozenset[Pair]
     wrong: frozenset[Pair]
     weight: float = 1
-    # Whether the large dictionary was mined from this text, among others.
-    is_mined: bool = False
 
 
 class Readings(NamedTuple):
@@ -47,21 +53,48 @@ class Readings(NamedTuple):
     sites: Sequence[Site]
     right: frozenset[Pair]
     weight: float = 1
-    is_mined: bool = False
 
     def is_right(self, site: Site, start: int) -> bool:
         long_form = site.context[start : long_form_end(site.context)]
         return normal_pair(site.short_form, long_form) in self.right
 
 
-def gold_readings(document: GoldDocument) -> list[Readings]:
-    return [Readings(sites, document.pairs) for sites in _site_groups(document.text)]
+class Attested(NamedTuple):
+    """What dictionaries say of labelled sites.
+
+    A dictionary that was mined by a scorer that knew the labels repeats them, and would earn more
+    trust than it deserves on other texts.
+    """
+
+    mined: Layers
+    # Only the pairs that these have from reference lists alone are read.
+    listed: Layers
+    # Dictionaries that hold the raw counts of their corpora.
+    counted: Sequence[Dictionary]
+
+    def queries(self, sites: Sequence[Site]) -> list[Query]:
+        queries = make_queries(sites, self.mined.entry_of)
+        for index, other in enumerate(make_queries(sites, self.listed.entry_of)):
+            listed = {start: each for start, each in other.wordings.items() if each.is_listed}
+            queries[index] = queries[index]._replace(wordings={**listed, **queries[index].wordings})
+        return queries
+
+    def counts(self, site: Site) -> Iterator[CountsOf]:
+        for store in map(store_of, self.counted):
+            if evidence := store.evidence(form_of(site.short_form).key):
+                yield partial(counts_for, evidence, language=store.language)
 
 
-def judged_readings(judged: JudgedText) -> Iterator[Readings]:
+def gold_readings(document: GoldDocument, language: Language) -> list[Readings]:
+    return [
+        Readings(sites, document.pairs) for sites in _site_groups(Text(document.text, language))
+    ]
+
+
+def judged_readings(judged: JudgedText, language: Language) -> Iterator[Readings]:
     """Yield the first place of each pair that has a verdict."""
     waiting = set(judged.right | judged.wrong)
-    for sites in _site_groups(judged.text):
+    for sites in _site_groups(Text(judged.text, language)):
         wholes = [
             normal_pair(site.short_form, site.context[: long_form_end(site.context)])
             for site in sites
@@ -73,11 +106,13 @@ def judged_readings(judged: JudgedText) -> Iterator[Readings]:
             if own == short_form and context.endswith(long_form)
         }:
             waiting -= found
-            yield Readings(sites, judged.right, judged.weight, judged.is_mined)
+            yield Readings(sites, judged.right, judged.weight)
 
 
-def _site_groups(text: str) -> Iterator[list[Site]]:
-    sites = find_sites(clean_view(text).text)
+def _site_groups(text: Text) -> Iterator[list[Site]]:
+    sites = [
+        site for site in find_sites(text) if not (site.layout.is_settled or site.layout.is_doubtful)
+    ]
     ends = {group.start: group.stop for group in group_rivals(sites)}
     first = 0
     while first < len(sites):
@@ -87,60 +122,53 @@ def _site_groups(text: str) -> Iterator[list[Site]]:
 
 
 class ExampleMaker:
-    """`large` is a broad dictionary that has not seen the gold. `own` was mined from the gold."""
-
-    def __init__(self, describer: Describer, large: KnownForms, own: KnownForms) -> None:
+    def __init__(self, describer: Describer, language: Language) -> None:
         self._describer = describer
-        self._large = large
-        self._own = own
+        self._language = language
         self._random = Random(0)
 
-    def examples(self, readings: Readings) -> Iterator[Example]:
-        large = make_queries(readings.sites, self._large)
-        if readings.is_mined:
-            own, large = large, list(map(_less_one, large))
-        else:
-            own = make_queries(readings.sites, self._own)
-        for in_large, in_own in zip(large, own, strict=True):
-            site = in_large.site
-            bare = self._describer.options(Query(site))
+    def examples(self, readings: Readings, attested: Attested) -> Iterator[Example]:
+        for query in attested.queries(readings.sites):
+            site = query.site
+            bare = self._options(Query(site))
             right = next((each for each in bare if readings.is_right(site, each.start)), None)
             if bare:
-                yield _example(bare, right and right.start, 2 * readings.weight)
-            for query, weight in self._with_evidence(in_large, in_own, bare, right):
-                if options := self._describer.options(query):
-                    starts = (each.start for each in options if readings.is_right(site, each.start))
+                yield _example(bare, right and right.start, _BARE * readings.weight)
+            for each, weight in self._with_evidence(query, attested, bare, right):
+                if options := self._options(each):
+                    starts = (one.start for one in options if readings.is_right(site, one.start))
                     yield _example(options, next(starts, None), weight * readings.weight)
             if right and site.layout is Layout.BEFORE and not site.borrowed:
-                for query, start in self._made_up(in_large, right.start):
-                    if options := self._describer.options(query):
+                for each, start in self._made_up(site, right.start):
+                    if options := self._options(each):
                         yield _example(options, start, readings.weight)
 
+    def _options(self, query: Query) -> list[Option]:
+        return [] if is_hopeless(query, self._language) else self._describer.options(query)
+
     def _with_evidence(
-        self, large: Query, own: Query, bare: Sequence[Option], right: Option | None
+        self, query: Query, attested: Attested, bare: Sequence[Option], right: Option | None
     ) -> Iterator[tuple[Query, float]]:
         """Yield the site with each kind of evidence, and how much that kind matters."""
-        site, chance = large.site, self._random.random
-        yield large, 3
-        # Imported and pruned dictionaries lack counts, and mining has nothing else.
-        yield large._replace(counts_of=None), 1
-        yield Query(site, large.counts_of), 0.7
-        yield own, 0.7
-        yield Query(site, own.counts_of), 0.7
-        if large.counts_of and chance() < _INFLATED:
-            yield _inflated(large, large.counts_of, 40), 1
+        site, chance = query.site, self._random.random
+        if query.wordings or query.rival:
+            yield query, _BARE
+        for counts_of in attested.counts(site):
+            yield Query(site, counts_of=counts_of), 1
+            if chance() < _INFLATED:
+                yield Query(site, counts_of=partial(_inflated, counts_of)), 1
         if chance() < _DUPLICATED:
-            yield Query(site, _duplicated), 1
+            yield Query(site, counts_of=_duplicated), 1
         # A dictionary's mistake must not outweigh a text that is clear.
         if right and right.features["is_clean"] and chance() < _MISLEADING:
             if wrong := [each for each in bare if each is not right]:
                 yield self._knowing(site, self._random.choice(wrong).start, "match"), 1
-        elif large.rival is not None and not right and bare:
+        elif query.rival is not None and not right and bare:
             yield self._knowing(site, self._random.choice(bare).start, "match"), 1
 
-    def _made_up(self, query: Query, start: int) -> Iterator[tuple[Query, int | None]]:
+    def _made_up(self, site: Site, start: int) -> Iterator[tuple[Query, int | None]]:
         """Yield a right pair in guises of which gold has too few, each with its right start."""
-        site, random = query.site, self._random
+        random = self._random
         stranger = "".join(random.choices(ascii_uppercase, k=random.choice((2, 3, 3, 4))))
         renamed = site._replace(short_form=stranger)
         if random.random() < _RENAMED:
@@ -151,7 +179,11 @@ class ExampleMaker:
         before = "".join(word[0] for word in site.context[:start].split()[-3:]).upper()
         if random.random() < _BY_CHANCE and len(before) == 3 and before.isalpha():
             # The words before a known long form may fit its short form by chance.
-            yield self._knowing(site._replace(short_form=before), start, "unmatched"), start
+            context = site.context[:start] + site.context[start:].rpartition(" ")[2]
+            by_chance = site._replace(
+                short_form=before, context=random.choice((context, site.context))
+            )
+            yield self._knowing(by_chance, start, "unmatched"), start
         if random.random() < _REWRITTEN:
             layout = random.choice(_RARE_LAYOUTS)
             if layout.is_enclosed:
@@ -167,8 +199,7 @@ class ExampleMaker:
         """Give the site with a dictionary of one pair, which a user gave or mining found."""
         is_stated = kind != "synonym" and self._random.random() < 0.5
         frequency = self._random.choice((1, 1, 5) if is_stated else (2, 5, 50))
-        wording = Wording(frequency, kind, kind != "synonym", is_stated)
-        return Query(site, None, {start: wording}, frequency)
+        return Query(site, {start: KnownWording(frequency, kind, kind != "synonym", is_stated)})
 
 
 def _example(options: Sequence[Option], right: int | None, weight: float) -> Example:
@@ -180,34 +211,11 @@ def _enclosed(site: Site, start: int, layout: Layout) -> Site:
     return site._replace(context=site.context[start:], layout=layout, repeats=1, touching=0)
 
 
-def _less_one(query: Query) -> Query:
-    """Take a site's own share out of the wordings, or it would vouch for itself."""
-    wordings = {
-        start: each._replace(frequency=each.frequency - 1)
-        for start, each in query.wordings.items()
-        if each.frequency > 1
-    }
-    return query._replace(wordings=wordings, definitions=max(query.definitions - 1, 0))
-
-
-def _inflated(query: Query, counts_of: CountsOf, factor: int) -> Query:
+def _inflated(counts_of: CountsOf, words: Sequence[str]) -> list[NodeCounts]:
     """Stand in for a far larger corpus."""
-
-    def inflated(words: Sequence[str]) -> Counts | None:
-        if (counts := counts_of(words)) is None:
-            return None
-        endings = [NodeCounts._make(count * factor for count in each) for each in counts.endings]
-        return Counts(counts.sites * factor, endings)
-
-    wordings = {
-        start: each._replace(frequency=each.frequency * factor)
-        for start, each in query.wordings.items()
-    }
-    return query._replace(
-        counts_of=inflated, wordings=wordings, definitions=query.definitions * factor
-    )
+    return [NodeCounts._make(count * 40 for count in each) for each in counts_of(words)]
 
 
-def _duplicated(words: Sequence[str]) -> Counts:
+def _duplicated(words: Sequence[str]) -> list[NodeCounts]:
     """Stand in for a corpus that holds this very text six times, so that counts say nothing."""
-    return Counts(6, [NodeCounts(6, 0, 6)] * min(len(words), 6))
+    return [NodeCounts(6, 0, 6)] * min(len(words), 6)

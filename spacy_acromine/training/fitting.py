@@ -26,29 +26,25 @@ class Example(NamedTuple):
 
 
 def fit_network(
-    examples: Sequence[Example], names: Sequence[str], *, members: int, hidden: int, steps: int
+    examples: Sequence[Example],
+    names: Sequence[str],
+    *,
+    members: int,
+    hidden: int,
+    steps: int,
+    seed: int = 0,
 ) -> Network:
-    """Fit several networks from fixed seeds, and average their outputs in one wide network."""
-    stack = _Stack(examples)
-    fitted = []
-    for seed in range(members):
-        random = np.random.default_rng(seed)
-        parameters = [
-            random.normal(0, 0.1, (stack.features.shape[1], hidden)).astype(np.float32),
-            np.full(hidden, 0.1, np.float32),
-            random.normal(0, 0.2, hidden).astype(np.float32),
-            np.zeros(1, np.float32),
-        ]
-        _descend(parameters, stack, steps, random)
-        fitted.append([each.astype(np.float64) for each in parameters])
-    weights, biases, outputs, offsets = zip(*fitted, strict=True)
-    return Network(
-        tuple(names),
-        np.hstack(weights),
-        np.hstack(biases),
-        np.hstack(outputs) / members,
-        float(np.mean(offsets)),
-    )
+    """Fit several networks side by side, and average their outputs in one wide network."""
+    stack, random = _Stack(examples), np.random.default_rng(seed)
+    parameters = [
+        random.normal(0, 0.1, (len(names), members * hidden)).astype(np.float32),
+        np.full(members * hidden, 0.1, np.float32),
+        random.normal(0, 0.2, (members, hidden)).astype(np.float32),
+        np.zeros(members, np.float32),
+    ]
+    _descend(parameters, stack, steps, random)
+    weights, biases, outputs, offsets = (each.astype(np.float64) for each in parameters)
+    return Network(tuple(names), weights, biases, outputs.ravel() / members, float(offsets.mean()))
 
 
 class _Stack:
@@ -94,14 +90,17 @@ def _gradients(
     random: np.random.Generator,
 ) -> list[Floats]:
     weights, bias, outputs, offset = parameters
+    members, units = outputs.shape
     hidden = features @ weights + bias
-    active = (hidden > 0) * np.repeat(
-        random.random((len(sizes), len(bias))) > _DROPOUT, sizes, axis=0
-    )
-    gate = active * np.float32(1 / (1 - _DROPOUT))
+    kept = random.random((len(sizes), len(bias)), np.float32) > _DROPOUT
+    gate = ((hidden > 0) & np.repeat(kept, sizes, axis=0)) * np.float32(1 / (1 - _DROPOUT))
     hidden *= gate
-    odds = np.exp(np.clip(hidden @ outputs + offset, -30, 30))
+    # Each member's output reads its own units alone.
+    own = np.repeat(np.eye(members, dtype=np.float32), units, axis=0)
+    spread = own * outputs.reshape(-1, 1)
+    odds = np.exp(np.clip(hidden @ spread + offset, -30, 30))
     totals = np.add.reduceat(odds, np.cumsum(sizes) - sizes) + 1
-    error = (odds / np.repeat(totals, sizes) - targets) / _BATCH
-    backward = np.outer(error, outputs) * gate
-    return [features.T @ backward, backward.sum(0), hidden.T @ error, error.sum(keepdims=True)]
+    error = (odds / np.repeat(totals, sizes, axis=0) - targets[:, None]) / _BATCH
+    backward = (error @ spread.T) * gate
+    by_output = ((hidden.T @ error) * own).sum(1).reshape(members, units)
+    return [features.T @ backward, backward.sum(0), by_output, error.sum(0)]

@@ -2,29 +2,30 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, cycle, islice
 
 from threadpoolctl import threadpool_limits
 
-from ..detect.features import Describer, feature_names
+from ..detect.evidence import Query
+from ..detect.features import FEATURES, Describer
 from ..detect.lexicon import Lexicon
 from ..detect.scorer import Match, Scorer
+from ..detect.short_cuts import short_cut
 from ..detect.site import Site
 from ..detect.sites import find_sites
 from ..detect.weights import Weights, load_weights
-from ..dictionary.dictionary import BUILTIN, DictionarySource, open_for_language, store_of
+from ..dictionary.dictionary import BUILTIN
+from ..dictionary.layers import open_layers
 from ..errors import AcromineError
 from ..evaluation.gold import GoldDocument
 from ..jobs.progress import Progress
 from ..lang.language import Language
 from ..mining.run import mine
-from ..resolve.definitions import make_queries
-from ..resolve.known import known_forms
-from ..text.view import clean_view
-from .examples import ExampleMaker, JudgedText, Readings, gold_readings, judged_readings
+from ..text.text import Text
+from .examples import Attested, ExampleMaker, JudgedText, gold_readings, judged_readings
 from .fitting import Example, fit_network
 from .inference import fit_inference
-from .word_statistics import count_words, learn_lexicon
+from .word_statistics import count_words, learn_lexicon, shareable
 
 # Cross-validated F1 is nearly flat from 0.3 to 0.5, and precision is the more useful.
 THRESHOLD = 0.4
@@ -32,81 +33,75 @@ THRESHOLD = 0.4
 MOST_TEXTS = 200_000
 # Below this, the built-in word statistics and inference network are better than new ones.
 FEWEST_TEXTS = 5_000
-_STEPS_PER_EXAMPLE = 0.04
+_STEPS_PER_EXAMPLE = 0.1
 _FEWEST_STEPS = 500
 _BATCH = 2_000
 
 
 class Trainer:
-    """Fits weights to gold documents and to judged pairs, with a dictionary as their evidence."""
+    """Fits weights to gold documents and to judged pairs, with dictionaries as their evidence."""
 
     def __init__(
-        self,
-        gold: Sequence[GoldDocument],
-        language: Language,
-        judged: Iterable[JudgedText] = (),
-        dictionary: DictionarySource = BUILTIN,
+        self, gold: Sequence[GoldDocument], language: Language, judged: Iterable[JudgedText] = ()
     ) -> None:
-        self._language = language
-        self._gold = [gold_readings(document) for document in gold]
-        self._judged = [readings for text in judged for readings in judged_readings(text)]
-        large = open_for_language(dictionary, language.lang)
-        self._large = known_forms(None if large is None else store_of(large))
+        self.language = language
+        self._golden = len(gold)
+        # The sites of each labelled text, those of the gold first.
+        self.labelled = [gold_readings(document, language) for document in gold]
+        self.labelled += [list(judged_readings(text, language)) for text in judged]
         texts = [document.text for document in gold]
         own = mine(texts, lang=language.lang, function_words=language.function_words, jobs=1)
-        self._own = known_forms(store_of(own))
+        builtin = open_layers(BUILTIN, language.lang)
+        # The labelled texts take these in turn.
+        self.attested = [Attested(builtin, builtin, [own])]
 
-    def examples(self, lexicon: Lexicon) -> tuple[list[list[Example]], list[Example]]:
-        """Give the examples of each gold document, and those of the judged pairs."""
-        maker = ExampleMaker(Describer(self._language, lexicon), self._large, self._own)
+    def examples(self, lexicon: Lexicon) -> list[list[Example]]:
+        """Give the examples of each labelled text."""
+        maker = ExampleMaker(Describer(self.language, lexicon), self.language)
+        return [
+            [example for readings in text for example in maker.examples(readings, attested)]
+            for text, attested in zip(self.labelled, cycle(self.attested))
+        ]
 
-        def of(labelled: Iterable[Readings]) -> list[Example]:
-            return [example for readings in labelled for example in maker.examples(readings)]
-
-        return [of(document) for document in self._gold], of(self._judged)
-
-    def fit(self, lexicon: Lexicon, examples: Sequence[Example] | None = None) -> Weights:
+    def fit(self, lexicon: Lexicon, by_text: Iterable[list[Example]] | None = None) -> Weights:
         """Fit the network to some of `self.examples(lexicon)`, or else to all."""
-        if examples is None:
-            gold, judged = self.examples(lexicon)
-            examples = [*chain.from_iterable(gold), *judged]
+        examples = list(chain.from_iterable(self.examples(lexicon) if by_text is None else by_text))
         if not any(example.targets.any() for example in examples):
             raise AcromineError("The gold documents hold no definition to learn from.")
         steps = max(_FEWEST_STEPS, int(_STEPS_PER_EXAMPLE * len(examples)))
         with threadpool_limits(1):
-            network = fit_network(examples, feature_names(), members=4, hidden=16, steps=steps)
+            network = fit_network(examples, FEATURES, members=6, hidden=16, steps=steps)
         return Weights(network, lexicon, None, THRESHOLD, self._plain_score())
 
-    def learn_lexicon(self, texts: Sequence[str]) -> Lexicon:
+    def learn_lexicon(self, texts: Sequence[Text]) -> Lexicon:
         """Label the texts with a first scorer, and count how words behave in its sure answers."""
-        texts = [clean_view(text).text for text in texts]
-        words = count_words(texts)
-        matched = self._match(texts, Scorer(self.fit(words), self._language))
-        return learn_lexicon(matched, Describer(self._language, words), words)
-
-    def _match(self, texts: Sequence[str], scorer: Scorer) -> Iterator[tuple[Site, Match | None]]:
-        distinct = {
-            (site.short_form, site.context[-45:]): site
-            for text in texts
-            for site in find_sites(text)
-            if site.layout.is_usual
-        }
-        sites = iter(distinct.values())
-        while batch := list(islice(sites, _BATCH)):
-            queries = [query for site in batch for query in make_queries([site], self._large)]
-            yield from zip(batch, scorer.match(queries), strict=True)
+        words = count_words([text.clean for text in texts])
+        matched = _match(texts, Scorer(self.fit(words), self.language))
+        return learn_lexicon(matched, Describer(self.language, words), words)
 
     def _plain_score(self) -> float:
         """Give the share of the short cuts' answers that are right in the gold."""
-        scorer = Scorer(load_weights(), self._language)
         verdicts = [
             readings.is_right(query.site, start)
-            for readings in chain.from_iterable(self._gold)
-            for query in make_queries(readings.sites, self._large)
-            if (start := scorer.short_cut(query)) is not None
+            for text, attested in zip(self.labelled[: self._golden], cycle(self.attested))
+            for readings in text
+            for query in attested.queries(readings.sites)
+            if (start := short_cut(query, self.language)) is not None
         ]
         # As if ten more had been 95% right, for gold that has few.
         return round((sum(verdicts) + 9.5) / (len(verdicts) + 10), 3)
+
+
+def _match(texts: Sequence[Text], scorer: Scorer) -> Iterator[tuple[Site, Match | None]]:
+    distinct = {
+        (site.short_form, site.context[-45:]): site
+        for text in texts
+        for site in find_sites(text)
+        if site.layout.is_usual
+    }
+    sites = iter(distinct.values())
+    while batch := list(islice(sites, _BATCH)):
+        yield from zip(batch, scorer.match(list(map(Query, batch))), strict=True)
 
 
 def train_weights(
@@ -114,10 +109,11 @@ def train_weights(
 ) -> Weights:
     """Train all the weights. The same inputs give the same result."""
     progress.start("Training the scorer", None, "steps")
-    texts = list(islice(corpus, MOST_TEXTS))
+    sources = list(islice(corpus, MOST_TEXTS))
     trainer = Trainer(gold, language)
-    if len(texts) < FEWEST_TEXTS:
+    if len(sources) < FEWEST_TEXTS:
         return trainer.fit(load_weights().lexicon)
-    weights = trainer.fit(trainer.learn_lexicon(texts))
+    lexicon = trainer.learn_lexicon([Text(source, language) for source in sources])
+    weights = trainer.fit(shareable(lexicon, sources, language))
     progress.start("Training inference", None, "steps")
-    return replace(weights, inference=fit_inference(texts, weights, language))
+    return replace(weights, inference=fit_inference(sources, weights, language))

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..detect.alignment import align
+from ..detect.alignment import Aligner
 from ..detect.features import Describer
-from ..detect.lexicon import Lexicon, joint_keys, word_keys
+from ..detect.forms import SKIP_CONTENT
+from ..detect.lexicon import TABLES, Lexicon, joint_keys, word_keys
 from ..detect.scorer import Match
 from ..detect.site import Site
-from ..lang.words import WORD, squash
+from ..lang.language import Language
+from ..lang.words import WORD, fold_word, squash
+from ..mining.privacy import FEWEST_DOCUMENTS, is_public
 
 _SURE = 0.7
 _SURELY_NOT = 0.15
@@ -19,7 +22,6 @@ _SURELY_NOT = 0.15
 _FEWEST = 2
 _RAREST_PER_MILLION = 50
 _WORDS_BEFORE = 3
-_SKIP_COST = 0.5
 _INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[^\W\d_]+\b")
 
 # The table, the word or joint, and whether it counts for or against.
@@ -54,7 +56,7 @@ def learn_lexicon(
     """Count an observation once a short form, so that rare pairs weigh as much as common ones."""
     seen: set[tuple[str, Observation]] = set()
     for site, match in matched:
-        letters = describer.shorts[site.short_form].letters
+        letters = describer.takers[site.short_form].letters
         seen.update((letters, each) for each in _observe(site, match, describer))
     tables: defaultdict[str, defaultdict[str, list[int]]] = defaultdict(
         lambda: defaultdict(lambda: [0, 0])
@@ -69,9 +71,27 @@ def learn_lexicon(
     return replace(words, **kept)
 
 
+def shareable(lexicon: Lexicon, texts: Iterable[str], language: Language) -> Lexicon:
+    """Keep the words that are public or that many texts hold, since people share their weights."""
+    holders: Counter[str] = Counter()
+    for text in set(texts):
+        holders.update(set(map(fold_word, set(WORD.findall(text)))))
+
+    def is_kept(key: str) -> bool:
+        # The other keys are a few letters of a word.
+        word = squash(key) if key.isalnum() else ""
+        return not word or holders[word] >= FEWEST_DOCUMENTS or is_public(key, language)
+
+    tables: dict[str, Any] = {
+        name: {key: counts for key, counts in getattr(lexicon, name).items() if is_kept(key)}
+        for name in (*TABLES, "frequencies")
+    }
+    return Lexicon(**tables, names=list(filter(is_kept, lexicon.names)))
+
+
 def _observe(site: Site, match: Match | None, describer: Describer) -> Iterator[Observation]:
     def keys(word: str) -> tuple[str, ...]:
-        return word_keys(describer.words[word].spellings[0])
+        return word_keys(describer.givers[word].letters)
 
     if not site.layout.is_usual:
         return
@@ -87,14 +107,26 @@ def _observe(site: Site, match: Match | None, describer: Describer) -> Iterator[
             yield "opens", keys(before[-1]), False
         yield from (("belongs", keys(word), True) for word in words)
         yield from (("belongs", keys(word), False) for word in before)
-        prepared = [describer.words[word] for word in words]
-        *_, whole = align(describer.shorts[site.short_form], prepared, [_SKIP_COST] * len(words))
-        givers = {link.word: link for link in whole.links or ()}
-        for index, word in enumerate(words):
-            yield "silent", keys(word), index not in givers
-        for link in givers.values():
-            spelling, places = link.spelling, link.places
-            inner = {place for place in places if place > 1 and place - 1 not in places}
-            if inner and all(spelling.count(spelling[place], 1) == 1 for place in inner):
-                for place in range(2, len(spelling)):
-                    yield "joints", ("", *joint_keys(spelling, place)), place in inner
+        yield from _observe_alignment(site.short_form, words, describer)
+
+
+def _observe_alignment(
+    short_form: str, words: list[str], describer: Describer
+) -> Iterator[Observation]:
+    taker, givers = describer.takers[short_form], [describer.givers[word] for word in words]
+    aligner = Aligner(taker)
+    for index, giver in reversed(list(enumerate(givers))):
+        aligner.take(giver, index, SKIP_CONTENT)
+    link, silent = aligner.link, set(range(len(words)))
+    while link is not None:
+        silent.remove(link.word)
+        spelling, places = link.spelling, [link.place]
+        for letter in taker.letters[link.first + 1 : link.end]:
+            places.append(spelling.find(letter, places[-1] + 1))
+        inner = {place for place in places if place > 1 and place - 1 not in places}
+        if inner and all(spelling.count(spelling[place], 1) == 1 for place in inner):
+            for place in range(2, len(spelling)):
+                yield "joints", ("", *joint_keys(spelling, place)), place in inner
+        link = link.following
+    for index, giver in enumerate(givers):
+        yield "silent", word_keys(giver.letters), index in silent

@@ -1,24 +1,39 @@
 import pytest
 
-from spacy_acromine.detect.alignment import align
-from spacy_acromine.detect.forms import Word, prepare_short
+from spacy_acromine.detect.alignment import Aligner
+from spacy_acromine.detect.features import Describer
 from spacy_acromine.detect.lexicon import Lexicon
 from spacy_acromine.lang.language import get_language
 
-SKIP = 0.5
+DESCRIBER = Describer(get_language(), Lexicon())
 
 
-def alignments(short_form, phrase):
-    words = [Word(word, get_language(), Lexicon()) for word in phrase.split()]
-    return list(align(prepare_short(short_form, Lexicon()), words, [SKIP] * len(words)))
+def steps(short_form, phrase):
+    """Yield the aligner as it stands after each word, the last word first."""
+    aligner = Aligner(DESCRIBER.takers[short_form])
+    for index, word in reversed(list(enumerate(phrase.split()))):
+        aligner.take(DESCRIBER.givers[word], index, 50)
+        yield aligner
+
+
+def links(short_form, phrase):
+    *_, aligner = steps(short_form, phrase)
+    link = aligner.link
+    while link is not None:
+        yield link
+        link = link.following
 
 
 def marked(short_form, phrase):
     """Write the words that give letters, with those letters in capitals."""
-    return " ".join(
-        "".join(c.upper() if place in link.places else c for place, c in enumerate(link.spelling))
-        for link in alignments(short_form, phrase)[-1].links
-    )
+    words = []
+    for link in links(short_form, phrase):
+        word, place = link.spelling, link.place - 1
+        for letter in DESCRIBER.takers[short_form].letters[link.first : link.end]:
+            place = word.index(letter, place + 1)
+            word = word[:place] + letter.upper() + word[place + 1 :]
+        words.append(word)
+    return " ".join(words)
 
 
 @pytest.mark.parametrize(
@@ -43,36 +58,27 @@ def test_the_letters_that_each_word_gives(short_form, phrase, expected):
 
 
 @pytest.mark.parametrize(
-    ("short_form", "phrase", "gain"),
+    ("short_form", "better", "worse"),
     [
-        pytest.param("HR", "heart rate", 2.15, id="two initials, the first a sure start"),
-        pytest.param("H-R", "heart rate", 2.3, id="two sure starts"),
-        pytest.param("HE", "heart", 1.75, id="adjacent"),
-        pytest.param("HR", "heart", 1.55, id="inner"),
-        pytest.param("H-R", "heart", 1.4, id="an inner letter that should start a word"),
-        pytest.param("BR", "bloodRate", 1.95, id="joint"),
-        pytest.param("HR", "heart overrate", 1.1, id="headless"),
-        pytest.param("HO", "heart of", 1.85, id="function word"),
-        pytest.param("HZ", "heart", 0.45, id="unmatched"),
-        pytest.param("HR", "heart blood rate", 2.15 - SKIP, id="skipped word"),
+        pytest.param("BR", "blood rate", "bloodRate", id="an initial beats a joint"),
+        pytest.param("BR", "bloodRate", "brate", id="a joint beats the next letter"),
+        pytest.param("HR", "hreat", "heart", id="the next letter beats a later one"),
+        pytest.param("HR", "heart", "heat", id="any letter beats none"),
+        pytest.param("HR", "heat rate", "heat overrate", id="a word should give its initial"),
+        pytest.param("HO", "heat output", "heat of", id="a function word is a poor giver"),
+        pytest.param("HR", "heart rate", "heart blood rate", id="a skipped word costs"),
     ],
 )
-def test_each_kind_of_letter_has_its_gain(short_form, phrase, gain):
-    assert alignments(short_form, phrase)[-1].gain == pytest.approx(gain)
+def test_which_alignment_gains_more(short_form, better, worse):
+    gains = [[each.gain for each in steps(short_form, phrase)][-1] for phrase in (better, worse)]
+    assert gains[0] > gains[1]
 
 
 def test_each_ending_is_aligned_shortest_first():
-    found = alignments("HR", "the mean heart rate")
-    assert [(each.first, each.anchored) for each in found] == [
-        (3, True),
-        (2, True),
-        (1, False),
-        (0, False),
-    ]
-    assert max(found, key=lambda each: each.gain).first == 2
+    found = [(each.gain, each.is_anchored) for each in steps("HR", "the mean heart rate")]
+    assert [is_anchored for _, is_anchored in found] == [True, True, False, False]
+    assert max(found) == found[1]
 
 
 def test_a_first_word_with_the_first_initial_takes_it_though_a_later_word_could():
-    whole = alignments("HR", "high mean heart rate")[-1]
-    assert [link.word for link in whole.links] == [0, 3]
-    assert whole.anchored and whole.links.opens
+    assert [link.word for link in links("HR", "high mean heart rate")] == [0, 3]

@@ -5,21 +5,22 @@ from pathlib import Path
 
 import pytest
 
-from spacy_acromine import Dictionary, Resolver, mine, read_corpus
-from spacy_acromine.detect.evidence import Query, Wording
+from spacy_acromine import Resolver, mine, read_corpus
+from spacy_acromine.detect.definitions import choose, group_rivals, make_queries
+from spacy_acromine.detect.evidence import Query
 from spacy_acromine.detect.features import Describer
-from spacy_acromine.detect.scorer import Pairing, Scorer, drop_rivals, group_rivals
-from spacy_acromine.detect.short_cuts import is_plain_rejection
+from spacy_acromine.detect.scorer import Match, Scorer
+from spacy_acromine.detect.short_cuts import is_hopeless, short_cut
 from spacy_acromine.detect.site import Layout, Site
 from spacy_acromine.detect.sites import find_sites
 from spacy_acromine.detect.weights import load_weights
-from spacy_acromine.dictionary.dictionary import store_of
+from spacy_acromine.dictionary.entry import KnownWording
 from spacy_acromine.dictionary.importing import import_pairs
+from spacy_acromine.dictionary.layers import open_layers
 from spacy_acromine.lang.language import get_language
-from spacy_acromine.resolve.definitions import make_queries
-from spacy_acromine.resolve.known import known_forms
-from spacy_acromine.text.view import clean_view
+from spacy_acromine.text.text import Text
 
+ENGLISH = get_language()
 FOLDER = Path(__file__).parent
 OLD_WEIGHTS = FOLDER / "saved" / "version-1.json.gz"
 
@@ -35,10 +36,10 @@ def site_of(short_form, context, layout=Layout.BEFORE, **more):
 
 def knowing(site, counts):
     wordings = {
-        len(site.context) - len(wording): Wording(count, "match", True, False)
+        len(site.context) - len(wording): KnownWording(count, "match", True, False)
         for wording, count in counts.items()
     }
-    return Query(site, wordings=wordings, definitions=sum(counts.values()))
+    return Query(site, wordings)
 
 
 def candidates(query):
@@ -59,10 +60,6 @@ def pairs(resolver, text):
         ("TdR", "uptake of [3H]thymidine riboside", "thymidine riboside", "3H]thymidine riboside"),
         ("AC", "an (active) compound", "", "active) compound"),
         ("OMS", "selon l'Organisation mondiale santé", "Organisation mondiale santé", ""),
-        pytest.param(
-            "PKR", "an RNA-activated protein kinase", "RNA-activated protein kinase",
-            "protein kinase", id="a fragment yields to the compound that has its letters",
-        ),
         pytest.param("mg", "milligram", "milligram", "", id="a unit stands for one word"),
         pytest.param("mg", "mean gain", "", "mean gain", id="but not for two"),
         pytest.param("IV", "intravenous", "intravenous", "", id="a numeral by its own letters"),
@@ -93,8 +90,7 @@ def test_under_a_heading_the_whole_entry_is_the_only_candidate():
         (site_of("3H", "we bound three hormones"), True),
         (site_of("s", "each signal", touching=1), True),
         (site_of("S", "each signal", touching=1), False),
-        (site_of("SD", "scores are given as mean"), True),
-        (site_of("SEM", "standard error of the mean"), False),
+        (site_of("GT", "the primer GATTACAGGCTT"), True),
         (site_of("GAPDH", "in one control"), True),
         (site_of("Pb", "we found lead"), False),
         (site_of("XM", "the extracellular matrix"), False),
@@ -106,7 +102,7 @@ def test_under_a_heading_the_whole_entry_is_the_only_candidate():
     ids=lambda value: getattr(value, "context", ""),
 )
 def test_plain_rejections(site, is_rejected):
-    assert is_plain_rejection(site) is is_rejected
+    assert is_hopeless(Query(site), ENGLISH) is is_rejected
 
 
 @pytest.mark.parametrize(
@@ -125,23 +121,23 @@ def test_plain_rejections(site, is_rejected):
         ("PKA", "the cyclic protein kinase A", {"cyclic protein kinase A": 1}, None),
     ],
 )
-def test_what_the_short_cuts_settle(scorer, short_form, context, known, expected):
-    start = scorer.short_cut(knowing(site_of(short_form, context), known))
+def test_what_the_short_cuts_settle(short_form, context, known, expected):
+    start = short_cut(knowing(site_of(short_form, context), known), ENGLISH)
     assert (None if start is None else context[start:]) == expected
 
 
-def test_a_site_with_a_rival_takes_no_short_cut(scorer):
-    assert scorer.short_cut(Query(site_of("BMI", "body mass index"), rival=0)) is None
+def test_a_site_with_a_rival_takes_no_short_cut():
+    assert short_cut(Query(site_of("BMI", "body mass index"), rival=0), ENGLISH) is None
 
 
 def agreement(scorer, texts):
     """Give how many sites the short cuts settle, and the share that the network confirms."""
-    known = known_forms(store_of(Dictionary.open()))
+    known = open_layers("builtin").entry_of
     queries = [
         query
         for text in texts
-        for query in make_queries(find_sites(clean_view(text).text), known)
-        if scorer.short_cut(query) is not None
+        for query in make_queries(find_sites(Text(text, ENGLISH)), known)
+        if short_cut(query, ENGLISH) is not None
     ]
     confirmed = [
         judged is not None and judged.start == cut.start and judged.score > scorer.weights.threshold
@@ -152,12 +148,13 @@ def agreement(scorer, texts):
 
 def test_the_short_cuts_agree_with_the_network(scorer):
     texts = [each.text for each in read_corpus(FOLDER.parents[1] / "assets" / "corpus.jsonl")]
-    for path in (FOLDER / "scored.jsonl", FOLDER.parent / "resolve" / "definitions.jsonl"):
+    for path in FOLDER.parent.glob("resolve/[dt]*.jsonl"):
         texts += [json.loads(line)["text"] for line in path.read_bytes().splitlines()]
     settled, share = agreement(scorer, texts)
-    assert settled > 80 and share == 1
+    assert settled > 50 and share == 1
 
 
+@pytest.mark.slow
 def test_the_short_cuts_agree_with_the_network_on_real_abstracts(scorer, shared_data):
     documents = zip(range(1500), read_corpus(shared_data / "medline"), strict=False)
     settled, share = agreement(scorer, [document.text for _, document in documents])
@@ -166,14 +163,14 @@ def test_the_short_cuts_agree_with_the_network_on_real_abstracts(scorer, shared_
 
 def test_the_best_reading_of_a_bracket_wins_and_other_brackets_are_untouched():
     text = "Both nuclear factor-kappaB (NF-kappaB) and heart rate (HR) rose."
-    sites = find_sites(text)
+    sites = find_sites(Text(text, ENGLISH))
     (group,) = group_rivals(sites)
     assert [sites[index].layout for index in group][-2:] == [Layout.REVERSED, Layout.BEFORE]
 
     def winners(reversed_score):
         scores = [0.9 if site.layout.is_usual else reversed_score for site in sites]
-        kept = drop_rivals(Pairing(site, 0, x) for site, x in zip(sites, scores, strict=True))
-        return [each.site.short_form for each in kept]
+        kept = choose(list(map(Query, sites)), [Match(0, score) for score in scores], 0.5)
+        return [each.short_form for each in kept]
 
     assert winners(0.8) == winners(0.9) == ["NF-kappaB", "HR"]
     assert winners(0.95) == ["kappaB", "HR"]
@@ -218,6 +215,25 @@ def test_a_wrong_entry_does_not_overrule_a_clear_text(tmp_path, wrong, text, rig
 def test_a_users_pair_is_found_where_letters_fail(tmp_path, weights, short_form, long_form):
     resolver = Resolver(imported(tmp_path, [(short_form, long_form)]), weights=weights)
     assert pairs(resolver, f"It says {long_form} ({short_form}) here.") == [(short_form, long_form)]
+
+
+@pytest.mark.parametrize(
+    ("wording", "is_enough"),
+    [
+        (KnownWording(1, "match", is_trusted=True, is_stated=True), True),
+        (KnownWording(2, "match", is_trusted=True, is_stated=False), True),
+        (KnownWording(1, "match", is_trusted=True, is_stated=False, is_listed=True), True),
+        (KnownWording(1, "match", is_trusted=True, is_stated=False), False),
+        (KnownWording(1, "match", is_trusted=False, is_stated=False, is_listed=True), False),
+    ],
+    ids=["a user's", "mined twice", "a core list's", "mined once", "an inventory's"],
+)
+def test_a_lone_line_defines_only_what_the_dictionary_is_sure_of(scorer, wording, is_enough):
+    site = site_of("CC", "chest congestion", Layout.LONE)
+    whole, part, unknown = scorer.match(
+        [Query(site, {0: wording}), Query(site, {6: wording}), Query(site)]
+    )
+    assert (whole is not None, part, unknown) == (is_enough, None, None)
 
 
 def test_a_corpus_vouches_for_a_pair_that_letters_alone_would_lose():

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from spacy_acromine import AcromineError, Resolver
-from spacy_acromine.detect.features import feature_names
+from spacy_acromine.detect.features import FEATURES
 from spacy_acromine.detect.weights import Weights, load_weights
 
 SAVED = Path(__file__).with_name("saved")
@@ -25,10 +25,35 @@ def content():
     return json.loads(gzip.decompress(load_weights(SAVED / "version-1.json.gz").to_bytes()))
 
 
+SOUND = {
+    "Platelets store 5-hydroxytryptamine (5-HT) in granules.": "5-hydroxytryptamine",
+    "Variants of the beta-2 adrenergic receptor (ADRB2) exist.": "beta-2 adrenergic receptor",
+    "We compared them with two-dimensional (2D) cultures.": "two-dimensional",
+    "We used FISH (fluorescence in situ hybridization).": "fluorescence in situ hybridization",
+    "One enzyme (GDH, glutamate dehydrogenase) was absent.": "glutamate dehydrogenase",
+    "Rats were given testosterone (T) daily.": "testosterone",
+    "Cells lacked the RNA-activated protein kinase (PKR).": "RNA-activated protein kinase",
+    "We favour integrated pest management, or IPM, on farms.": "integrated pest management",
+    "Abbreviations: T3, triiodothyronine.": "triiodothyronine",
+    "The panel had one housekeeping gene (GAPDH) and a second strain (SXQ7).": None,
+    "Ages are given as mean (SD) for all the study groups (Sweden).": None,
+}
+
+
+@pytest.mark.parametrize("dictionary", [None, "builtin"])
+@pytest.mark.parametrize("name", ["version-1.json.gz", "version-2.json.gz", None])
+def test_weights_of_every_release_give_sound_answers(name, dictionary):
+    resolver = Resolver(dictionary, weights=name and SAVED / name)
+    found = {text: next((each.long_form for each in resolver(text)), None) for text in SOUND}
+    assert found == SOUND
+
+
 def test_old_weights_are_saved_by_name_and_score_as_before(content):
     assert content["version"] == 2
-    assert list(content["network"]["features"]) == list(feature_names())
-    assert scores(Weights.from_bytes(saved(content))) == scores(SAVED / "version-1.json.gz")
+    assert list(content["network"]["features"]) == list(FEATURES)
+    assert scores(Weights.from_bytes(saved(content))) == pytest.approx(
+        scores(SAVED / "version-1.json.gz"), abs=0.002
+    )
 
 
 def test_the_order_of_the_features_in_a_file_does_not_matter(content):

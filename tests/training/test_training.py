@@ -1,10 +1,11 @@
+import gzip
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from spacy_acromine import AcromineError, Resolver
-from spacy_acromine.detect.features import feature_names
+from spacy_acromine.detect.features import FEATURES
 from spacy_acromine.detect.weights import Weights
 from spacy_acromine.evaluation.gold import GoldDocument, read_gold
 from spacy_acromine.evaluation.scores import evaluate
@@ -22,6 +23,7 @@ def train(gold, corpus=()):
     return train_weights(gold, corpus, get_language(), Progress())
 
 
+@pytest.mark.slow
 def test_weights_follow_the_users_own_gold(tmp_path):
     # This gold counts a name and a number as a pair, as the built-in weights do not.
     def text(name):
@@ -39,14 +41,16 @@ def test_weights_follow_the_users_own_gold(tmp_path):
     ] == ["ferret"]
 
 
+@pytest.mark.slow
 def test_training_is_reproducible_and_fits_its_gold():
     gold = read_gold(ASSETS / "gold.xml")
     weights = train(gold)
-    assert weights.network.names == feature_names()
+    assert weights.network.names == FEATURES
     assert weights.to_bytes() == train(gold).to_bytes()
     assert evaluate(Resolver(None, weights=weights), gold)[0].f1 > 0.9
 
 
+@pytest.mark.slow
 def test_word_statistics_are_learned_from_a_corpus():
     random = Random(0)
     places = ["river", "forest", "meadow", "coast", "valley", "garden"]
@@ -55,8 +59,12 @@ def test_word_statistics_are_learned_from_a_corpus():
         name, place = random.choice(NAMES), random.choice(places)
         short_form = f"{name[0]}{place[0]}c".upper()
         corpus.append(f"In Oslo we noted {name} {place} counts ({short_form}) by a helper (ZQ).")
+    # A name that few documents hold, however often they are copied.
+    corpus += [f"We saw Quillfeather, a quillfeather walrus count (QWC{n % 5})." for n in range(30)]
     gold = read_gold(ASSETS / "gold.xml")
-    weights = Weights.from_bytes(train(gold, corpus).to_bytes())
+    data = train(gold, corpus).to_bytes()
+    assert b"quillfeather" not in gzip.decompress(data).lower()
+    weights = Weights.from_bytes(data)
     odds = weights.lexicon.odds
     assert odds("walrus").opens > 0 > odds("noted").opens
     assert odds("counts").closes > odds("helper").closes
@@ -69,7 +77,10 @@ def test_word_statistics_are_learned_from_a_corpus():
 def test_only_the_judged_pairs_of_a_text_are_learned_from():
     text = "We saw heart rate (HR), blood pressure (BP), a reviewer (RW) and heart rate (HR)."
     judged = JudgedText(text, frozenset({("HR", "heart rate")}), frozenset({("RW", "reviewer")}))
-    assert [each.sites[0].start for each in judged_readings(judged)] == [19, text.index("RW")]
+    assert [each.sites[0].start for each in judged_readings(judged, get_language())] == [
+        19,
+        text.index("RW"),
+    ]
 
 
 def test_gold_without_definitions_is_refused():
@@ -91,6 +102,7 @@ def test_answers_are_right_when_their_letters_nearly_agree():
     assert (answers.precision, answers.coverage) == (0.5, 0.5)
 
 
+@pytest.mark.slow
 def test_the_shipped_scorer_fits_the_public_training_gold(shared_data):
     scores, _ = evaluate(Resolver(), read_gold(shared_data / "gold" / "train"))
     assert scores.f1 > 0.92
