@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spacy_acromine import Document, Resolver, read_corpus
+from spacy_acromine.dictionary.usage import written_form
 from spacy_acromine.editing.checking import Checker
-from spacy_acromine.editing.listing import as_listed, list_senses
+from spacy_acromine.editing.listing import list_senses
+from spacy_acromine.editing.manuscript import Manuscript
 from spacy_acromine.training.masking import read_labelled
 
 from .measuring import digest, print_table
@@ -69,10 +71,10 @@ def samples(data: Path) -> dict[str, list[Item]]:
 
 
 def _findings(articles: Iterable[Document]) -> Iterator[Item]:
-    check = Checker("builtin", "en", (), everything=False)
+    check = Checker()
     for article in articles:
-        for finding in check(article.text):
-            yield Item(article, finding.offset, f"{finding.short_form}: {finding.kind}")
+        for finding in check(Manuscript.of_text(article.text)):
+            yield Item(article, finding.start, f"{finding.short_form}: {finding.kind}")
 
 
 def _draw(items: Iterable[Item], size: int) -> list[Item]:
@@ -86,8 +88,10 @@ def _draw(items: Iterable[Item], size: int) -> list[Item]:
 def _listed_share(data: Path, infers: bool) -> float:
     resolver, found = Resolver(infer_undefined=infers), []
     for article in read_labelled(data / "natural" / "articles.jsonl.gz"):
-        rows = list_senses([(article.text, resolver(article.text))], "en")
+        rows = list_senses([Manuscript.of_text(article.text)], resolver)
         for item in (*article.defined, *article.undefined):
-            own = (row for row in rows if as_listed(row.short_form) == as_listed(item.short_form))
+            own = (
+                row for row in rows if written_form(row.short_form) == written_form(item.short_form)
+            )
             found.append(any(item.accepts(row.long_form) for row in own))
     return sum(found) / len(found)

@@ -1,244 +1,332 @@
 """What an editor would mark in a manuscript's use of short forms."""
 
 import re
-from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from typing import Literal, NamedTuple, get_args
 
-from ..dictionary.dictionary import DictionarySource, open_for_language, store_of
-from ..dictionary.wordings import Wording, find_leaders
-from ..lang.language import get_language
-from ..resolve.mention import Mention
+from ..dictionary.grouping import same_sense
+from ..dictionary.layers import LayersSource, open_layers
+from ..dictionary.usage import written_form
+from ..errors import AcromineError
 from ..resolve.resolver import Resolver
-from ..text.parts import Paragraph, Part, Parts
-from ..text.short_forms import singular
-from ..text.view import clean_view
-from .listing import as_listed
-from .names import (
-    is_codon,
-    is_in_name,
-    is_in_prose,
-    is_symbol,
-    is_used_as_symbol,
-    looks_like_initials,
-)
+from ..text.form import form_of
+from ..text.parts import Paragraph, Part
+from ..text.text import Text
+from .manuscript import Acronym, Manuscript
+from .names import is_in_name, is_introduced, is_symbol, is_taken_for_granted, wants_definition
+from .spelled_out import find_spelled_out
+from .uses import Use, find_uses
 
-Kind = Literal["undefined", "used-before-definition", "unused", "repeated", "conflicting"]
+Kind = Literal[
+    "undefined",
+    "used-before-definition",
+    "unused",
+    "repeated",
+    "conflicting",
+    "inconsistent",
+    "spelled-out",
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 # A finding about a doubtful definition is more often our mistake than the author's.
 _SURE = 0.7
-_WHOLE_PAPER = 10_000
+# A label that a book keeps defining anew is compared with this many of its senses.
+_MOST_SENSES = 8
 # What parts the two forms in `HR, heart rate`, an entry of a list or of a legend's key.
-_ENTRY_GAP = re.compile(r"[\s,:=|&*_–—-]+")
-_ALIAS = re.compile(r"(?:(?:known|referred to) as|hereafter,?) \Z")
-# A bracket, an equation or a key's entry that says what it is: `TBS (20 mM Tris…`, `; PC, cortex`.
-_GLOSS = re.compile(r" [(\[](?:\d[-,.]\S*[ a-z]|\d+ mM|[a-z]{3,} [a-z]{3,})| = [\[(]")
-_KEY_ENTRY = re.compile(r"(?<=; )[\w-]+(?:, [a-z]{3}|(?: [a-z]+){1,4}[;.])")
+_ENTRY_GAP = re.compile(r"[\s,:=|–—-]+")
+_RUN_START = re.compile(r"(?<![^\W\d_])\w")
 
 
 class Finding(NamedTuple):
+    """Offsets are those of the manuscript's text."""
+
     kind: Kind
     short_form: str
-    offset: int
+    start: int
+    end: int
     message: str
     # The other place that the message ends by pointing to.
     other: int | None = None
 
 
-class _Use(NamedTuple):
-    """A short form at one place. One that could not be resolved has no mention."""
-
-    short_form: str
-    start: int
-    end: int
-    paragraph: Paragraph
-    mention: Mention | None
-    # Whether it stands as a word of a sentence, and not in a name, a heading or an amount.
-    is_plain: bool
-
-    @property
-    def is_definition(self) -> bool:
-        return self.mention is not None and self.mention.is_definition
-
-    @property
-    def is_explained(self) -> bool:
-        """Say whether the text or a glossary, and not a guess, tells what it stands for."""
-        return self.mention is not None and self.mention.source != "context"
-
-    def is_read_with(self, other: "_Use") -> bool:
-        """Say whether a reader of this place has read the other. An abstract is read alone."""
-        parts = self.paragraph.part, other.paragraph.part
-        return self.paragraph == other.paragraph or parts == (Part.BODY, Part.BODY)
-
-
 class Checker:
-    """Checks texts. With `everything`, also the forms that authors seldom define."""
+    """Checks manuscripts. With `everything`, also for what many editors let stand."""
 
     def __init__(
-        self, dictionary: DictionarySource, lang: str, ignored: Iterable[str], everything: bool
+        self,
+        dictionary: LayersSource = "builtin",
+        *,
+        lang: str = "en",
+        domain: str = "auto",
+        ignored: Iterable[str] = (),
+        skipped: Collection[str] = (),
+        everything: bool = False,
     ) -> None:
-        opened = open_for_language(dictionary, lang)
-        self._resolver = Resolver(opened, infer_undefined=opened is not None, lang=lang)
-        self._language = get_language(lang)
-        self._usage = None if everything or opened is None else store_of(opened)
-        self._ignored = set(map(as_listed, ignored))
+        for kind in skipped:
+            if kind not in KINDS:
+                raise AcromineError(f"Unknown kind {kind!r}. Use one of: {', '.join(KINDS)}.")
+        layers = open_layers(dictionary, lang)
+        self._resolver = Resolver(layers, infer_undefined=bool(layers), lang=lang, domain=domain)
+        self._ignored = set(map(written_form, ignored))
+        self._skipped = skipped
+        self._everything = everything
 
-    def __call__(self, text: str) -> list[Finding]:
-        """Give the findings in text order. A short form is `undefined` once, at its first use."""
-        found: list[Finding] = []
-        by_form = self._uses(text)
+    def __call__(self, manuscript: Manuscript) -> list[Finding]:
+        """Give the findings in reading order."""
+        found = _Check(manuscript, self._resolver, self._everything).findings()
+        kept = (
+            finding
+            for finding in found
+            if finding.kind not in self._skipped
+            and written_form(finding.short_form) not in self._ignored
+        )
+        return sorted(kept, key=lambda finding: finding.start)
+
+
+class _Check:
+    """One pass over one manuscript."""
+
+    def __init__(self, manuscript: Manuscript, resolver: Resolver, everything: bool) -> None:
+        self._manuscript = manuscript
+        self._layers = resolver.layers
+        self._everything = everything
+        self._text = Text(manuscript.text, resolver.language)
+        self._uses = find_uses(manuscript, self._text, resolver)
+
+    def findings(self) -> Iterator[Finding]:
+        yield from _of_declarations(self._manuscript, self._text)
+        by_spelling: dict[str, list[Use]] = {}
+        for use in self._uses:
+            if use.call or self._paragraph(use).part is not Part.BACK:
+                by_spelling.setdefault(use.form.singular, []).append(use)
+        groups = self._group(by_spelling.values())
+        # What is declared has had its finding, and a glossary's terms need none.
+        declared = {form_of(each.short_form).key for each in self._manuscript.declarations}
         # A human gene is written `CRX`, and a mouse's `Crx`. One definition serves both.
         defined = {
-            form.lower()
-            for form, uses in by_form.items()
-            if len(form) > 2 and any(use.is_definition for use in uses)
+            use.form.key for use in self._uses if use.is_definition and use.end - use.start > 2
         }
-        for form, uses in by_form.items():
-            if any(use.is_definition for use in uses):
-                found += self._of_defined(uses, text)
-            elif not any(use.is_explained for use in uses) and form.lower() not in defined:
-                found += self._of_undefined(uses, text)
-        return sorted(found, key=lambda finding: finding.offset)
+        lonely = []
+        for uses in groups:
+            if sure := list(filter(_is_sure, uses)):
+                yield from self._too_early(uses)
+                yield from self._defined_again(sure)
+                yield from self._other_spellings(sure[0], uses)
+                own = [use for use in uses if self._is_like(use, sure[0])]
+                if all(use.is_definition for use in own):
+                    lonely.append(own)
+            elif not any(use.is_explained for use in uses):
+                key = uses[0].form.key
+                if key not in declared and (key not in defined or uses[0].mention):
+                    yield from self._undefined(uses)
+        yield from self._unused(lonely)
+        if self._everything:
+            yield from self._spelled_out()
 
-    def _uses(self, text: str) -> dict[str, list[_Use]]:
-        ((results,),) = self._resolver.analyse([[text]], unresolved=True)
-        places: list[tuple[int, int, Mention | None]]
-        places = [(each.start_char, each.end_char, each) for each in results.mentions]
-        places += [(start, end, None) for start, end in results.unresolved]
-        manuscript = Parts(text, clean_view(text))
-        by_form: dict[str, list[_Use]] = {}
-        for start, end, mention in sorted(places, key=lambda place: place[0]):
-            paragraph, short_form = manuscript.paragraph(start), clean_view(text[start:end]).text
-            if paragraph.part is not Part.BACK and as_listed(short_form) not in self._ignored:
-                is_plain = not (paragraph.is_heading or is_in_name(text, start, end))
-                use = _Use(short_form, start, end, paragraph, mention, is_plain)
-                by_form.setdefault(as_listed(short_form), []).append(use)
-        return by_form
+    def _group(self, spellings: Iterable[list[Use]]) -> list[list[Use]]:
+        """Put the uses of each spelling with those of the first defined one that it respells."""
+        firsts = [(next(filter(_is_sure, uses), None), uses) for uses in spellings]
+        firsts.sort(key=lambda each: each[0].start if each[0] else len(self._text.clean))
+        groups: dict[str, list[tuple[Use, list[Use]]]] = {}
+        for definition, uses in firsts:
+            own = definition or next((use for use in uses if use.mention), uses[0])
+            alike = groups.setdefault(own.form.key, [])
+            home = next((each for first, each in alike if self._respells(own, first)), None)
+            if home is None:
+                alike.append((own, uses))
+            else:
+                home += uses
+        return [sorted(uses, key=lambda use: use.start) for _, uses in chain(*groups.values())]
 
-    def _of_undefined(self, uses: list[_Use], text: str) -> Iterator[Finding]:
-        plain = [use for use in uses if use.is_plain]
-        short_form = singular(uses[0].short_form)
-        if 3 * len(plain) <= len(uses) or is_symbol(short_form) or is_codon(short_form, text):
+    def _respells(self, use: Use, first: Use) -> bool:
+        one, other = use.form.singular, first.form.singular
+        if one in first.form.spellings or written_form(one) == written_form(other):
+            return True
+        # In two letters, and in the symbols of genes, case tells things apart.
+        if len(use.form.key) < 3 or not all(each[1:] != each[1:].lower() for each in (one, other)):
+            return False
+        if written_form(one).lower() != written_form(other).lower() or first.mention is None:
+            return False
+        return self._mean_the_same(first, use) if use.mention else _is_sure(first)
+
+    def _is_like(self, use: Use, definition: Use) -> bool:
+        """Say whether a use belongs to a definition, which the resolver may have denied."""
+        return use.is_explained or use.form.singular not in definition.form.spellings
+
+    def _undefined(self, uses: list[Use]) -> Iterator[Finding]:
+        short_form = uses[0].form.singular
+        if not self._everything and is_taken_for_granted(uses[0].form, self._layers):
             return
-        if any(_is_introduced(use, text) for use in uses):
-            return
-        guess = next((use.mention.canonical for use in uses if use.mention), None)
-        is_known = self._usage and self._usage.uses(short_form).is_common_knowledge
-        if (guess or _is_evident(short_form, uses, text)) and not is_known:
+        plain = list(filter(self._is_plain, uses))
+        if wants_definition(self._text, uses, plain, self._layers):
+            guess = next((use.mention.canonical for use in uses if use.mention), None)
             message = f"{short_form} is never defined"
             message += f" (used {len(uses)} times)" * (len(uses) > 1)
             message += f'; it may stand for "{guess}"' if guess else ""
-            yield Finding("undefined", plain[0].short_form, plain[0].start, message)
+            yield self._finding("undefined", plain[0], message)
 
-    def _of_defined(self, uses: list[_Use], text: str) -> Iterator[Finding]:
+    def _too_early(self, uses: list[Use]) -> Iterator[Finding]:
         definitions = [use for use in uses if use.is_definition]
-        sure = [use for use in definitions if use.mention and use.mention.score >= _SURE]
-        others = [use for use in uses if use.is_explained and not use.is_definition]
-        if not sure:
-            return
-        first = sure[0]
+        first = definitions[0]
         # A list of abbreviations serves the whole text, wherever it stands.
-        is_listed = any(use.paragraph.part is Part.ABBREVIATIONS for use in definitions)
-        early = next((use for use in others if use.is_plain), None)
-        is_early = early and early.start < definitions[0].start and not _is_clear(early, text)
-        # `lv` labels a part of a figure, which we do not see.
-        is_label = len(first.short_form) < 3 and first.short_form.islower()
-        if early and is_early and not (is_listed or is_label):
-            message = f"{early.short_form} is used before its definition"
-            yield Finding(
-                "used-before-definition",
-                early.short_form,
-                early.start,
-                message,
-                definitions[0].start,
-            )
-        if not (others or is_label) and _is_unused(first, len(definitions), text):
-            message = f"{first.short_form} is defined, but never used"
-            yield Finding("unused", first.short_form, first.start, message)
-        for index, use in enumerate(sure[1:], 1):
-            yield from self._of_redefinition(use, sure[:index], text)
+        if _is_label(first) or Part.ABBREVIATIONS in (self._paragraph(d).part for d in definitions):
+            return
+        earlier = (use for use in uses if use.start < first.start and self._is_like(use, first))
+        early = next(filter(self._is_plain, earlier), None)
+        if early and not is_symbol(early.form) and not is_introduced(self._text, early):
+            message = f"{early.form.text} is used before its definition"
+            yield self._finding("used-before-definition", early, message, first)
 
-    def _of_redefinition(self, use: _Use, earlier: list[_Use], text: str) -> Iterator[Finding]:
-        alike = [each for each in earlier if self._are_alike(each, use)]
-        is_aside = use.paragraph.part is Part.LEGEND or _is_key_entry(use, text)
-        if not alike and not (is_aside and len(use.short_form) < 3):
-            message = (
-                f'{use.short_form} is defined as "{_long_form(use)}", '
-                f'but as "{_long_form(earlier[0])}"'
-            )
-            yield Finding("conflicting", use.short_form, use.start, message, earlier[0].start)
-        elif not is_aside and (first := next(filter(use.is_read_with, alike), None)):
-            message = f"{use.short_form} is already defined"
-            yield Finding("repeated", use.short_form, use.start, message, first.start)
+    def _defined_again(self, definitions: list[Use]) -> Iterator[Finding]:
+        # For each sense: its first definition, and the first in each stretch that is read alone.
+        senses: list[tuple[Use, dict[Paragraph | Part, Use]]] = []
+        by_wording: dict[str, dict[Paragraph | Part, Use]] = {}
+        for use in definitions:
+            paragraph = self._paragraph(use)
+            is_aside = paragraph.part is Part.LEGEND or self._is_key_entry(use)
+            wording = self._text.language.long_key(use.long_form)
+            if wording not in by_wording:
+                alike = (seen for first, seen in senses if self._mean_the_same(first, use))
+                by_wording[wording] = next(alike, {})
+            seen = by_wording[wording]
+            stretch = Part.BODY if paragraph.part is Part.BODY else paragraph
+            if not seen and senses and not (is_aside and len(use.form.text) < 3):
+                first = senses[0][0]
+                message = f'is defined as "{use.long_form}", but as "{first.long_form}"'
+                yield self._finding("conflicting", use, f"{use.form.text} {message}", first)
+            elif stretch in seen and not is_aside and (not use.call or use.call.shows == "both"):
+                message = f"{use.form.text} is already defined"
+                yield self._finding("repeated", use, message, seen[stretch])
+            if not seen and len(senses) < _MOST_SENSES:
+                senses.append((use, seen))
+            seen.setdefault(stretch, use)
 
-    def _are_alike(self, one: _Use, other: _Use) -> bool:
-        assert one.mention and other.mention
-        forms = [_long_form(one), _long_form(other)]
-        stems, other_stems = (set(self._language.long_key(form).split()) for form in forms)
-        wordings = [Wording(one.short_form, form, self._language) for form in forms]
-        return (
-            one.mention.canonical == other.mention.canonical
-            or stems <= other_stems
-            or other_stems <= stems
-            or len(stems & other_stems) > 1
-            or not any(find_leaders(wordings, [1, 1]))
+    def _other_spellings(self, first: Use, uses: list[Use]) -> Iterator[Finding]:
+        usual = first.form.singular
+        seen = {usual}
+        for use in uses:
+            spelling = use.form.singular
+            if spelling in seen or not (use.is_definition or self._is_plain(use)):
+                continue
+            # A sentence may give `mRNA` a capital, and take the last stop of `U.S.`.
+            opener = max(first, use, key=lambda each: each.form.text[0].isupper())
+            is_capitalised = spelling[1:] == usual[1:] and self._text.opens_sentence(opener.start)
+            if not is_capitalised and spelling.rstrip(".") != usual.rstrip("."):
+                seen.add(spelling)
+                message = f"{spelling} is spelled {usual} in its definition"
+                yield self._finding("inconsistent", use, message, first)
+
+    def _unused(self, lonely: list[list[Use]]) -> Iterator[Finding]:
+        """Take the definitions of each form that has no other mention."""
+        lonely = [uses for uses in lonely if self._should_be_used(uses[0])]
+        counts = _count_loosely(self._text, {uses[0].form.singular for uses in lonely})
+        for uses in lonely:
+            if counts[uses[0].form.singular] <= len(uses):
+                message = f"{uses[0].form.text} is defined, but never used"
+                yield self._finding("unused", uses[0], message)
+
+    def _should_be_used(self, definition: Use) -> bool:
+        # A legend's key serves its figure, which we do not see.
+        return not (
+            definition.call
+            or self._paragraph(definition).part is Part.LEGEND
+            or self._is_key_entry(definition)
+            or _is_label(definition)
+            or len(definition.form.text) < 2
+            or "[" in definition.form.text  # `AQP[number]` stands for a family.
         )
 
+    def _spelled_out(self) -> Iterator[Finding]:
+        text = self._text
+        definitions = [use for use in self._uses if use.is_definition]
+        in_body = [use for use in filter(_is_sure, definitions) if self._is_in_body(use.start)]
+        for start, end, first in find_spelled_out(text, in_body, definitions):
+            if self._is_in_body(start):
+                message = f'"{text.clean[start:end]}" has its short form {first.form.singular}'
+                span, other = text.span(start, end), self._span(first)[0]
+                yield Finding("spelled-out", first.form.singular, *span, message, other)
 
-def _is_evident(short_form: str, uses: list[_Use], text: str) -> bool:
-    """Say whether a form with no likely long form is still used as a short form is."""
-    as_symbol = sum(is_used_as_symbol(text, use.start, use.end) for use in uses)
-    if not looks_like_initials(short_form) or 2 * as_symbol >= len(uses):
-        return False
-    # A whole paper is full of codes, in its tables and methods.
-    return len(text) < _WHOLE_PAPER or (
-        len(short_form) + len(uses) > 3
-        and any(is_in_prose(text, use.start, use.end) for use in uses)
-    )
+    def _is_in_body(self, position: int) -> bool:
+        paragraph = self._text.parts.paragraph(position)
+        return paragraph.part is Part.BODY and not paragraph.is_heading
 
+    def _mean_the_same(self, one: Use, other: Use) -> bool:
+        assert one.mention and other.mention
+        return one.mention.canonical == other.mention.canonical or same_sense(
+            one.form.singular, one.long_form, other.long_form, self._text.language
+        )
 
-def _is_clear(use: _Use, text: str) -> bool:
-    """Say whether a use needs no earlier definition, as a gene's symbol does not."""
-    long_form = _long_form(use).lower()
-    # A table's `Btc, betacellulin`.
-    is_spelt_out = long_form in text[use.end : use.end + len(long_form) + 2].lower()
-    return is_spelt_out or is_symbol(singular(use.short_form)) or _is_introduced(use, text)
+    def _paragraph(self, use: Use) -> Paragraph:
+        return self._text.parts.paragraph(use.start)
 
+    def _is_plain(self, use: Use) -> bool:
+        """Say whether it stands as a word of a sentence, and not in a name or a heading."""
+        return not (self._paragraph(use).is_heading or is_in_name(self._text, use))
 
-def _is_introduced(use: _Use, text: str) -> bool:
-    """Recognise a definition that we could not read: `saline (TBS)`, `GSH, glutathione`."""
-    start, end = use.start, use.end
-    if text[start - 1 : start] + text[end : end + 1] == "()":
-        return True
-    is_glossed = _GLOSS.match(text, end) or _KEY_ENTRY.match(text, start)
-    if is_glossed or _ALIAS.search(text, max(0, start - 15), start):
-        return True
-    if use.mention is None or (long_start := use.mention.long_start_char) is None:
-        return False
-    return 0 < long_start - end < 3 or text[use.mention.long_end_char : start] == " ("
+    def _is_key_entry(self, use: Use) -> bool:
+        """Recognise `HR, heart rate` outside the list of abbreviations, as under a figure."""
+        long_start = use.mention.long_start_char if use.mention else None
+        return (
+            long_start is not None
+            and self._paragraph(use).part is not Part.ABBREVIATIONS
+            and bool(_ENTRY_GAP.fullmatch(self._text.clean, use.end, long_start))
+        )
 
+    def _span(self, use: Use) -> tuple[int, int]:
+        return (use.call.start, use.call.end) if use.call else self._text.span(use.start, use.end)
 
-def _long_form(use: _Use) -> str:
-    assert use.mention
-    return " ".join(clean_view(use.mention.long_form).text.split())
-
-
-def _is_unused(first: _Use, definitions: int, text: str) -> bool:
-    # A legend's key serves its figure, which we do not see.
-    if (
-        first.paragraph.part is Part.LEGEND
-        or len(first.short_form) < 2
-        or "[" in first.short_form  # `AQP[number]` stands for a family.
-        or _is_key_entry(first, text)
-    ):
-        return False
-    # It may yet stand in a compound or in another case, where it gets no mention.
-    stem = re.escape(singular(first.short_form))
-    pattern = rf"(?<![A-Za-z])(?i:{stem})(?![a-rt-z])" if len(stem) > 2 else rf"\b{stem}\b"
-    return len(re.findall(pattern, text)) <= definitions
+    def _finding(self, kind: Kind, use: Use, message: str, other: Use | None = None) -> Finding:
+        elsewhere = self._span(other)[0] if other else None
+        return Finding(kind, use.form.text, *self._span(use), message, elsewhere)
 
 
-def _is_key_entry(use: _Use, text: str) -> bool:
-    """Recognise `HR, heart rate` outside the list of abbreviations, as under a figure."""
-    assert use.mention
-    gap = text[use.mention.end_char : use.mention.long_start_char]
-    return use.paragraph.part is not Part.ABBREVIATIONS and bool(_ENTRY_GAP.fullmatch(gap))
+def _of_declarations(manuscript: Manuscript, text: Text) -> Iterator[Finding]:
+    undeclared = [call for call in manuscript.calls if not call.acronym]
+    for key, call in {call.key: call for call in reversed(undeclared)}.items():
+        yield Finding(
+            "undefined", key, call.start, call.end, f"{key} is called, but never declared"
+        )
+    called = {call.acronym for call in manuscript.calls}
+    firsts: dict[str, Acronym] = {}
+    for each in manuscript.declarations:
+        if each.is_borrowed or not each.long_form:
+            continue
+        first = firsts.setdefault(each.key, each)
+        place = each.short_form, each.offset, each.offset + 1
+        if first is each:
+            if each not in called:
+                yield Finding("unused", *place, f"{each.short_form} is declared, but never called")
+        elif same_sense(each.short_form, first.long_form, each.long_form, text.language):
+            yield Finding("repeated", *place, f"{each.key} is already declared", first.offset)
+        else:
+            message = f'{each.key} is declared as "{each.long_form}", but as "{first.long_form}"'
+            yield Finding("conflicting", *place, message, first.offset)
+
+
+def _is_sure(use: Use) -> bool:
+    return use.mention is not None and use.mention.is_definition and use.mention.score >= _SURE
+
+
+def _is_label(use: Use) -> bool:
+    """`lv` labels a part of a figure, which we do not see."""
+    return len(use.form.text) < 3 and use.form.text.islower()
+
+
+def _count_loosely(text: Text, forms: set[str]) -> Counter[str]:
+    """Count forms also in compounds and in other cases, where they get no mention."""
+    # Two letters in another case are another word.
+    wanted = {form.lower() if len(form) > 2 else form: form for form in forms}
+    lengths = set(map(len, wanted))
+    openings = {form[:2].lower() for form in wanted}
+    counts: Counter[str] = Counter()
+    for token, count in Counter(text.clean.split()).items() if forms else ():
+        for start in (run.start() for run in _RUN_START.finditer(token)):
+            for length in lengths if token[start : start + 2].lower() in openings else ():
+                piece, after = token[start : start + length], token[start + length :][:1]
+                goes_on = after.islower() and after != "s" if length > 2 else after.isalnum()
+                form = wanted.get(piece.lower() if length > 2 else piece)
+                if form and len(piece) == length and not goes_on:
+                    counts[form] += count
+    return counts

@@ -2,7 +2,7 @@
 
 import html
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,12 +10,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..errors import AcromineError
-from ..lang.inflection import indefinite_article
+from ..lang.language import Language, get_language
 from ..lang.words import tidy
-from ..memo import Memo
 from ..resolve.mention import Mention
 from ..text.brackets import is_balanced
-from ..text.sentences import opens_sentence
+from ..text.text import Text
 from ..text.view import clean_view
 from .phrasing import Phrase, Phraser
 
@@ -30,6 +29,9 @@ _IS_LATEX = re.compile(r"\\(?:[a-z]{3,}\{|[%&])")
 _LATEX_SPECIAL = re.compile(r"[&%#_$]")
 # What is written there is a key or a formula, in which words would not do.
 _OPENS_KEY = re.compile(r"(?:\\(?:[Aa]c[a-z]{0,7}|[Gg]ls[a-z]*)\*?\{|\$)\Z")
+_UNSPACED = "[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"
+_SPACE_IN_UNSPACED = re.compile(f"(?<={_UNSPACED}) | (?={_UNSPACED})")
+_ENDS_UNSPACED = re.compile(rf"{_UNSPACED}\Z")
 _LINK_LABEL = re.compile(r"^\[[^\[\]\n]{1,40}\](?=:)", re.MULTILINE)
 
 
@@ -100,7 +102,8 @@ def expand(
     pieces: list[str] = []
     replacements = []
     position = shift = 0
-    for start, end, new in _Writer(text, lang == "en", style == "both").edits(ordered):
+    writer = _Writer(Text(text, get_language(lang)), style == "both")
+    for start, end, new in writer.edits(ordered):
         if start >= position:
             pieces += text[position:start], new
             replacements.append(Replacement(start, end, start + shift, start + shift + len(new)))
@@ -111,19 +114,17 @@ def expand(
 class _Writer:
     """Finds the words in the clean view, and puts them into the text with its markup intact."""
 
-    def __init__(self, text: str, is_english: bool, keeps_short_form: bool) -> None:
-        self._text = text
-        self._view = clean_view(text)
-        self._long_spans: Memo[tuple[int, int], tuple[int, int]] = Memo(
-            lambda span: self._view_span(*span)
-        )
-        self._is_english = is_english
+    def __init__(self, text: Text, keeps_short_form: bool) -> None:
+        self._seen = text
+        self._text = text.source
+        self._view = text.view
+        self._language = text.language
         self._keeps_short_form = keeps_short_form
 
     def edits(self, mentions: list[Mention]) -> Iterator[tuple[int, int, str]]:
         """Yield the stretches to replace, in order, each with its new text."""
         seen = list(map(self._as_seen, mentions))
-        phraser = Phraser(self._view.text, seen, self._is_english)
+        phraser = Phraser(self._seen, seen)
         for mention, in_view in zip(mentions, seen, strict=True):
             if self._may_replace(mention) and (phrase := phraser.phrase(in_view)):
                 yield from self._article(in_view.start_char, phrase)
@@ -132,14 +133,14 @@ class _Writer:
     def _as_seen(self, mention: Mention) -> Mention:
         """Give a mention as it is in the view, with its long form on one line."""
         view, long_form = self._view, mention.long_form
-        start, end = self._view_span(mention.start_char, mention.end_char)
+        start, end = view.clean_span(mention.start_char, mention.end_char)
         long_start, long_end = mention.long_start_char, mention.long_end_char
         if long_start is None or long_end is None:
             if mention.source != "glossary":
-                long_form = clean_view(long_form).text
+                long_form = clean_view(long_form, self._language).text
         else:
             written = self._text[long_start:long_end]
-            long_start, long_end = self._long_spans[long_start, long_end]
+            long_start, long_end = view.clean_span(long_start, long_end)
             if long_form.startswith(written):
                 long_form = view.text[long_start:long_end] + long_form[len(written) :]
         return replace(
@@ -150,17 +151,6 @@ class _Writer:
             long_form=tidy(long_form),
             long_start_char=long_start,
             long_end_char=long_end,
-        )
-
-    def _view_span(self, start: int, end: int) -> tuple[int, int]:
-        view = self._view
-        if view.text is self._text:
-            return start, end
-        places = range(len(view.text))
-        first = bisect_right(places, start, key=lambda place: view.span(place, place + 1)[1])
-        last = min(len(places), first + 2 * (end - start))
-        return first, bisect_left(
-            places, end, first, last, key=lambda place: view.span(place, place + 1)[0]
         )
 
     def _may_replace(self, mention: Mention) -> bool:
@@ -175,25 +165,32 @@ class _Writer:
     def _article(self, start: int, phrase: Phrase) -> Iterator[tuple[int, int, str]]:
         seen = self._view.text
         article = _ARTICLE.search(seen, max(0, start - 3), start)
-        if not (article and self._is_english) or phrase.words_before:
+        needed = self._language.indefinite_article(phrase.words) if article else None
+        if not (article and needed) or phrase.words_before:
             return
-        fitting = article[0][0] + indefinite_article(phrase.words)[1:]
+        fitting = article[0][0] + needed[1:]
         # A capital A inside a sentence is a label, as in `group A`.
-        if fitting != article[0] and (article[0] != "A" or opens_sentence(seen, article.start())):
+        if fitting != article[0] and (
+            article[0] != "A" or self._seen.opens_sentence(article.start())
+        ):
             yield *self._view.span(*article.span()), fitting
 
     def _replacement(self, mention: Mention, phrase: Phrase) -> tuple[int, int, str]:
         start, end = mention.start_char, mention.end_char
         new = phrase.shape(mention.long_form)
-        if not _shows(new, phrase.words):
-            new = self._escaped(phrase.words)
+        if new == phrase.words:
+            new = self._escaped(new)
+        elif not _shows(new, phrase.words, self._language):
+            # The view puts a space where the script changes.
+            new = self._escaped(_SPACE_IN_UNSPACED.sub("", phrase.words))
         # Words that the text has beside the short form are taken in, unless markup parts them.
         if self._text.endswith(phrase.words_before, 0, start):
             start, new = start - len(phrase.words_before), phrase.words_before + new
         if self._text.startswith(phrase.words_after, end):
             end, new = end + len(phrase.words_after), new + phrase.words_after
         if self._keeps_short_form:
-            new += f" ({mention.short_form})"
+            is_spaced = self._language.is_spaced and not _ENDS_UNSPACED.search(new)
+            new += f" ({mention.short_form})" if is_spaced else f"（{mention.short_form}）"
         return start, end, new + "." * (phrase.ends_sentence and not new.endswith("."))
 
     def _escaped(self, words: str) -> str:
@@ -215,13 +212,12 @@ class _Writer:
         return set(_LINK_LABEL.findall(self._text))
 
 
-def _shows(written: str, words: str) -> bool:
+def _shows(written: str, words: str, language: Language) -> bool:
     """Say whether a long form, as its author marked it up, may be copied to give these words."""
     return (
-        written != words
-        and not _LINK_OR_CITATION.search(written)
+        not _LINK_OR_CITATION.search(written)
         and _has_whole_markup(written)
-        and clean_view(written).text == words
+        and clean_view(written, language).text == words
     )
 
 

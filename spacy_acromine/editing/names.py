@@ -1,16 +1,34 @@
-"""Telling a short form that wants a definition from a name: of a gene, a strain or a product.
+"""Telling a short form that wants a definition from a word in capitals, or from a name.
 
-Only the shape and the words around it count. The cues are English.
+Names are those of genes, strains, products and people. The cues that are words are English.
 """
 
 import re
 
-from ..resolve.undefined import is_formula
+from ..dictionary.layers import Layers
+from ..lang.tables import word_set
+from ..text.form import Form
+from ..text.text import Text
+from .uses import Use
 
-# Letters alone, and nearly all capitals. With digits or in title case it is a name: `Sox9`, `Shh`.
-_INITIALS = re.compile(r"[a-z]{0,2}[A-Z]{2,6}|[A-Z][a-z][A-Z]{2,4}")
-# A sequence or a word in capitals: `GATCC`, `BOULE`, `OR`.
-_NO_INITIALS = re.compile(r"[ACGT]{3,}|(?=.{5})(?:[^AEIOU]?[AEIOU]+){2,}[^AEIOU]?|AND|OR|NOT|RPM")
+_WHOLE_PAPER = 10_000
+# What fewer of the dictionary's documents define is known, if at all, as a name.
+_WELL_KNOWN = 40
+_RARE = 5
+_WIDELY_USED = 1 / 4000
+
+# Standards, protocols and source code write these in capitals, in any language.
+_KEYWORDS = word_set(
+    """
+    MUST SHALL SHOULD MAY NOT AND OR GET POST PUT PATCH HEAD DELETE TRACE DEBUG INFO WARN ERROR
+    FATAL TRUE FALSE NULL NONE JOIN SET OK TODO FIXME XXX README RPM
+    """
+)
+# Letters, and nearly all capitals. With digits or in title case it is a name: `Sox9`, `Shh`.
+_INITIALS = re.compile(r"[a-z]{0,2}[A-Z]{2,7}|[A-Z][a-z][A-Z]{1,4}|[A-Z]{1,3}&[A-Z]{1,3}")
+# In a laboratory these are no initials, as `USAID` and `QoL` are elsewhere: `IGEPAL`, `DiI`.
+_SPEAKABLE = re.compile(r"(?=.{5})(?:[^AEIOU]{0,2}[AEIOU]+){2,}[^AEIOU]{0,2}|[A-Z][a-z][A-Z]")
+_SEQUENCE = re.compile(r"[ACGT]{3,}")
 # Genes, plasmids and models are known by their symbols: `Shh`, `ADAM12`, `pGEX`, `T7`.
 _SYMBOL = re.compile(
     r"[A-Z]?[a-z]+\d*[a-z]?|[A-Z][a-z]+-\d\w?|[A-Z]\d+\w*|[A-Za-z]{3,}\d+(?:[A-Za-z]\d*|/\d)?"
@@ -19,58 +37,143 @@ _SYMBOL = re.compile(
 # With few other capitals, a capitalised word makes a name: `β-Actin`, `X-Gal`, `dsRed`.
 _CAPITALISED = re.compile(r"[A-Z][a-z]{2}")
 _START_AND_STOP_CODONS = ("ATG", "TAA", "TAG", "TGA")
-_AS_CODON = re.compile(r"[ACGT]{3} \([A-Z][a-z]{2}\)")
 _AMOUNT = re.compile(r"\d[ -]?\Z")
 
 # Beside these, capitals belong to a strain, a construct, a sequence, a product or a person.
+_JOINED_BEFORE = re.compile(r"(?:(?:[\dA-Z]|\b[a-z])[/:-]|\b[ACGT]{3,} )\Z")
+_JOINED_AFTER = re.compile(
+    r"/\w{1,4}\b|-[A-Z\d]|:? \d{3}| ×| \(5['′]|(?<=[ACGT]{3}) \([A-Z][a-z]{2}\)"
+)
 _NAME_BEFORE = re.compile(
-    r"(?:(?:[\dA-Z]|\b[a-z])[/:-]|[a-z,(/] ?\b[A-Z][a-z]+[ -]|[a-z][A-Z][A-Za-z]{2,} |\b[ACGT]{3,} "
-    r"|\b(?:strains?|clones?|inbred|outbred|software|[KMG]B) )\Z"
+    r"(?:[a-z,(/] ?\b[A-Z][a-z]+[ -]|[a-z][A-Z][A-Za-z]{2,} "
+    r"|\b(?:strains?|clones?|inbred|outbred|software|[KMG]B|Figs?\.) )\Z"
 )
 _NAME_AFTER = re.compile(
-    r"/\w{1,4}\b|-(?:[A-Z\d]|[a-z]{1,3}\b)|:? \d{3}| \d\d?(?: \(| cells)|,? [A-Z][a-z]| ×| \(5['′]"
+    r"-[a-z]{1,3}\b| \d\d?(?: \(| cells)|,? [A-Z][a-z]| \(?v(?:ersion|er\.|\.)? ?\d"
     r"| (?:mice|mouse|rats|strains?|females|males|background|vectors?|plasmids?|kits?"
     r"|software|version|program|package)\b"
 )
-# Weaker signs, which a known long form outweighs: `the HEAT domain`, `ESGRO (Chemicon)`.
-_SYMBOL_BEFORE = re.compile(
-    r"(?:\b(?:protein|gene|factor|sequence|construct)s?,?"
+# Weaker signs, which a well-known long form outweighs: `the HEAT domain`, `ESGRO (Chemicon)`.
+_PRODUCT_AFTER = re.compile(r" \((?:[A-Z][a-z]|\ufffc)| \d+\.\d| (?:database|server|algorithm)")
+_GENE_BEFORE = re.compile(
+    r"(?:\b(?:protein|gene|factor|sequence|construct|enzyme|kinase|chaperone|marker)s?,?"
     r"|[A-Z][\w-]*[A-Z\d]\w?(?:,|,? and| or)?) \Z"
 )
-_SYMBOL_AFTER = re.compile(
-    r"[ -](?:domain|family|complex|repeat|motif|protein|gene|allele|locus|promoter|feeder|like"
-    r"|peptide|database|cloning)"
-    r"| \([A-Z][a-z]|(?:,|,? and| or)? [A-Z][\w-]*[A-Z\d]\b"
+_GENE_AFTER = re.compile(
+    r"[ -](?:domain|famil|complex|repeat|motif|protein|gene|allele|loc[iu]|promoter|feeder|like"
+    r"|peptide|cloning|transcript|subunit|muta|homolog|ortholog|mRNA|expression)"
+    r"|(?:,|,? and| or)? [A-Z][\w-]*[A-Z\d]\b"
+)
+_GENE_NAME = re.compile(
+    r"(?:protein|factor|receptor|gene|homolog|like|ase|in|\d[A-Za-z]?| [A-Z]+)\Z|^[A-Z]{4,} |finger"
+)
+_OF_THE_LAB = frozenset(
+    b"""gene genes protein proteins kinase kinases mutant mutants antibody antibodies buffer cells
+    lysed enzyme receptor receptors""".split()
 )
 _PROSE_BEFORE = re.compile(r"(?:\b[A-Za-z]?[a-z]+,?|[.%]) \Z|\n\Z")
-_PROSE_AFTER = re.compile(r"[ -][a-z]{2}|[.,;](?:\s|\Z)")
+_PROSE_AFTER = re.compile(r"[ -][a-z]{2}|[.,;](?:\s|\Z)|['’]s")
+
+_ALIAS = re.compile(r"(?:(?:known|referred to) as|hereafter,?) \Z")
+# A bracket, an equation or a key's entry that says what it is: `TBS (20 mM Tris…`, `; PC, cortex`.
+_GLOSS = re.compile(r" [(\[](?:\d[-,.]\S*[ a-z]|\d+ mM|[a-z]{3,} [a-z]{3,})| = [\[(]")
+_KEY_ENTRY = re.compile(r"(?<=; )[\w-]+(?:, [a-z]{3}|(?: [a-z]+){1,4}[;.])")
 
 
-def is_symbol(short_form: str) -> bool:
+def wants_definition(text: Text, uses: list[Use], plain: list[Use], layers: Layers) -> bool:
+    """Judge a form that nothing defines by all its uses, of which some stand free of names."""
+    form = uses[0].form
+    guess = next((use.long_form for use in uses if use.mention), "")
+    defined = layers.uses(form.singular).defined
+    if 3 * len(plain) <= len(uses) or is_symbol(form) or _is_word(text, form, guess, defined):
+        return False
+    if form.singular in _START_AND_STOP_CODONS and "codon" in text.passage(uses[0].start).text:
+        return False
+    if any(is_introduced(text, use) for use in uses):
+        return False
+    in_lab = [use for use in uses if not _OF_THE_LAB.isdisjoint(text.passage(use.start).vocabulary)]
+    is_of_the_lab = 2 * len(in_lab) >= len(uses)
+    as_name = sum(_is_used_as_name(text.clean, use, is_of_the_lab) for use in uses)
+    if guess:
+        is_gene = is_of_the_lab and _GENE_NAME.search(guess) and (as_name or defined < _RARE)
+        return defined >= _WELL_KNOWN or not is_gene
+    if 2 * as_name >= len(uses) or not _INITIALS.fullmatch(form.singular):
+        return False
+    if _SEQUENCE.fullmatch(form.singular) or (
+        is_of_the_lab and _SPEAKABLE.fullmatch(form.singular)
+    ):
+        return False
+    if len(text.clean) < _WHOLE_PAPER:
+        return True
+    # A whole paper is full of codes, in its tables and methods.
+    is_stray = len(form.singular) + len(uses) < 4 or (
+        is_of_the_lab and not defined and len(uses) < 3
+    )
+    return not is_stray and any(_is_in_prose(text, use) for use in uses)
+
+
+def is_taken_for_granted(form: Form, layers: Layers) -> bool:
+    """Say whether writers leave it undefined, as a name or as something that all readers know."""
+    uses = layers.uses(form.singular)
+    # `M&E` is no name, so it has to be as widely used as `R&D` is.
+    is_jargon = "&" in form.text and uses.undefined < _WIDELY_USED * layers.documents
+    return uses.is_common_knowledge and not is_jargon
+
+
+def is_symbol(form: Form) -> bool:
+    short_form = form.singular
     is_word_like = _CAPITALISED.search(short_form) and sum(map(str.isupper, short_form)) < 3
-    return bool(is_word_like or _SYMBOL.fullmatch(short_form) or is_formula(short_form))
+    return bool(is_word_like or _SYMBOL.fullmatch(short_form) or form.is_formula)
 
 
-def is_codon(short_form: str, text: str) -> bool:
-    return short_form in _START_AND_STOP_CODONS and " codon" in text
+def is_in_name(text: Text, use: Use) -> bool:
+    clean, start, end = text.clean, use.start, use.end
+    before = clean[max(0, start - 25) : start]
+    is_unit = not use.form.text.isupper() and end - start < 4 and _AMOUNT.search(before)
+    if is_unit or _JOINED_BEFORE.search(before) or _JOINED_AFTER.match(clean, end):
+        return True
+    return _has_cues(text) and bool(_NAME_BEFORE.search(before) or _NAME_AFTER.match(clean, end))
 
 
-def looks_like_initials(short_form: str) -> bool:
-    return bool(_INITIALS.fullmatch(short_form) and not _NO_INITIALS.fullmatch(short_form))
+def is_introduced(text: Text, use: Use) -> bool:
+    """Recognise a definition that we could not read: `saline (TBS)`, `GSH, glutathione`."""
+    clean, start, end = text.clean, use.start, use.end
+    if clean[start - 1 : start] + clean[end : end + 1] in ("()", "（）"):
+        return True
+    is_glossed = _GLOSS.match(clean, end) or _KEY_ENTRY.match(clean, start)
+    if is_glossed or _ALIAS.search(clean, max(0, start - 15), start):
+        return True
+    long_form = use.long_form.lower()
+    reach = len(long_form) + 3
+    return bool(long_form) and (
+        long_form in clean[end : end + reach].lower()
+        or clean[max(0, start - reach) : start].lower().endswith(f"{long_form} (")
+    )
 
 
-def is_in_name(text: str, start: int, end: int) -> bool:
-    before = text[max(0, start - 25) : start]
-    is_unit = not text[start:end].isupper() and end - start < 4 and _AMOUNT.search(before)
-    is_name = _NAME_BEFORE.search(before) or _NAME_AFTER.match(text, end)
-    return bool(is_unit or is_name or _AS_CODON.match(text, start))
+def _is_word(text: Text, form: Form, guess: str, defined: int) -> bool:
+    """Tell `NEVER` from `WHO`, whose long form the text's topic makes likely."""
+    letters, language = form.singular, text.language
+    if letters in _KEYWORDS and not (letters == "OR" and guess):
+        return True
+    if not letters.isupper() or len(language.words(guess)) > 1:
+        return False
+    return language.word(letters).is_common or (
+        len(letters) > 3 and defined < _RARE and letters.lower() in language.vocabulary
+    )
 
 
-def is_in_prose(text: str, start: int, end: int) -> bool:
-    before = _PROSE_BEFORE.search(text, max(0, start - 25), start)
-    return bool(before and _PROSE_AFTER.match(text, end))
+def _is_used_as_name(clean: str, use: Use, is_of_the_lab: bool) -> bool:
+    if _PRODUCT_AFTER.match(clean, use.end):
+        return True
+    before = _GENE_BEFORE.search(clean, max(0, use.start - 25), use.start)
+    return is_of_the_lab and bool(before or _GENE_AFTER.match(clean, use.end))
 
 
-def is_used_as_symbol(text: str, start: int, end: int) -> bool:
-    before = _SYMBOL_BEFORE.search(text, max(0, start - 25), start)
-    return bool(before or _SYMBOL_AFTER.match(text, end))
+def _is_in_prose(text: Text, use: Use) -> bool:
+    before = _PROSE_BEFORE.search(text.clean, max(0, use.start - 25), use.start)
+    return not _has_cues(text) or bool(before and _PROSE_AFTER.match(text.clean, use.end))
+
+
+def _has_cues(text: Text) -> bool:
+    return text.language.lang == "en"

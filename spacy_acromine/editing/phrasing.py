@@ -6,12 +6,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..detect.weights import load_weights
-from ..lang.inflection import is_countable_plural, pluralise, singularise
+from ..lang.language import Language
 from ..resolve.mention import Mention
-from ..resolve.roles import is_word
-from ..text.passages import flatten
-from ..text.sentences import opens_sentence
-from ..text.short_forms import singular
+from ..text.form import form_of
+from ..text.passage import Passage
+from ..text.text import Text
 
 _DEEPEST_NESTING = 3
 _FIRST_WORD = re.compile(r"[^\W\d_]+(?![\w'’])")
@@ -23,12 +22,14 @@ _SINGULAR_AFTER = re.compile(r"-[a-z]| (?:is|was|has)\b")
 _PLURAL_BEFORE = re.compile(r"\b(?i:these|those|many|several|both|all|two|three|[2-9]|\d\d+) \Z")
 _PLURAL_AFTER = re.compile(r" (?:are|were|have)\b")
 
+_OTHER_SCRIPT = re.compile("[\u0400-\u1cff\u2e80-\ud7ff]")
+
 _GENOTYPE = re.compile(r"(?<=\w)[-+−–]/[-+−–]\Z")
 _STATES_GENOTYPE = re.compile(r"(?i)[-+−–]/|null|defici|knock|zygo|wild|lack|mutant|delet|disrupt")
 
 _LINKS = frozenset({"(", "[", "（", "=", "or", ", or", "(or"})
 _LONGEST_LINK = 12
-_QUOTES_AND_SPACE = " \"'“”‘"
+_QUOTES_AND_SPACE = " \n-\"'“”‘"
 _GAP = re.compile(r"[ -]")
 
 _NEXT_SENTENCE = re.compile(r"[\"”’)]*(?:\s*\Z|\s*\n| [\"“(]?([A-Z]\w*)( [A-Z][a-z])?)")
@@ -52,10 +53,11 @@ class Phrase(NamedTuple):
 class Phraser:
     """Phrases the mentions of one clean text, which are given in order."""
 
-    def __init__(self, text: str, mentions: Sequence[Mention], is_english: bool) -> None:
-        self._text = text
+    def __init__(self, text: Text, mentions: Sequence[Mention]) -> None:
+        self._seen = text
+        self._text = text.clean
+        self._language = text.language
         self._mentions = mentions
-        self._is_english = is_english
         self._starts = [mention.start_char for mention in mentions]
         self._is_defined_as_plural = {
             mention.long_form: _is_plural(mention) for mention in mentions if mention.is_definition
@@ -68,7 +70,7 @@ class Phraser:
         if self._is_beside_long_form(mention):
             return None
         text, start, end = self._text, mention.start_char, mention.end_char
-        is_opening = opens_sentence(text, start)
+        is_opening = self._seen.opens_sentence(start)
 
         def shape(long_form: str) -> str:
             words = self._inflected(mention, long_form) + _unstated_genotype(mention)
@@ -85,7 +87,8 @@ class Phraser:
         before = (
             last_words + text[last_end] if is_after_last else text[max(0, start - reach) : start]
         )
-        words, words_before, words_after = _without_doubles(before, words, text[end : end + reach])
+        after = text[end : end + reach]
+        words, words_before, words_after = _without_doubles(before, words, after, self._language)
         if not words:
             return None
         for ending in (".", "'s", "’s"):
@@ -98,11 +101,15 @@ class Phraser:
     def _inflected(self, mention: Mention, long_form: str) -> str:
         if self._owes_its_capital_to_its_place(mention):
             long_form = long_form[0].lower() + long_form[1:]
-        if not self._is_english:
+        language = self._language
+        if mention.long_start_char is not None and not _is_genitive(self._seen, mention.start_char):
+            long_form = base_form(long_form, self._seen, mention.long_start_char)
+        # Mentions do not say their language, so another script may come as English.
+        if not language.inflects or _OTHER_SCRIPT.search(long_form):
             return long_form
         if _is_plural(mention):
-            return pluralise(long_form)
-        return singularise(long_form) if self._needs_singular(mention) else long_form
+            return language.plural(long_form)
+        return language.singular(long_form) if self._needs_singular(mention) else long_form
 
     def _needs_singular(self, mention: Mention) -> bool:
         """Say whether a plural long form would be wrong for this short form, which has no `s`."""
@@ -111,7 +118,7 @@ class Phraser:
             return True
         if mention.short_form.endswith("S") and mention.long_form.endswith(("ces", "ies")):
             return False
-        if not is_countable_plural(mention.long_form):
+        if not self._language.is_countable_plural(mention.long_form):
             return False
         text, start, end = self._text, mention.start_char, mention.end_char
         floor = max(0, start - 9)
@@ -134,7 +141,7 @@ class Phraser:
             if not each.is_definition and each.end_char <= end and each.long_start_char != start:
                 before, after = words[: each.start_char - start], words[each.end_char - start :]
                 new = self._inflected(each, self._with_inner_forms(each, depth - 1))
-                if new := _without_doubles(before, new, after)[0]:
+                if new := _without_doubles(before, new, after, self._language)[0]:
                     words = before + new + after
         return words
 
@@ -142,6 +149,8 @@ class Phraser:
         long_form, start = mention.long_form, mention.long_start_char
         first = _FIRST_WORD.match(long_form)
         if first is None or not first[0].istitle() or len(first[0]) < 2:
+            return False
+        if self._language.capitalises_nouns:
             return False
         if any(
             word.istitle() and word.isalpha() and len(word) > 2 for word in long_form.split()[1:]
@@ -153,35 +162,49 @@ class Phraser:
         if word in lexicon.names:
             return False
         if start is not None:
-            return opens_sentence(self._text, start)
+            return self._seen.opens_sentence(start)
         # The definition is in another piece, where a known word most likely opened a sentence.
         return mention.source in ("letters", "dictionary") and lexicon.commonness(word) > 0
 
     def _is_beside_long_form(self, mention: Mention) -> bool:
         """Catch a definition that was not marked as one, which writing out would double."""
         reach = len(mention.long_form) + _LONGEST_LINK
-        before = flatten(self._text[max(0, mention.start_char - reach) : mention.start_char])
-        after = flatten(self._text[mention.end_char : mention.end_char + reach])
-        wording = flatten(mention.long_form).removesuffix("s")
-        _, found, link = before.rpartition(wording or " ")
-        if found and _are_linked(link.removeprefix("s"), after):
+        before = self._text[max(0, mention.start_char - reach) : mention.start_char]
+        after = self._text[mention.end_char : mention.end_char + reach]
+        found = Passage(before).find(mention.long_form)
+        if found and _are_linked(before[found[1] :], after):
             return True
-        link, found, rest = after.partition(wording or " ")
-        return bool(found) and _are_linked(link, rest.removeprefix("s"))
+        found = Passage(after).find(mention.long_form)
+        return found is not None and _are_linked(after[: found[0]], after[found[1] :])
 
     def _ends_sentence(self, mention: Mention) -> bool:
         following = _NEXT_SENTENCE.match(self._text, mention.end_char)
         if following is None or following[1] is None:
             return following is not None
         word, goes_on_in_capitals = following.groups()
-        if word.lower() in ("the", "a", "an", "in", "we", "it", "this"):
+        if self._language.word(word.lower()).is_function:
             return True
+        if self._language.capitalises_nouns:
+            return False
         if mention.short_form.islower():
             return not word.isupper()
-        return is_word(word) and not (goes_on_in_capitals or word in _NAME_WORDS)
+        is_common = self._language.word(word).is_common
+        return is_common and not (goes_on_in_capitals or word in _NAME_WORDS)
 
 
-def _without_doubles(before: str, words: str, after: str) -> tuple[str, str, str]:
+def base_form(long_form: str, text: Text, start: int) -> str:
+    """Undo the case in which a long form was defined, as in `des Bundesamtes`."""
+    return text.language.without_genitive(long_form) if _is_genitive(text, start) else long_form
+
+
+def _is_genitive(text: Text, start: int) -> bool:
+    before = text.clean[max(0, start - 12) : start].rstrip(' "„“»«')
+    return text.language.is_genitive_after(before.rpartition(" ")[2])
+
+
+def _without_doubles(
+    before: str, words: str, after: str, language: Language
+) -> tuple[str, str, str]:
     """Cut off the words that stand next to them anyway, as `virus` does in `the HIV virus`.
 
     Gives what is left, and the stretches of `before` and `after` that hold the rest.
@@ -199,7 +222,8 @@ def _without_doubles(before: str, words: str, after: str) -> tuple[str, str, str
         for count in range(min(len(own), len(following) - 1), 0, -1):
             ending = " ".join(own[-count:])
             neighbours = re.sub(r"(?s)[^\w ].*", "", " ".join(following[1 : count + 1]))
-            if len(ending) > 1 and singularise(neighbours.lower()) == singularise(ending.lower()):
+            singulars = {language.singular(each.lower()) for each in (neighbours, ending)}
+            if len(ending) > 1 and len(singulars) == 1:
                 words_after, words = after[: len(neighbours) + 1], words[: -len(ending) - 1]
                 break
     return words, words_before, words_after
@@ -221,4 +245,4 @@ def _unstated_genotype(mention: Mention) -> str:
 
 
 def _is_plural(mention: Mention) -> bool:
-    return singular(mention.short_form) != mention.short_form
+    return form_of(mention.short_form).is_plural

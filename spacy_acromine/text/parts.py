@@ -66,7 +66,7 @@ _LONGEST_FRONT = 7000
 
 
 class Parts:
-    """A text's paragraphs, by their offsets in the text as it was written."""
+    """A text's paragraphs, by their offsets in its clean view."""
 
     def __init__(self, text: str, view: View) -> None:
         lines = list(re.finditer(r"\S.*", view.text))
@@ -93,11 +93,13 @@ class Parts:
                 section = Part.BODY
             is_legend = "\t" in line[0] or _LEGEND.match(line[0]) or _IN_LEGEND.search(line[0])
             own = Part.LEGEND if is_legend and section is Part.BODY else section
-            self._paragraphs.append(Paragraph(start, environment or named or own, is_heading))
-        self._starts = starts
+            part = environment or named or own
+            self._paragraphs.append(Paragraph(line.start(), part, is_heading))
+        self._starts = [line.start() for line in lines]
 
     def paragraph(self, offset: int) -> Paragraph:
-        return self._paragraphs[max(0, bisect_right(self._starts, offset) - 1)]
+        index = max(0, bisect_right(self._starts, offset) - 1)
+        return self._paragraphs[index] if self._paragraphs else Paragraph(0, Part.BODY, False)
 
 
 def _has_heading_shape(line: str) -> bool:

@@ -2,39 +2,19 @@
 
 import csv
 import json
+from functools import partial
 
 import docx
 import pytest
 from typer.testing import CliRunner
 
 from spacy_acromine.cli.app import app
+from tests.editing import commands
+from tests.editing.commands import DEFINED, USED, listed
 
-DEFINED = "We measured zorblat kinase activity (ZKA) in mice."
-USED = "The ZKA fell."
-
-
-def run(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)))
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(text, name="paper.md"):
-        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-        return tmp_path / name
-
-    return save
-
-
-def findings(path, *options):
-    result = run("check", path, "--json", *options)
-    found = json.loads(result.stdout)
-    assert result.exit_code == (3 if found else 0), result.output
-    return found
-
-
-def kinds(path, *options):
-    return [(each["kind"], each["short_form"]) for each in findings(path, *options)]
+run = partial(commands.run, dictionary="builtin")
+findings = partial(commands.findings, dictionary="builtin")
+kinds = partial(commands.kinds, dictionary="builtin")
 
 
 @pytest.mark.parametrize(
@@ -45,7 +25,7 @@ def kinds(path, *options):
         (f"{USED} {DEFINED}", ["used-before-definition"]),
         (DEFINED, ["unused"]),
         (f"{DEFINED} {USED}\n\nZorblat kinase activities (ZKAs) vary.", ["repeated"]),
-        (f"{DEFINED} {USED} We ran a zorblat kinase assay (ZKA).", ["repeated"]),
+        (f"{DEFINED} {USED} So did zorblat-kinase activity (ZKA).", ["repeated"]),
         (f"{DEFINED} {USED} We ran a zinc knockout assay (ZKA).", ["conflicting"]),
     ],
 )
@@ -90,6 +70,97 @@ def test_symbols_and_introduced_names_are_not_used_too_early(saved, text):
     assert kinds(saved(text)) == []
 
 
+@pytest.mark.parametrize(
+    ("short_form", "one", "other"),
+    [
+        ("LAI", "leaf area index", "leaf angle index"),
+        ("AML", "acute myeloid leukemia", "acute monocytic leukemia"),
+        ("MAP", "mean arterial pressure", "mean airway pressure"),
+    ],
+)
+def test_one_word_of_difference_is_a_conflict(saved, short_form, one, other):
+    text = f"We studied {one} ({short_form}). The {short_form} rose. So did {other} ({short_form})."
+    assert kinds(saved(text)) == [("conflicting", short_form)]
+
+
+@pytest.mark.parametrize(
+    ("definition", "later", "expected"),
+    [
+        ("quality of life (QoL)", "In all QOL fell, and QOL rose", ["QOL"]),
+        ("quality of life (QoL)", "Then quality of life (QOL) fell, and QoL rose", ["QOL"]),
+        ("monoclonal antibodies (mAbs)", "The mAb and two MAbs bound", ["MAbs"]),
+        ("interleukin-6 (IL-6)", "Serum IL6 fell", ["IL6"]),
+        ("tumour necrosis factor alpha (TNF-α)", "Serum TNF-alpha fell", ["TNF-alpha"]),
+        ("the World Health Organization (WHO)", "The W.H.O. agreed", ["W.H.O."]),
+        ("microRNA (miRNA)", "MiRNAs are short, as any miRNA is", []),
+        ("zorblat kinase (Zka)", "Mice lack Zka, and people need ZKA to see", []),
+        ("zorblat kinase (ZoK)", "The ZoK and the zinc oxide kit (ZOK) and ZOK fell", []),
+    ],
+)
+def test_a_second_spelling_is_inconsistent_at_its_first_use(saved, definition, later, expected):
+    found = kinds(saved(f"We studied {definition}. {later}."), "--skip", "repeated")
+    assert found == [("inconsistent", each) for each in expected]
+
+
+def test_a_long_form_after_its_definition_is_reported_on_request(saved):
+    text = f"""Zorblat kinase activity varies. {DEFINED} {USED}
+
+## Zorblat kinase activity
+
+Zorblat kinase activity rose. Some zorblat-kinase activities fell, as did zorblat kinase. Activity
+ended. We took high zorblat kinase activity (HZKA), and HZKA fell. Was high zorblat kinase activity low?
+"""
+    assert kinds(saved(text)) == []
+    found = [(each["kind"], each["short_form"], each["line"]) for each in findings(saved(text), "--all")]  # fmt: skip
+    assert found == [("spelled-out", "ZKA", 5)] * 2 + [("spelled-out", "HZKA", 6)]
+
+
+def test_kinds_can_be_skipped(saved):
+    path = saved(f"{DEFINED} The QRZ fell.")
+    assert kinds(path, "--skip", "unused") == [("undefined", "QRZ")]
+    assert kinds(path, "--skip", "unused", "--skip", "undefined") == []
+    result = run("check", path, "--skip", "unsued")
+    assert (result.exit_code, "Use one of: undefined" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A server SHOULD NOT answer a PUT or PATCH request, and it is REQUIRED to WARN the user.",
+        "Use SELECT with a JOIN, or else the value is NULL and the flag is FALSE by then.",
+        "See the CHANGELOG and the LICENSE for more. FIXME: this is VERY slow, so NEVER wait.",
+    ],
+)
+def test_words_in_capitals_are_no_acronyms(saved, text):
+    assert kinds(saved(text)) == kinds(saved(text), "-d", "none") == []
+
+
+@pytest.mark.parametrize("form", ["O&M", "M&E", "USAID", "UNOPS", "ZORATU"])
+def test_forms_with_an_ampersand_or_that_read_as_a_word_are_reported(saved, form):
+    for padding in (0, 500):
+        text = "All went well that day. " * padding + f"The budget for {form} rose last year."
+        assert kinds(saved(text)) == [("undefined", form)]
+
+
+def test_layers_and_a_domain_steer_the_guess(saved, tmp_path):
+    table = saved("short_form,long_form\nZKA,zorblat kinase activity\n", "ours.csv")
+    arguments = ["import", str(table), "-o", str(tmp_path / "ours.acromine")]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    options = "-d", tmp_path / "ours.acromine", "-d", "builtin", "--domain", "biomedical"
+    path = saved(USED)
+    assert '"zorblat kinase activity"' in findings(path, *options)[0]["message"]
+    assert listed(path, "--infer", *options)["ZKA"] == "zorblat kinase activity"
+    assert run("check", path, "--domain", "astrology").exit_code == 1
+
+
+def test_a_german_list_has_base_forms_with_their_capitals(saved):
+    text = "Magnetresonanztomographie (MRT) ist Sache des Bundesamtes für Strahlenschutz (BfS)."
+    assert listed(saved(text), "--lang", "de") == {
+        "BfS": "Bundesamt für Strahlenschutz",
+        "MRT": "Magnetresonanztomographie",
+    }
+
+
 def test_in_a_whole_paper_an_unknown_form_is_reported_where_it_stands_in_a_sentence(saved):
     assert kinds(saved("All went well that day. " * 500 + USED)) == [("undefined", "ZKA")]
 
@@ -100,7 +171,7 @@ def test_findings_are_printed_as_a_compiler_would(saved):
     message = "ZKA is used before its definition at 6:38"
     assert result.stdout == f"{path}:4:7: {message} [used-before-definition]\n"
     assert findings(path) == [
-        {"kind": "used-before-definition", "short_form": "ZKA", "id": "paper", "line": 4, "column": 7, "message": message}
+        {"kind": "used-before-definition", "short_form": "ZKA", "id": "paper", "file": str(path), "line": 4, "column": 7, "message": message}
     ]  # fmt: skip
 
 
