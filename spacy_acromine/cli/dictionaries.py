@@ -140,25 +140,40 @@ def export(
             show_default="TSV on standard output",
         ),
     ] = None,
+    solr: Annotated[
+        bool, Option("--solr", help="Write synonyms for Solr, Elasticsearch and OpenSearch.")
+    ] = False,
+    domain: Annotated[
+        str | None, Option(help="With --solr: the documents' field, such as clinical.")
+    ] = None,
+    min_count: Annotated[
+        int | None, Option(min=1, help="With --solr: leave out senses with a lower count.")
+    ] = None,
     quiet: options.Quiet = False,
     force: options.Force = False,
 ) -> None:
-    """Write a dictionary as a table to edit, or as a page to search.
+    """Write a dictionary as a table to edit, a page to search or a search engine's synonyms.
 
     Example: spacy-acromine export -d pubmed.acromine -o pubmed.csv
     """
     from ..dictionary.layers import dictionary_paths
     from ..dictionary.round_trip import export_table
-    from ..pages.pages import is_page, write_dictionary_page
+    from ..pages.dictionary_page import write_dictionary_page
+    from ..pages.pages import is_page
+    from ..search.synonyms import write_synonyms
 
+    if not solr and (domain is not None or min_count is not None):
+        raise AcromineError("--domain and --min-count choose synonyms. Add --solr.")
     guard_output(output, dictionary_paths(options.dictionary_layers(dictionary)), force)
     opened = _open(dictionary)
-    if output and is_page(output):
-        write_dictionary_page(output, opened.dictionaries[0])
+    if solr:
+        rules = write_synonyms(output, opened, domain, min_count)
+    elif output and is_page(output):
+        write_dictionary_page(output, opened)
     else:
         export_table(opened, output)
     if output and output.is_file() and not quiet:
-        say(f"Wrote {count(len(opened), 'sense')} to {output}.")
+        say(f"Wrote {count(rules, 'rule') if solr else count(len(opened), 'sense')} to {output}.")
 
 
 def import_table(

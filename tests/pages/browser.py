@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
 from typer.testing import CliRunner
 
 from spacy_acromine.cli.app import app
@@ -38,12 +39,23 @@ class Page:
         self.chromium = chromium
         self.path = path
 
-    def open(self, anchor="", *, phone=False):
-        width, height = (390, 800) if phone else (1100, 700)
+    def open(self, anchor="", *, width=1100):
+        self.width, phone = width, width < 500
+        height = 800 if phone else 700
         screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": phone}
         self.chromium.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
         self.chromium.get("about:blank")
         self.chromium.get(self.path.as_uri() + anchor)
+        self.wait()
+
+    def reload(self):
+        self.chromium.refresh()
+        self.wait()
+
+    def wait(self):
+        loaded = WebDriverWait(self.chromium, 60, poll_frequency=0.05)
+        loaded.until(lambda _: not self.find("[aria-busy=true]"))
+        self.settle()
 
     def run(self, script, *arguments):
         return self.chromium.execute_script(script, *arguments)
@@ -64,7 +76,7 @@ class Page:
         return 0 <= box.left < box.right <= width and 0 <= box.top < box.bottom <= height
 
     def scrolls_sideways(self):
-        return self.run("return document.documentElement.scrollWidth > screen.width")
+        return self.run("return document.documentElement.scrollWidth") > self.width
 
     def tap(self, element):
         box = self.box(element)
@@ -87,6 +99,7 @@ class Page:
     def search(self, text):
         self.find("#search")[0].clear()
         self.find("#search")[0].send_keys(text)
+        self.settle()
 
 
 @pytest.fixture

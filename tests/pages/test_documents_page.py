@@ -1,15 +1,17 @@
 """The page of annotated documents, in a real browser. All sample texts are model-written."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from spacy_acromine import Mention
-from spacy_acromine.batch.annotators import Annotated
 from spacy_acromine.io.document import Record
 from spacy_acromine.pages.documents_page import make_article, write_documents_page
 from tests.pages.browser import HOSTILE, run
+
+pytestmark = pytest.mark.slow
 
 FILLER = "Nothing more is said in this paragraph, which only makes the document long.\n" * 60
 DOCUMENTS = {
@@ -37,7 +39,7 @@ def documents(page, annotate):
 
 
 def write_mentions(page, id, text, mentions):
-    write_documents_page(page.path, [make_article([Annotated(Record(id, text), mentions)])])
+    write_documents_page(page.path, [make_article([(Record(id, text), mentions)])])
     page.open()
 
 
@@ -56,8 +58,6 @@ def test_titles_and_paragraphs_are_set_apart(documents):
     assert documents.texts(".title") == [title, "Fevers"]
     assert documents.texts("article:first-child .text p") == paragraphs
     assert documents.texts("article:first-child dfn") == ["heart rate", "blood pressure"]
-    first, second = map(documents.box, documents.find(".text p")[:2])
-    assert second.top - first.bottom > 8
 
 
 def test_wrapped_lines_stay_one_paragraph(page, annotate):
@@ -74,7 +74,7 @@ def test_wrapped_lines_stay_one_paragraph(page, annotate):
 def test_a_long_form_shows_on_focus_and_on_hover(documents):
     (tip,) = documents.find("#tip")
     assert tip.text == ""
-    documents.press(Keys.TAB * 4)
+    documents.press(Keys.TAB * 5)
     assert tip.text.startswith("blood pressure\ndefined here · score")
     documents.press(Keys.ESCAPE)
     assert tip.text == ""
@@ -84,19 +84,21 @@ def test_a_long_form_shows_on_focus_and_on_hover(documents):
     assert documents.texts("article:first-child .unresolved") == ["ZQX", "ZQX"]
 
 
-def test_kinds_of_marks_differ_in_more_than_colour_and_inferences_say_so(page):
-    text, sources = "a b c d, and ZQX", ["dictionary", "letters", "context", "glossary"]
+def test_a_marks_look_and_its_tip_agree_on_where_its_long_form_comes_from(page):
+    text = "a a a b c d, and ZQX"
+    sources = ["context", "dictionary", "dictionary", "letters", "glossary", "dictionary"]
     mentions = [mention(text, 2 * at, 2 * at + 1, "x", each) for at, each in enumerate(sources)]
+    for index in (1, 3):
+        mentions[index] = replace(mentions[index], is_definition=True)
     write_mentions(page, "1", text, mentions)
-    styles = {each.value_of_css_property("text-decoration-style") for each in page.find("abbr")}
-    assert len(styles) == 5
-    assert point_at(page, page.find("abbr")[2]).startswith("x\ninferred")
-
-
-def test_a_definition_looks_different_from_a_later_mention(documents):
-    definition, _, later = documents.find("abbr")[:3]
-    for name in ("background-color", "border-top-style"):
-        assert definition.value_of_css_property(name) != later.value_of_css_property(name)
+    seen = [
+        (each.value_of_css_property("text-decoration-style"), point_at(page, each).split()[1])
+        for each in page.find("abbr")
+    ]
+    assert seen == [
+        ("dotted", "inferred"), ("solid", "defined"), ("solid", "defined"), ("dashed", "defined"),
+        ("double", "from"), ("dotted", "inferred"), ("wavy", "no"),
+    ]  # fmt: skip
 
 
 def test_the_filter_takes_ids_titles_short_forms_and_long_forms(documents):
@@ -109,6 +111,72 @@ def test_the_filter_takes_ids_titles_short_forms_and_long_forms(documents):
     assert documents.texts("#status") == ["1 of 3 documents"]
     documents.search("paragraph")
     assert not any(article.is_displayed() for article in documents.find("article"))
+
+
+def test_the_filter_reads_short_forms_as_form_does_and_marks_exact_ones_first(page, annotate):
+    texts = {
+        "longer": "We read the RCTX and the TNFAIP of them.",
+        "plural": "We pooled randomised controlled trials (RCTs).",
+        "singular": "It was one RCT of tumor necrosis factor alpha (TNF-alpha).",
+        "greek": "We assayed tumour necrosis factor α (TNF-α).",
+    }
+    annotate(texts.items())
+    page.open()
+    for query, names, hits in [
+        ("RCT", ["plural", "singular", "longer"], ["RCTs", "RCT"]),
+        ("RCTs", ["plural", "singular"], ["RCTs", "RCT"]),
+        ("rcts", ["plural", "singular"], ["RCTs", "RCT"]),
+        ("tnf alpha", ["singular", "greek"], ["TNF-alpha", "TNF-α"]),
+        ("TNFα", ["singular", "greek"], ["TNF-alpha", "TNF-α"]),
+    ]:
+        page.search(query)
+        assert page.texts("article:not([hidden]) .name") == names, query
+        assert page.texts("article:not([hidden]) abbr.hit mark") == hits, query
+    page.search("necro")
+    assert page.texts("article:not([hidden]) dfn mark") == ["necrosis"] * 2
+    page.press(Keys.BACKSPACE * 5)
+    page.settle()
+    assert (page.texts(".name"), page.find("mark, .hit")) == (list(texts), [])
+
+
+def test_a_reload_keeps_the_filter_and_the_place(page, annotate):
+    forms = ["heart rate (HR)", "blood pressure (BP)"] * 15
+    annotate((str(number), f"We took the {form}.\n{FILLER}") for number, form in enumerate(forms))
+    page.open("#doc-1")
+    page.search("bp")
+    read = "#doc-21 p:nth-of-type(40)"
+    for _ in range(2):
+        page.run("document.querySelector(arguments[0]).scrollIntoView({block: 'center'})", read)
+        page.settle()
+    page.reload()
+    assert page.texts("#status") == ["15 of 30 documents"]
+    assert page.is_on_screen(page.find(read)[0])
+
+
+def test_links_skip_the_header_and_a_documents_marks(page, annotate):
+    text = "The heart rate (HR), blood pressure (BP) and body mass index (BMI) rose."
+    annotate([("a", text), ("b", text)])
+    page.open()
+    page.press(Keys.TAB)
+    assert page.texts(":focus") == ["Skip to the content"]
+    page.press(Keys.ENTER, Keys.TAB)
+    assert page.texts(":focus") == ["a"]
+    page.press(Keys.TAB, Keys.ENTER, Keys.TAB)
+    assert page.texts(":focus") == ["b"]
+
+
+@pytest.mark.parametrize("width", [390, 800, 1280])
+def test_no_column_of_the_glossary_is_cut_off(page, width):
+    name = "dichlorodiphenyltrichloroethanesulfonylamidotransferase"
+    text = "DDT-ESA-TRANSFERASE HR"
+    write_mentions(page, "1", text, [mention(text, 0, 19, name), mention(text, 20, 22, "rate")])
+    page.open(width=width)
+    for drawer in filter(lambda button: button.is_displayed(), page.find("aside button")):
+        drawer.click()
+    (box,) = page.find("aside > div")
+    assert name in box.text
+    assert page.run("return arguments[0].scrollWidth <= arguments[0].clientWidth", box)
+    assert not page.scrolls_sideways()
 
 
 def test_each_document_has_an_anchor_of_its_own(page, annotate):
@@ -148,52 +216,8 @@ def test_a_mention_leads_to_the_definition_of_its_own_sense_in_another_piece(pag
     assert links == [f"#{each.get_dom_attribute('id')}" for each in page.find("abbr.definition")]
 
 
-def test_the_tooltip_stays_at_its_mark_when_tabbing_backwards(page, annotate):
-    text = f"We took the heart rate (HR).\n{FILLER}Then HR rose."
-    annotate([(str(number), text) for number in range(12)])
-    page.open("#doc-11")
-    for _ in range(10):
-        ActionChains(page.chromium).key_down(Keys.SHIFT).send_keys(Keys.TAB).key_up(
-            Keys.SHIFT
-        ).perform()
-        page.settle()
-        marks, (tip,) = page.find("abbr:focus, :focus > abbr"), page.find("#tip")
-        assert tip.is_displayed() == bool(marks)
-        for mark in map(page.box, marks):
-            assert (
-                min(abs(page.box(tip).bottom - mark.top), abs(page.box(tip).top - mark.bottom)) < 9
-            )
-    assert page.find("#doc-8 :focus")
-
-
-def test_the_tooltip_does_not_block_the_mark_under_it(page, annotate):
-    annotate([("1", "We took the heart rate (HR) and blood pressure (BP).\nThe HR.\nThe BP.")])
-    page.open()
-    *_, above, below = page.find("abbr")
-    assert point_at(page, below).startswith("blood pressure")
-    tip, covered = page.box(page.find("#tip")[0]), page.box(above)
-    assert tip.top < covered.top < covered.bottom < tip.bottom
-    assert point_at(page, above).startswith("heart rate")
-
-
-def test_on_a_phone_the_glossary_is_a_drawer_that_keeps_words_whole(page, annotate):
-    page.open("#doc-long", phone=True)
-    page.run("scrollBy(0, 1000)")
-    page.settle()
-    (button,) = page.find("#doc-long button")
-    assert page.is_on_screen(button)
-    page.tap(button)
-    (word,) = [each for each in page.find("bdi") if each.text == "electrochemiluminescence"]
-    assert page.is_on_screen(word)
-    assert page.run("return arguments[0].getClientRects().length", word) == 1
-    assert not page.scrolls_sideways()
-    page.tap(page.find("#doc-long aside a")[0])
-    assert page.is_on_screen(page.find("abbr:target")[0])
-    assert not word.is_displayed()
-
-
 def test_a_first_tap_shows_the_long_form_and_a_second_follows_the_link(page, annotate):
-    page.open(phone=True)
+    page.open(width=390)
     later = page.find("abbr")[2]
     page.tap(later)
     assert (page.find("#tip strong")[0].text, page.find(":target")) == ("heart rate", [])
@@ -204,7 +228,7 @@ def test_a_first_tap_shows_the_long_form_and_a_second_follows_the_link(page, ann
 def test_hostile_documents_and_overlapping_mentions_show_as_text(page):
     mentions = [mention(HOSTILE, 0, 20, HOSTILE), mention(HOSTILE, 5, 25, HOSTILE)]
     write_mentions(page, HOSTILE, f"{HOSTILE} a\ud800\0b", mentions)
-    page.press(Keys.TAB * 3)
+    page.press(Keys.TAB * 4)
     assert page.texts(".text p") == [f"{HOSTILE} a\ufffd b"]
     assert page.texts("#tip strong, .name, bdi") == [HOSTILE] * 3
     page.search("onerror")

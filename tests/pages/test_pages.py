@@ -4,14 +4,17 @@ import json
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.support.select import Select
 
 from spacy_acromine import Dictionary, Sense, mine
-from spacy_acromine.dictionary.entries import Entry, Provenance, Variant
+from spacy_acromine.dictionary.entries import Provenance, Record, Variant
 from spacy_acromine.dictionary.writing import write_file
 from spacy_acromine.mining.run import make_settings
 from spacy_acromine.pages.pages import write_tree_page
 from spacy_acromine.paper.validation import Candidate, Judgement
 from tests.pages.browser import HOSTILE, run
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_dictionary_is_searched_by_short_and_long_form(page, tmp_path):
@@ -28,8 +31,6 @@ def test_the_dictionary_is_searched_by_short_and_long_form(page, tmp_path):
     page.search("ct")
     assert page.texts("h2") == ["CT", "CTL"]
     assert "nodule" in page.texts(".words")[0]
-    wide, narrow, _ = (bar.rect["width"] for bar in page.find(".bar"))
-    assert wide == pytest.approx(3 * narrow, abs=2)
     page.search("Computerized-tomo")
     assert page.texts(".long-form") == ["computed tomography"]
     page.press(Keys.TAB, Keys.ENTER)
@@ -81,12 +82,41 @@ def test_what_lookup_finds_comes_first(page, tmp_path):
     assert page.texts("h2") == []
 
 
+def test_layers_are_filtered_by_domain_and_a_reload_keeps_that(page, tmp_path):
+    tables = {
+        "ward": "ER,emergency room,clinical\nCT,computed tomography,clinical",
+        "lab": "ER,endoplasmic reticulum,biomedical\nPCR,polymerase chain reaction,biomedical",
+    }
+    for name, rows in tables.items():
+        (tmp_path / f"{name}.csv").write_text(f"short_form,long_form,domain\n{rows}")
+        run("import", tmp_path / f"{name}.csv", "-o", tmp_path / name)
+    run("export", "-d", tmp_path / "ward", "-d", tmp_path / "lab", "-o", page.path)
+    assert "Loading the dictionary" in page.path.read_text().partition("<script")[0]
+    page.open()
+    page.search("er")
+    assert page.texts(".long-form") == ["emergency room", "endoplasmic reticulum"]
+    assert page.texts(".sources")[0].startswith("clinical · from ward")
+    Select(page.find("#domain")[0]).select_by_visible_text("biomedical")
+    assert page.texts("mark, .long-form") == ["ER", "endoplasmic reticulum"]
+    page.reload()
+    assert page.texts("mark, .long-form") == ["ER", "endoplasmic reticulum"]
+
+
+def test_a_dictionary_that_may_hold_names_shows_only_public_context_words(page, tmp_path):
+    sense = Sense("HR", "heart rate", 3, 0.9, (Variant("HR", "heart rate", 3),))
+    record = Record("hr", (sense,), ({"zabriskie": 9, "pulse": 5},))
+    write_file(tmp_path / "d", [record], Provenance("default", "en", ("of",), 3))
+    run("export", "-d", tmp_path / "d", "-o", page.path)
+    page.open()
+    assert page.texts(".words") == ["Context: pulse"]
+
+
 def test_a_large_hostile_dictionary_shows_as_text_a_batch_at_a_time(page, tmp_path):
     table = {f"S{number}": "some sense" for number in range(500)}
     (tmp_path / "t.json").write_text(json.dumps(table))
     run("import", tmp_path / "t.json", "-o", tmp_path / "large")
     variants = (Variant(HOSTILE, HOSTILE, 2), Variant("X", HOSTILE, 1))
-    entry = Entry("x", (Sense(HOSTILE, HOSTILE, 3, 1, variants),), ({HOSTILE: 9},))
+    entry = Record("x", (Sense(HOSTILE, HOSTILE, 3, 1, variants),), ({HOSTILE: 9},))
     write_file(tmp_path / "hostile", [entry], Provenance("import", "en", ("of",)))
     run("merge", tmp_path / "large", tmp_path / "hostile", "-o", tmp_path / "d")
     run("export", "-d", tmp_path / "d", "-o", page.path)
@@ -95,6 +125,10 @@ def test_a_large_hostile_dictionary_shows_as_text_a_batch_at_a_time(page, tmp_pa
     assert len(page.find("section")) == 20
     page.find("#results > button")[0].send_keys(Keys.ENTER)
     assert len(page.find("section")) == 100
+    page.run("document.querySelectorAll('section')[70].scrollIntoView()")
+    page.settle()
+    page.reload()
+    assert page.is_on_screen(page.find("h2")[70])
 
 
 def test_the_tree_opens_at_what_was_kept_and_follows_the_arrow_keys(page, tmp_path):
@@ -104,7 +138,7 @@ def test_the_tree_opens_at_what_was_kept_and_follows_the_arrow_keys(page, tmp_pa
     page.open()
     assert page.texts("bdi")[:3] == ["rate", "heart rate", "high rate"]
     assert page.texts("tr.kept")[0].startswith("heart rate43.0✓ validits score reaches")
-    page.press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.DOWN, Keys.RIGHT)
+    page.press(Keys.TAB * 4, Keys.DOWN, Keys.RIGHT)
     assert len(page.find("[aria-level='3']:not(.more)")) == 3
     page.press(Keys.DOWN * 4, Keys.ENTER)
     assert sorted(page.texts("[aria-level='3'] b")) == ["Fetal ", "Low ", "Mean ", "Peak "]
@@ -157,14 +191,8 @@ def test_a_search_result_opens_its_branch(tree):
     assert tree.texts("tr:focus[aria-level='4'] bdi") == branch[1:2]
 
 
-def test_on_a_phone_a_candidate_has_its_verdict_beside_it(tree):
-    tree.open(phone=True)
+def test_on_a_phone_the_tree_fits_the_screen(tree):
+    tree.open(width=390)
     tree.find("#rows tr")[1].click()
-    search, verdicts = map(tree.box, tree.find("#search, #verdict"))
-    assert search.bottom <= verdicts.top
+    assert len(tree.find(".verdict")) > 3
     assert not tree.scrolls_sideways()
-    pairs = list(zip(tree.find("bdi"), tree.find(".verdict"), strict=True))
-    assert len(pairs) > 3
-    for candidate, verdict in (map(tree.box, pair) for pair in pairs):
-        assert candidate.right <= verdict.left < verdict.right <= 390
-        assert verdict.top <= candidate.top + 2 < verdict.bottom

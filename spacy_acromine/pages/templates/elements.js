@@ -22,5 +22,3 @@ function searchable(text) {
   if (/^[ -~]*$/.test(text)) return text.toLowerCase().replace(/[^a-z0-9]+/g, " ").trim();
   return text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\p{L}\p{N}]+/gu, " ").trim();
 }
-
-const joined = (text) => searchable(text).replaceAll(" ", "");

@@ -1,0 +1,185 @@
+"""Short forms as people type them and search engines index them: in any case, among words."""
+
+from functools import cached_property
+from math import exp
+from typing import NamedTuple
+
+from ..dictionary.layers import Entry, KnownSense, Layers
+from ..lang.inflection import inflecting_words
+from ..lang.language import Language
+from ..memo import Memo
+from ..text.form import form_of
+from .undefined import has_vowel
+
+# A corpus of this size has many fields, so that its senses are no one's own.
+_BROAD_CORPUS = 50_000
+# Evidence is counted in definitions. A list's share of 1 is worth so many, and its bare row so few.
+_LISTED_USES = 100
+_BARE_USES = 0.3
+_USERS_USES = 100_000
+# What other fields count for where the domain is set.
+_OTHER_FIELDS = 0.03
+# By the length of a key: the uses that it is likely to have in senses that no layer knows.
+_UNKNOWN_USES = {1: 100, 2: 10, 3: 3}
+_PLURAL_SHARE = 0.1
+
+# The share of a string's passages that have it in lower case, from which it is a word.
+_ORDINARY = 0.2
+_ORDINARY_IF_TINY = 0.08
+_ORDINARY_WITHOUT_VOWEL = 0.8
+# A string is a name if fewer of the texts that hold it have it as a short form: `Paris`, `Adam`.
+_NAME = 0.15
+
+# What it takes for a long form to lead to its short form.
+_DEFINITIONS = 3
+_DEFINITIONS_OF_A_WORD = 15
+_LEAST_SHARE = 0.08
+
+_WORDINGS = 3
+_USUAL_WORDING = 0.1
+
+
+class Typed(NamedTuple):
+    """What a string may be."""
+
+    # As it was typed, less a plural ending.
+    singular: str
+    is_plural: bool
+    entry: Entry
+    # Without its capitals it is a word or a name: `aids`, `paris`.
+    is_word: bool
+    # The share of texts that have it in lower case, as far as that is known.
+    lower_case: float
+
+
+class TypedForms:
+    """Judges strings by what the layers know without any context."""
+
+    def __init__(self, layers: Layers, language: Language, domain: str | None) -> None:
+        self._layers = layers
+        self._language = language
+        self._domain = domain
+        self._is_broad = [each.info()["documents"] >= _BROAD_CORPUS for each in layers.dictionaries]
+        self.read = Memo(self._read, 20_000).__getitem__
+        # By key: each sense's part of the uses, in the domain or else over all fields.
+        self.shares = Memo(self._shares, 20_000).__getitem__
+
+    def is_users(self, sense: KnownSense) -> bool:
+        """Say whether a user's own table or corpus has a sense."""
+        return sense.is_own or not (sense.is_listed or self._is_broad[sense.layer])
+
+    def is_attested(self, sense: KnownSense, definitions: int) -> bool:
+        """Say whether more than an obscure list or a few authors vouch for a sense."""
+        if sense.count >= definitions or self.is_users(sense):
+            return True
+        return any([source.share for source in sense.sources])
+
+    def uses(self, sense: KnownSense) -> float:
+        """Say how well known a sense is, in definitions."""
+        return _uses(sense) + _USERS_USES * self.is_users(sense)
+
+    def short_form_score(self, sense: KnownSense) -> float:
+        """Give the chance that a sense's short form means it, or 0 if it is not worth seeking."""
+        form = form_of(sense.short_form)
+        share = self.shares(form.key).get(sense, 0)
+        if sense.is_own and len(form.key) > 1:
+            return share
+        if len(self._language.words(sense.long_form)) > 1:
+            is_worthy = len(form.key) > 1 and self.is_attested(sense, _DEFINITIONS)
+        else:
+            # Authors and clinicians clip any word, but few of these are names: `pt`, `CON`.
+            is_worthy = len(form.key) > 2 and not self.read(form.singular).is_word
+            is_worthy &= sense.count >= _DEFINITIONS_OF_A_WORD or self.is_users(sense)
+        return share if is_worthy and share >= _LEAST_SHARE else 0
+
+    def wordings(self, sense: KnownSense) -> list[str]:
+        """Give a sense's usual wordings in the singular, less those that an index would join."""
+        counts: dict[tuple[str, ...], int] = {}
+        wordings: dict[tuple[str, ...], str] = {}
+        for short_form, wording, count in [(sense.short_form, sense.long_form, 0), *sense.variants]:
+            if form_of(short_form).is_plural:
+                wording = self._language.singular(wording)
+            words = tuple([word.lower for word in self._language.words(wording)])
+            wordings.setdefault(words, wording)
+            counts[words] = counts.get(words, 0) + count
+        first, *others = wordings
+        least = max(2, _USUAL_WORDING * sense.count)
+        usual = sorted([each for each in others if counts[each] >= least], key=lambda x: -counts[x])
+        return [wordings[each] for each in [first, *usual][:_WORDINGS]]
+
+    def _read(self, text: str) -> Typed:
+        form = form_of(text)
+        singular, entry = form.singular, self._layers.entry(form.key)
+        # In one case throughout, nothing shows whether an `s` is a plural: `snps`, `ards`.
+        if self._language.inflects and not form.is_plural and len(text) > 2 and text[-1] in "sS":
+            other = self._layers.entry_of(text[:-1])
+            if _PLURAL_SHARE * self._weight(other) > self._weight(entry):
+                singular, entry = text[:-1], other
+        vectors = self._language.vectors
+        row = vectors.rows.get(text.lower().encode(errors="replace"), 0)
+        lower_case = vectors.lower_case.item(row)
+        is_word = self._is_word(text.lower(), lower_case) or (
+            row > 0 and self._is_name(text, entry, exp(-vectors.rarity.item(row)))
+        )
+        return Typed(singular, singular != text, entry, is_word, lower_case)
+
+    def _is_word(self, word: str, lower_case: float) -> bool:
+        if word in self._language.function_words:
+            return True
+        if not word.isalpha():
+            return False
+        if not has_vowel(word):
+            return lower_case >= _ORDINARY_WITHOUT_VOWEL
+        if lower_case >= _ORDINARY or self._language.word(word).is_common:
+            return True
+        # The corpus has `PET` far more often than `pet`, so a lexicon has its say too. That one
+        # knows `er`, `aws` and `cpu` as well.
+        is_tiny = len(word.removesuffix("s")) <= 2
+        if (is_tiny and lower_case < _ORDINARY_IF_TINY) or word[:2] not in self._openings:
+            return False
+        return self._language.inflects and word in inflecting_words()
+
+    @cached_property
+    def _openings(self) -> set[str]:
+        """The first two letters that a word may have."""
+        return {word[:2] for word in self._language.common_words if len(word) > 3}
+
+    def _is_name(self, text: str, entry: Entry, frequency: float) -> bool:
+        if not (entry.senses and text.isalpha() and has_vowel(text)):
+            return False
+        undefined = entry.usage.undefined
+        uses = sum([count for form, count in undefined.items() if form_of(form).is_abbreviated])
+        if len(text) > 2 and undefined.get(text.title(), 0) > uses + self._weight(entry):
+            return True
+        is_judged = not any(map(self.is_users, entry.senses))
+        return is_judged and uses + self._weight(entry) < _NAME * frequency * self._layers.documents
+
+    def _weight(self, entry: Entry) -> float:
+        return sum(map(self.uses, entry.senses))
+
+    def _shares(self, key: str) -> dict[KnownSense, float]:
+        senses = self._layers.entry(key).senses
+        unknown = _UNKNOWN_USES.get(len(key), 0.5)
+        if own := [sense for sense in senses if self.is_users(sense)]:
+            senses, unknown = tuple([each for each in own if each.layer == own[0].layer]), 0
+        uses = {sense: _uses(sense, self._domain) for sense in senses}
+        if self._domain and not any([self._domain in sense.domains for sense in senses]):
+            unknown *= _OTHER_FIELDS
+        whole = sum(uses.values()) + unknown
+        return {sense: own / whole for sense, own in uses.items()}
+
+
+def _uses(sense: KnownSense, domain: str | None = None) -> float:
+    """Count a sense's uses in all fields, or mainly in one."""
+    uses: dict[str, float] = {}
+    shares: dict[str, float] = {}
+    for source in sense.sources:
+        uses[source.domain] = uses.get(source.domain, 0) + (source.count or _BARE_USES)
+        shares[source.domain] = max(shares.get(source.domain, 0), source.share or 0)
+    return sum(
+        [
+            (count + _LISTED_USES * shares[field])
+            * (1 if not (domain and field) or field == domain else _OTHER_FIELDS)
+            for field, count in uses.items()
+        ]
+    )

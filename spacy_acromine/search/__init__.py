@@ -1,0 +1,1 @@
+"""Queries and synonym files for search engines."""
