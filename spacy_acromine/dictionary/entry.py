@@ -245,7 +245,9 @@ class Entry:
             for _, long_form, count in sense.variants:
                 plain = _plain(long_form)
                 counts[plain] = counts.get(plain, 0) + count
-                senses.setdefault(plain, shown)
+                # A list may have what mining found to be a synonym, and so no definition.
+                if plain not in senses or (shown.kind == "synonym" and senses[plain].is_listed):
+                    senses[plain] = shown
         return _Wordings(counts, senses, tuple(counts))
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..lang.language import Language
+from ..lang.words import WORD
 from .concepts import concept_of, meaning_key
 from .entries import (
     PROFILE_SIZE,
@@ -87,7 +88,12 @@ def add_listed(shares: Sequence[Share], listed: Sequence[Share], language: Langu
     groups = {index: [share] for index, share in enumerate(both[: len(shares)])}
     for index, share in enumerate(listed, len(shares)):
         home = leaders[leaders[index]] if leaders[index] >= len(shares) else leaders[index]
-        leaders[index] = homes.get(meaning_key(long_forms[index], language.lang), home)
+        key = meaning_key(long_forms[index], language.lang)
+        home = homes.get(key, home)
+        if _has_share(share.sense) and _must_stand_apart(share.sense, senses[home], key in homes):
+            home = index
+        leaders[index] = home
+        homes.setdefault(key, home)
         groups.setdefault(leaders[index], []).append(share)
     return [
         join_shares(_best_worded_first(same))
@@ -147,6 +153,12 @@ def make_record(key: str, shares: Iterable[Share], evidence: Evidence | None) ->
     return Record(key, senses, tuple(share.profile for share in ranked), evidence)
 
 
+def _must_stand_apart(listed: Sense, home: Sense, has_wording: bool) -> bool:
+    """A usual sense is no mere synonym, and a list's one word is no fragment: `crit(ical) hit`."""
+    sizes = sorted(len(WORD.findall(each.long_form)) for each in (listed, home))
+    return home.kind == "synonym" or (sizes[0] == 1 < sizes[1] and not has_wording)
+
+
 def _without_idle_cases(variants: Sequence[Variant], usual: str) -> tuple[Variant, ...]:
     """Leave out a list's wording that differs from another only in its capitals."""
     first: dict[tuple[str, str], Variant] = {}
@@ -195,10 +207,14 @@ def _is_vouched_for(share: Share) -> bool:
 
 
 def _best_worded_first(shares: Iterable[Share]) -> list[Share]:
-    def is_usual(sense: Sense) -> bool:
-        return sense.count >= _OWN_WORDING or sense.score == USERS_SCORE or _has_share(sense)
+    def rank(share: Share) -> tuple[int, int]:
+        sense = share.sense
+        if sense.count >= _OWN_WORDING or sense.score == USERS_SCORE:
+            return 0, 0
+        # The more lists agree on a wording, the less likely it is a typing error.
+        return (1, -len({each.origin for each in sense.sources})) if _has_share(sense) else (2, 0)
 
-    return sorted(shares, key=lambda share: not is_usual(share.sense))
+    return sorted(shares, key=rank)
 
 
 def _with_a_wording_in_common(shares: Iterable[Share]) -> list[list[Share]]:

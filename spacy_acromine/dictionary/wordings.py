@@ -388,7 +388,7 @@ def _word(written: str, language: Language) -> ContentWord:
     spelling = _americanise(spelling)
     one = spelling[:-3] + "y" if spelling.endswith("ies") else spelling.removesuffix("s")
     synonym = SYNONYMS.get(spelling) or SYNONYMS.get(one, spelling)
-    root = one if one in OWN_ROOTS else _root(synonym, language)
+    root = one if OWN_ROOTS & {one, spelling} else _root(synonym, language)
     return ContentWord(written, spelling, root, is_generic, spelling in CONTRASTS)
 
 

@@ -87,7 +87,8 @@ OWN_ROOTS = word_set(
     generative generic generation generator systematic international parenteral medium
     quantum party positive radius severe university information community organism organization
     experience electronic europium germanium pneumonitis lamin osmolality carbonate concentrate
-    isolate arsenate silicate precipitate filtrate condensate radical
+    isolate arsenate silicate precipitate filtrate condensate radical medial radial secondary
+    continuous moderator editor developer
     """
 )
 # What the stemmer leaves of the endings that make a noun an adjective, or a method its result.
@@ -118,7 +119,7 @@ LOOK_ALIKES = word_set(
     linoleic linolenic acetyl acyl acetyltransferase acyltransferase trimethyl triethyl hydrolase
     hydroxylase pyridine pyrimidine thymine thiamine prednisone prednisolone quinine quinidine
     ureter urethra ureteral urethral peroneal perineal ileum ilium parental parenteral medial median
-    major minor maximal minimal
+    medical major minor maximal minimal
     """
 )
 # Words that differ in these alone are two words, however alike they look.

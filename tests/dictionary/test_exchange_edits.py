@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from spacy_acromine import Dictionary, Resolver, Sense, mine
 from spacy_acromine.cli.app import app
 from spacy_acromine.dictionary.dictionary import store_of
-from spacy_acromine.dictionary.entries import Entry, Provenance, Variant
+from spacy_acromine.dictionary.entries import Provenance, Record, Variant
 from spacy_acromine.dictionary.writing import write_file
 from spacy_acromine.text.form import form_of
 
@@ -52,7 +52,7 @@ def base(tmp_path_factory):
 def fragile(tmp_path):
     """A dictionary of forms that spreadsheets change."""
     senses = [Sense(*pair, 3, 0.9, (Variant(*pair, 3),)) for pair in MANGLED]
-    made = [Entry(form_of(sense.short_form).key, (sense,), ({"gene": 9},)) for sense in senses]
+    made = [Record(form_of(sense.short_form).key, (sense,), ({"gene": 9},)) for sense in senses]
     write_file(tmp_path / "fragile.acromine", made, Provenance("default", "en", ("of",)))
     return tmp_path / "fragile.acromine"
 

@@ -76,6 +76,19 @@ def test_a_merge_keeps_what_both_knew(make, mined, command, tmp_path, reference)
     assert (arthritis.is_own, air.is_own, air.is_listed) == (not reference,) * 2 + (reference,)
 
 
+def test_a_lists_words_stay_apart_unless_they_are_one(make):
+    table = """short,long,share
+crit,critical,50
+crit,critical hit,50
+med,medial,50
+med,medical,50
+RT,radiotherapy,50
+RT,radio-therapy,50
+"""
+    path = make("list", table, "--reference")
+    assert [len(senses(path, each)) for each in ("crit", "med", "RT")] == [2, 2, 1]
+
+
 def test_a_reference_list_states_no_definitions(make):
     table = "short,long,share\nQX,blue widget,\nQX,green gadget,90\n"
     for options, expected in [((), (True, True)), (["--reference"], (False, False))]:
