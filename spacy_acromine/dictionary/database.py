@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from threading import Lock
 from typing import Any
 from urllib.parse import quote
-from weakref import ref
+from weakref import proxy, ref
 
 from ..errors import AcromineError, file_error
 from ..io.atomic import atomic_path
@@ -21,6 +21,7 @@ _MAGIC = b"SQLite format 3\0"
 _HEADER_SIZE = 100
 _SIGNS_OF_DAMAGE = (
     sqlite3.Error, ValueError, TypeError, LookupError, AttributeError, RecursionError,
+    OverflowError,
 )  # fmt: skip
 
 # Not a WeakSet, which fails if one thread adds to it while another lists it.
@@ -43,6 +44,7 @@ class Database:
         # By process id: a child opens its own connection where it can.
         self._readers: dict[int, _Reader] = {}
         self._opened_file: os.stat_result | None = None
+        self._reading = _Reading(proxy(self))
         self._reader()
         _open_databases.add(ref(self, _open_databases.discard))
 
@@ -91,7 +93,7 @@ class Database:
 
     def reading(self) -> "_Reading":
         """Report whatever goes wrong while rows are read and decoded as damage to the file."""
-        return _Reading(self)
+        return self._reading
 
     def damaged(self, cause: str) -> AcromineError:
         # SQLite quotes the bytes that it could not read.

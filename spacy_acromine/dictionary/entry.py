@@ -1,20 +1,17 @@
 """All that the layers know of one short key. Each part is read when it is first needed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..lang.language import Language
 from ..lang.words import UNSPACED
-from .concepts import concept_of
 from .entries import (
-    USERS_SCORE,
-    Kind,
     Sense,
     Source,
     Variant,
@@ -23,11 +20,22 @@ from .entries import (
     origin_of,
 )
 from .grouping import group_by_sense
-from .store import Store, StoredSense
+from .store import Store, StoredSense, index_key
 from .usage import NO_USAGE, Usage, add_usage, written_form
+from .wording_index import (
+    KnownWording,
+    has_synonym,
+    make_index,
+    place_of,
+    plain,
+    wordings_at_end,
+    wordings_opening,
+)
 
-_TRUSTED_COUNT = 2
-_TRUSTED_SCORE = 0.95
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+
+
+__all__ = ["Entry", "KnownSense", "KnownWording", "Layer"]
 
 
 class Layer:
@@ -61,6 +69,7 @@ class KnownSense:
         _, self.short_form, self.long_form, self.count, self.score, self.kind, _, _, _ = row
         self.layer = layer.place
         self.below: KnownSense | None = None
+        self.above: KnownSense | None = None
         self._row = row
         self._layer = layer
         self._variants: tuple[Variant, ...] = ()
@@ -112,12 +121,6 @@ class KnownSense:
         return is_listed(self.count, self.score)
 
     @property
-    def is_stated(self) -> bool:
-        """Whether a user gave all its wordings, or a method that does not guess."""
-        is_scored = self._layer.store.provenance.is_scored
-        return self.score >= USERS_SCORE or not (is_scored or self.is_listed)
-
-    @property
     def cues(self) -> list[str]:
         """The words that tables give as its context."""
         own = " ".join([each.context for each in self.sources]).split()
@@ -143,122 +146,139 @@ class KnownSense:
         return sum(shares) / len(shares) if shares else None
 
 
-class KnownWording(NamedTuple):
-    """A long form that the layers have for a short form."""
-
-    frequency: int
-    kind: Kind
-    # Not so a pair that mining met once and was unsure of, or that a list gives with no share.
-    is_trusted: bool
-    # Whether a user gave it, or a method that does not guess.
-    is_stated: bool
-    # Whether only reference lists have it. It then counts as seen once.
-    is_listed: bool = False
-
-
-class _Wordings(NamedTuple):
-    """By plain wording: its count, and the first sense that has it."""
-
-    counts: dict[str, int]
-    senses: dict[str, KnownSense]
-    endings: tuple[str, ...]
-
-
 class Entry:
     """The senses under one short key, top layer first and commonest first. Falsy if it has none."""
+
+    __slots__ = ("_all", "_index", "_layers", "_picked", "_shown", "_source", "_usage", "key")
 
     def __init__(self, key: str, layers: Sequence[Layer]) -> None:
         self.key = key
         self._layers = layers
-        self._all: list[KnownSense] = []
-        shown: list[KnownSense] = []
-        for layer in layers:
-            own = [KnownSense(row, layer) for row in layer.store.rows(key)]
-            self._all += own
-            shown += _not_above(own, shown, self._language) if shown and own else own
-        self.senses = tuple([sense for sense in shown if sense.kind != "synonym"])
-        self.synonyms = tuple([sense for sense in shown if sense.kind == "synonym"])
+        self._all: list[KnownSense] | None = None
+        self._shown: tuple[KnownSense, ...] | None = None
+        self._index: str | None = None
+        # The layer whose stored index is in use, and the senses that were read alone, by place.
+        self._source: Layer | None = None
+        self._picked: dict[int, KnownSense] = {}
+        self._usage: Usage | None = None
 
     def __bool__(self) -> bool:
-        return bool(self._all)
+        return bool(self._wording_index() if self._all is None else self._all)
 
-    @cached_property
+    @property
+    def senses(self) -> tuple[KnownSense, ...]:
+        if self._shown is None:
+            self._shown = tuple([each for each in self._unhidden() if each.kind != "synonym"])
+        return self._shown
+
+    @property
+    def synonyms(self) -> tuple[KnownSense, ...]:
+        if self._all is None and not has_synonym(self._wording_index()):
+            return ()
+        return tuple([each for each in self._unhidden() if each.kind == "synonym"])
+
+    @property
     def usage(self) -> Usage:
-        parts = [layer.store.usage(self.key) for layer in self._layers]
-        parts = [part for part in parts if part is not NO_USAGE] or [NO_USAGE]
-        return parts[0] if len(parts) == 1 else add_usage(parts)
+        if self._usage is None:
+            parts = [layer.store.usage(self.key) for layer in self._layers]
+            parts = [part for part in parts if part is not NO_USAGE] or [NO_USAGE]
+            self._usage = parts[0] if len(parts) == 1 else add_usage(parts)
+        return self._usage
 
     def sense_of(self, long_form: str) -> KnownSense | None:
         """Give the sense that has this wording, spelling, inflection and hyphens aside."""
-        plain, senses = _plain(long_form), self._wordings.senses
-        if sense := senses.get(plain):
-            return sense
-        # Keys are slow to make, so only wordings that start alike and are about as long get one.
-        opening, length, language = plain[:3], len(plain), self._language if senses else None
-        alike = [each for each in senses if each[:3] == opening and abs(len(each) - length) < 6]
-        if not (alike and language):
+        if not (index := self._wording_index()):
             return None
-        concept, long_key = concept_of(long_form, language), language.long_key(plain)
-        for each in alike:
-            if concept_of(each, language) == concept or language.long_key(each) == long_key:
-                return senses[each]
-        return None
+        with self._reading():
+            wording = plain(long_form)
+            place = place_of(index, wording)
+            if place is None and (like := self._like_wording(index, wording)):
+                place = place_of(index, like)
+            return None if place is None else self._sense_at(place)
 
     def wordings_ending(self, context: str) -> dict[int, KnownWording]:
         """Find the known wordings that end a context, by their starts."""
-        known, plain, found = self._wordings, _plain(context), {}
+        index, text = self._wording_index(), plain(context)
         # Lower-casing can lengthen a text, and would then shift the offsets.
-        if plain.endswith(known.endings) and len(plain) <= len(context):
-            if re.match(f"[{UNSPACED}]", plain[-1:]):
-                ends = (len(plain) - len(each) for each in known.endings if plain.endswith(each))
-                return {start: self._describe(plain[start:]) for start in ends}
-            space = len(plain)
-            while space >= 0:
-                space = plain.rfind(" ", 0, space)
-                if plain[space + 1 :] in known.senses:
-                    found[space + 1] = self._describe(plain[space + 1 :])
-        return found
+        if not index or len(text) > len(context):
+            return {}
+        is_spaced = text.isascii() or not _UNSPACED.match(text[-1])
+        tail = text.rpartition(" ")[2] if is_spaced else text[-1]
+        with self._reading():
+            return {
+                start: wording
+                for start, wording in wordings_at_end(index, text, tail)
+                if not (start and is_spaced) or text[start - 1] == " "
+            }
 
-    def _describe(self, plain: str) -> KnownWording:
-        sense, frequency = self._wordings.senses[plain], self._wordings.counts[plain]
-        if sense.kind == "synonym":
-            return KnownWording(frequency, sense.kind, False, False)
-        if sense.is_stated:
-            return KnownWording(frequency, sense.kind, True, True)
-        is_sure = frequency and (sense.count >= _TRUSTED_COUNT or sense.score >= _TRUSTED_SCORE)
-        is_trusted = bool(is_sure) or any([each.share or each.is_own for each in sense.sources])
-        return KnownWording(frequency or 1, sense.kind, is_trusted, False, not frequency)
+    def _like_wording(self, index: str, wording: str) -> str | None:
+        language = self._layers[0].store.language
+        # Keys are slow to make, so only wordings that start alike and are about as long get one.
+        for each in wordings_opening(index, wording[:3]):
+            if abs(len(each) - len(wording)) < 6 and (
+                each.replace(" ", "") == wording.replace(" ", "")
+                or index_key(each, language) == index_key(wording, language)
+            ):
+                return each
+        return None
 
-    @property
-    def _language(self) -> Language:
-        return self._layers[0].store.language
+    def _reading(self) -> AbstractContextManager[None]:
+        return (self._source or self._layers[0]).store.database.reading()
 
-    @cached_property
-    def _wordings(self) -> _Wordings:
-        counts: dict[str, int] = {}
-        senses: dict[str, KnownSense] = {}
-        above = {sense.below: sense for sense in self._all if sense.below}
-        for sense in self._all:
+    def _wording_index(self) -> str:
+        if self._index is None:
+            layers = self._layers
+            if len(layers) > 1:
+                layers = [layer for layer in layers if layer.store.row_at(self.key, 0)]
+            if len(layers) == 1 and (stored := layers[0].store.wording_index(self.key)):
+                self._source, self._index = layers[0], stored
+            else:
+                self._index = make_index(self._to_index()) if layers else ""
+        return self._index
+
+    def _to_index(self) -> Iterator[tuple[Sequence[Variant], int, KnownSense, bool]]:
+        senses = self._read_all()
+        for place, sense in enumerate(senses):
             shown = sense
-            while shown in above:
-                shown = above[shown]
-            for _, long_form, count in sense.variants:
-                plain = _plain(long_form)
-                counts[plain] = counts.get(plain, 0) + count
-                # A list may have what mining found to be a synonym, and so no definition.
-                if plain not in senses or (shown.kind == "synonym" and senses[plain].is_listed):
-                    senses[plain] = shown
-        return _Wordings(counts, senses, tuple(counts))
+            while shown.above:
+                shown = shown.above
+                place = senses.index(shown)
+            yield sense.variants, place, shown, self._layers[shown.layer].store.provenance.is_scored
+
+    def _sense_at(self, place: int) -> KnownSense:
+        if self._all is not None or self._source is None:
+            return self._read_all()[place]
+        if place not in self._picked:
+            [row] = self._source.store.row_at(self.key, place)
+            self._picked[place] = KnownSense(row, self._source)
+        return self._picked[place]
+
+    def _unhidden(self) -> list[KnownSense]:
+        return [sense for sense in self._read_all() if sense.above is None]
+
+    def _read_all(self) -> list[KnownSense]:
+        if self._all is None:
+            senses: list[KnownSense] = []
+            for layer in self._layers:
+                own = [KnownSense(row, layer) for row in layer.store.rows(self.key)]
+                if senses and own:
+                    upper = [sense for sense in senses if sense.above is None]
+                    _put_below(own, upper, self._layers[0].store.language)
+                senses += own
+            for place, sense in self._picked.copy().items():
+                senses[place] = sense
+            self._all = senses
+        return self._all
 
 
-def _not_above(
+def _put_below(
     lower: Sequence[KnownSense], upper: Sequence[KnownSense], language: Language
-) -> list[KnownSense]:
-    """Put each lower sense below the upper one that means the same, and give those left."""
-    by_wording = {_plain(each.long_form): each for each in reversed(upper)}
+) -> None:
+    """Put each lower sense below the upper one that means the same."""
+    by_wording = {plain(each.long_form): each for each in reversed(upper)}
     above: dict[KnownSense, KnownSense] = {}
     for sense in lower:
-        worded = (by_wording.get(_plain(variant.long_form)) for variant in sense.variants)
+        worded = (by_wording.get(plain(variant.long_form)) for variant in sense.variants)
         if same := next(filter(None, worded), None):
             above[sense] = same
     # Judging is slow, so it is kept for senses that have no twin yet, and an end in common.
@@ -275,15 +295,9 @@ def _not_above(
         same = above[sense]
         while same.below:
             same = same.below
-        same.below = sense
-    return [sense for sense in lower if sense not in above]
+        same.below, sense.above = sense, same
 
 
 def _ends(long_form: str) -> set[str]:
-    plain = _plain(long_form)
-    return {plain[:3], plain[-4:]}
-
-
-def _plain(phrase: str) -> str:
-    """Give a phrase without case, hyphens, opening quotes or a last `s`. Offsets stay the same."""
-    return phrase.lower().replace("-", " ").replace('"', " ").replace("“", " ").removesuffix("s")
+    wording = plain(long_form)
+    return {wording[:3], wording[-4:]}

@@ -119,7 +119,9 @@ def join_shares(shares: Sequence[Share]) -> Share:
     count = sum(sense.count for sense in senses)
     concept = next((sense.concept for sense in senses if sense.concept), "")
     figures = count, round(score, 3), variants, kind
-    joined = Sense(*_pair(senses[0]), *figures, concept, _add_sources(senses))
+    joined = Sense(
+        senses[0].short_form, senses[0].long_form, *figures, concept, _add_sources(senses)
+    )
     return Share(joined, _mean_profile(shares))
 
 

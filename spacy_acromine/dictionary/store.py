@@ -52,6 +52,7 @@ CREATE TABLE long_keys (
 CREATE TABLE profiles (sense INTEGER PRIMARY KEY, items BLOB NOT NULL);
 CREATE TABLE words (id INTEGER PRIMARY KEY, word TEXT NOT NULL);
 CREATE TABLE evidence (short_key TEXT PRIMARY KEY, sites INTEGER NOT NULL, nodes TEXT NOT NULL);
+CREATE TABLE wordings (short_key TEXT PRIMARY KEY, lines TEXT NOT NULL);
 CREATE TABLE usage (short_key TEXT PRIMARY KEY, counts TEXT NOT NULL) WITHOUT ROWID;
 """
 
@@ -80,10 +81,6 @@ _META_TYPES = {
 }  # fmt: skip
 
 _KEYS_PER_QUERY = 1000
-
-
-# A sense's usual wording, count, score and kind; then one of its wordings, and that one's count.
-WordingRow = tuple[tuple[str, int, float, Kind], str, int]
 
 
 class StoredSense(NamedTuple):
@@ -130,6 +127,8 @@ class Store:
             [(self.format_version,)] = self.database.query("PRAGMA user_version")
             added = "concept, sources" if self.format_version > 2 else "NULL, NULL"
             self._select = f"SELECT {_FIRST_COLUMNS}, {added} FROM senses"
+            tables = self.database.query("SELECT name FROM sqlite_master WHERE type = 'table'")
+            self._has_wordings = ("wordings",) in tables
             self.normaliser_version: int = meta["normaliser_version"]
             _require(set(map(type, meta["function_words"])) <= {str}, "a function word")
             self.sizes: dict[str, int] = {
@@ -158,6 +157,22 @@ class Store:
     def rows(self, key: str) -> list[StoredSense]:
         """Give the rows under a short key, commonest first and synonyms last."""
         return self._rows("WHERE short_key = ? ORDER BY id", key)
+
+    def row_at(self, key: str, place: int) -> list[StoredSense]:
+        """Give `rows(key)[place : place + 1]`."""
+        return self._rows("WHERE short_key = ? ORDER BY id LIMIT 1 OFFSET ?", key, place)
+
+    def wording_index(self, key: str) -> str | None:
+        """Give the index of a key's wordings, if it has so many that one is stored."""
+        if not self._has_wordings:
+            return None
+        with self.database.reading():
+            for (lines,) in self.database.query(
+                "SELECT lines FROM wordings WHERE short_key = ?", key
+            ):
+                _require(type(lines) is str and lines.startswith("\n"), "an index of wordings")
+                return lines
+        return None
 
     def variants(self, row: StoredSense) -> tuple[Variant, ...]:
         if row.variants is None:
@@ -201,19 +216,6 @@ class Store:
 
     def senses(self, key: str) -> list[Sense]:
         return list(map(self.sense, self.rows(key)))
-
-    def wordings(self, key: str) -> list[WordingRow]:
-        """Give just what resolving needs of `senses(key)`, several times quicker."""
-        statement = """SELECT long_form, count, score, kind, coalesce(variants, 'null') FROM senses
-            WHERE short_key = ? ORDER BY id"""
-        with self.database.reading():
-            rows = self.database.query(statement, key)
-            variants = json.loads(f"[{','.join([row[-1] for row in rows])}]")
-            return [
-                (row[:-1], long_form, count)
-                for row, own in zip(rows, variants, strict=True)
-                for _, long_form, count in own or [("", row[0], row[1])]
-            ]
 
     def asked_key(self, short_form: str) -> str:
         """Give the key of a short form that someone typed, perhaps in lower case."""
@@ -336,6 +338,7 @@ class Store:
         for key in self.keys():
             self.evidence(key)
             self.usage(key)
+            self.wording_index(key)
             for row in self.rows(key):
                 self.variants(row)
                 self.sources(row)

@@ -25,7 +25,10 @@ from .store import (
     index_key,
     long_key_checksum,
 )
+from .wording_index import make_index
 
+# Fewer are indexed as quickly as they are read.
+_INDEXED_WORDINGS = 5
 _EXPORT_FORMATS = ("tsv", "csv", "jsonl", "json", "parquet", "html")
 
 
@@ -89,6 +92,12 @@ def _fill(
                 ]
                 packed = np.array(items, dtype=PROFILE_ITEM).tobytes()
                 connection.execute("INSERT INTO profiles VALUES (?, ?)", (sense_id, packed))
+        if sum(len(sense.variants) for sense in entry.senses) >= _INDEXED_WORDINGS:
+            index = make_index(
+                (sense.variants, place, sense, provenance.is_scored)
+                for place, sense in enumerate(entry.senses)
+            )
+            connection.execute("INSERT INTO wordings VALUES (?, ?)", (entry.key, index))
         if entry.evidence is not None:
             connection.execute(
                 "INSERT INTO evidence VALUES (?, ?, ?)",

@@ -83,6 +83,9 @@ def test_format_version_3_opens_whole():
     assert_whole(dictionary)
     store_of(dictionary).check()
     layers = open_layers(dictionary)
+    assert layers.entry_of("ADM").wordings_ending("of adriamycin") == {
+        3: (9, "match", True, False, False)
+    }
     (sense,) = layers.entry_of("ADM").senses
     assert (sense.concept, sense.origin) == ("C0013089", "pubmed, ward list")
     assert (sense.domains, sense.cues) == (("biomedical", "clinical"), ["dose", "cycle"])
@@ -145,10 +148,12 @@ CELLS = {
     "words": "word",
     "evidence": "sites nodes",
     "usage": "counts",
+    "wordings": "lines",
     "meta": "value",
 }
 VALUES = [
-    "x'ff01'", "'[['", "''", "-1", "9e999", "'null'", "'[]'", "'{}'", "'[[1,2,3]]'",
+    "x'ff01'", "char(10) || 'adriamycin' || char(9) || '1,7,99'",
+    "'[['", "''", "-1", "9e999", "'null'", "'[]'", "'{}'", "'[[1,2,3]]'",
     """'[["a","b","c"]]'""", """'[{"ADM":"x"},{"ADM":[]},{}]'""", """'{"a":[1,"b",2]}'""",
 ]  # fmt: skip
 
@@ -192,7 +197,11 @@ def use_in_every_way(dictionary):
         "UPDATE profiles SET items = x'01'",
         "DELETE FROM words",
         "DELETE FROM senses WHERE id = 1",
-        *(f"DROP TABLE {table}" for table in [*CELLS, "long_keys"] if table != "meta"),
+        *(
+            f"DROP TABLE {table}"
+            for table in [*CELLS, "long_keys"]
+            if table not in ("meta", "wordings")
+        ),
     ],
 )
 def test_the_check_finds_damage_inside_rows(path, script):

@@ -59,6 +59,18 @@ def test_each_layers_profiles_keep_their_words(lower):
     assert "exercise" in profile_words(layers, rate)
 
 
+@pytest.mark.parametrize("others", [0, 1])
+def test_a_stored_index_of_wordings_answers_as_one_that_is_made(make, lower, others):
+    names = ["hormone", "hearing", "hiring", "hot", "human", "hot-house"]
+    table = "short,long\n" + "".join(f"HR,{each} room\n" for each in names)
+    entry = open_layers([make("many", table), *[lower] * others]).entry_of("HR")
+    assert list(entry.wordings_ending("in the Hot House Rooms")) == [7]
+    assert entry.wordings_ending("a shot room") == entry.wordings_ending("") == {}
+    sense = entry.sense_of("hothouse room")
+    assert sense.long_form == "hot-house room"
+    assert sense in entry.senses
+
+
 def test_reverse_look_up_takes_either_spelling(lower):
     assert Dictionary.open(lower).short_forms("haemorrhagic transformations") == ["HT"]
 
