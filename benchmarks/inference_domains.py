@@ -76,7 +76,7 @@ def learn(data: Path) -> DomainWords:
             if row.domain == domain
         ]
         samples.append([(listed, LISTED[domain]), (_sentences(texts[domain]), 1 - LISTED[domain])])
-    return learn_domain_words(samples, texts["general"], language.function_words)
+    return learn_domain_words(samples, texts["general"], language)
 
 
 def _sentences(texts: Iterable[str]) -> Iterator[str]:

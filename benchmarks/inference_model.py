@@ -4,21 +4,21 @@ import argparse
 import csv
 import json
 import random
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spacy_acromine import Dictionary, Resolver
 from spacy_acromine.detect.weights import load_weights
 from spacy_acromine.dictionary.dictionary import store_of
-from spacy_acromine.dictionary.store import SenseRow, Store
+from spacy_acromine.dictionary.store import Store, StoredSense
 from spacy_acromine.dictionary.usage import NO_USAGE, Usage
 from spacy_acromine.evaluation.gold import read_gold
 from spacy_acromine.lang.language import get_language
-from spacy_acromine.text.short_forms import short_key
-from spacy_acromine.text.view import clean_view
+from spacy_acromine.text.passage import cut_passages
+from spacy_acromine.text.text import Text
 from spacy_acromine.training.fitting import Example
 from spacy_acromine.training.inference import (
     examples_of,
@@ -29,23 +29,34 @@ from spacy_acromine.training.inference import (
 )
 from spacy_acromine.training.masking import Item, mask_definitions, read_labelled
 
+from .inference_domains import CoreRow, core_rows
 from .measuring import read_texts
 
-NATURAL = ("articles", "wikipedia")
+NATURAL = ("clinical", "fields", "wikipedia", "articles")
 # Model-labelled: what short forms that the authors' lists omit mean, if anything. Many are names.
 JUDGED = Path(__file__).with_name("judged-inferences.tsv")
 MASKS_PER_DOCUMENT = 3
-# The smaller dictionaries are mined from one in so many documents of the built-in one's corpus.
-SHARES = (5, 40, 400)
+# Characters of an article that are kept around a mask.
+EXCERPT = 10_000
+# Texts that no dictionary has seen, with the domains whose listed long forms are shortened in them.
+MORE = {
+    "aci-bench": ("clinical",),
+    "tat-qa": ("business", "general"),
+    "18f-handbook": ("government", "business", "computing", "general"),
+}
+SHORTENED_PER_SENSE = 4
+# The smaller dictionaries are mined from one in so many documents of these.
+SMALLER = ("medline/part-01.jsonl.gz", "corpus/arxiv/part-01.jsonl.xz")
+SHARES = (1, 8, 80)
 WEIGHTS = {
     "natural": 4,
     "judged": 3,
     "masked": 1,
-    "version 1": 0.5,
+    "shortened": 1,
+    "mined only": 0.7,
+    "version 1": 0.4,
     "other language": 0.3,
-    "imported": 1,
-    "merged": 1,
-    "smaller": 0.5,
+    "smaller": 0.3,
 }
 
 
@@ -56,30 +67,26 @@ class Lesson(NamedTuple):
     example: Example
 
 
+Items = dict[Item, str | None]
+
+
 def lessons(data: Path, dictionary: Dictionary) -> Iterator[Lesson]:
     """Describe labelled items as this dictionary sees them, and as users' own would."""
-    store = store_of(dictionary)
-    source = store.database.source
-    natural, judged, masked = _labelled_items(data)
-    both = natural | masked
-    english, other = store.language, get_language("de", store.language.function_words)
-    # A user's table has few senses for a short form, so each short form is asked about once.
-    listed = dict({short_key(item.short_form): (item, of) for item, of in both.items()}.values())
-    for kind, items, asked, language in [
-        ("natural", natural, store, english),
-        ("judged", judged, store, english),
-        ("masked", masked, store, english),
-        ("version 1", _every(2, both), _WithoutUsage(source), english),
-        ("other language", _every(3, both), store, other),
-        ("imported", listed, _Imported(source, listed, is_merged=False), english),
-        ("merged", listed, _Imported(source, listed, is_merged=True), english),
-    ]:
-        for item, example in examples_of(items, asked, load_weights().lexicon, language):
+    source = store_of(dictionary).database.source
+    kinds = labelled_items(data)
+    both = kinds["natural"] | kinds["masked"]
+    asked = [(kind, items, dictionary) for kind, items in kinds.items()] + [
+        ("mined only", _every(2, both, 0), Dictionary(_MinedOnly(source))),
+        ("version 1", _every(4, both, 1), Dictionary(_WithoutUsage(source))),
+        ("other language", _every(4, both, 3), Dictionary(_InAnotherLanguage(source))),
+    ]
+    for kind, items, layer in asked:
+        for item, example in examples_of(items, Resolver(layer)):
             yield Lesson(kind, items[item], example)
 
 
 def corpus_lessons(data: Path) -> Iterator[Lesson]:
-    texts = read_texts(data / "medline", data / "corpus")
+    texts = read_texts(*(data / each for each in SMALLER))
     for example in masked_examples(texts, SHARES, load_weights(), get_language()):
         yield Lesson("smaller", None, example)
 
@@ -88,11 +95,8 @@ def weighted(chosen: Iterable[Lesson]) -> list[Example]:
     return [each.example._replace(weight=WEIGHTS[each.kind]) for each in chosen]
 
 
-Items = dict[Item, str | None]
-
-
-def _labelled_items(data: Path) -> tuple[Items, Items, Items]:
-    """Give natural, judged and masked items, each with its document. No dictionary saw these."""
+def labelled_items(data: Path) -> dict[str, Items]:
+    """Give the items of each kind, each with its document. No dictionary saw these."""
     verdicts = defaultdict(list)
     with JUDGED.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
@@ -101,71 +105,84 @@ def _labelled_items(data: Path) -> tuple[Items, Items, Items]:
     natural: Items = {}
     judged: Items = {}
     masked: Items = {}
+    shortened: Items = {}
     resolver, chance = Resolver(None), random.Random(0)
     for name in NATURAL:
         for document in read_labelled(data / "natural" / f"{name}.jsonl.gz"):
-            text = clean_view(document.text).text
+            text = _clean(document.text)
             own = [item._replace(text=text) for item in document.undefined]
             natural |= dict.fromkeys(with_sentences(own), document.id)
             own = [Item(text, *verdict) for verdict in verdicts[document.id]]
             judged |= dict.fromkeys(with_sentences(own), document.id)
             own = list(mask_definitions([text], resolver))
-            own = chance.sample(own, min(len(own), MASKS_PER_DOCUMENT))
+            own = list(map(_excerpt, chance.sample(own, min(len(own), MASKS_PER_DOCUMENT))))
             masked |= dict.fromkeys(with_sentences(own), document.id)
-    abstracts = [clean_view(each.text).text for each in read_gold(data / "gold" / "train")]
+    abstracts = [_clean(each.text) for each in read_gold(data / "gold" / "train")]
     masked |= dict.fromkeys(with_sentences(list(mask_definitions(abstracts, resolver))))
-    return natural, judged, strangers_in(natural | masked) | masked
+    for name, domains in MORE.items():
+        texts = list(map(_clean, read_texts(data / "corpus-more" / f"{name}.jsonl.xz")))
+        own = list({each[1:]: each for each in mask_definitions(texts, resolver)}.values())
+        masked |= dict.fromkeys(with_sentences(own))
+        rows = [row for row in core_rows() if row.domain in domains]
+        shortened |= dict.fromkeys(with_sentences(list(_shorten(texts, rows, chance))))
+    strangers = strangers_in(natural | masked | shortened)
+    masked |= {_excerpt(item): document for item, document in strangers.items()}
+    return {"natural": natural, "judged": judged, "masked": masked, "shortened": shortened}
 
 
-def _every(step: int, items: Items) -> Items:
-    return dict(list(items.items())[::step])
+def _shorten(
+    texts: Sequence[str], rows: Sequence[CoreRow], chance: random.Random
+) -> Iterator[Item]:
+    """Put listed short forms in the place of their long forms, as often as their shares say."""
+    passages = [each for text in texts for each in cut_passages(text)]
+    chance.shuffle(passages)
+    made: Counter[str] = Counter()
+    for row in rows:
+        wanted = int(SHORTENED_PER_SENSE * row.share + chance.random())
+        words = set(row.long_form.lower().encode().split())
+        for passage in (each for each in passages if words <= each.vocabulary):
+            if made[row.long_form] >= wanted:
+                break
+            if row.short_form not in passage.text and passage.find(row.long_form):
+                made[row.long_form] += 1
+                pattern = rf"(?i)\b{re.escape(row.long_form)}\b"
+                text = re.sub(pattern, row.short_form, passage.text)
+                yield Item(text, row.short_form, (row.long_form,))
 
 
-class _WithoutUsage(Store):
+def _excerpt(item: Item) -> Item:
+    start = max(0, item.text.find(item.short_form) - EXCERPT // 2)
+    return item._replace(text=item.text[start : start + EXCERPT])
+
+
+def _clean(text: str) -> str:
+    return Text(text, get_language()).clean
+
+
+def _every(step: int, items: Mapping[Item, str | None], first: int) -> Items:
+    """Take one in so many texts."""
+    texts = set(list(dict.fromkeys(item.text for item in items))[first::step])
+    return {item: document for item, document in items.items() if item.text in texts}
+
+
+class _MinedOnly(Store):
+    """A dictionary without lists and domains, as `mine` gives it."""
+
+    def rows(self, key: str) -> list[StoredSense]:
+        return [row._replace(sources=None) for row in super().rows(key) if row.count]
+
+
+class _WithoutUsage(_MinedOnly):
     def usage(self, key: str) -> Usage:
         return NO_USAGE
 
 
-class _Imported(Store):
-    """A dictionary in which some senses, most often the right ones, are a user's bare pairs."""
+class _InAnotherLanguage(_MinedOnly):
+    """There are no vectors for it."""
 
-    def __init__(self, source: Path | bytes, items: Iterable[Item], *, is_merged: bool) -> None:
+    def __init__(self, source: Path | bytes) -> None:
         super().__init__(source)
-        self._items = {short_key(item.short_form): item for item in items}
-        self._is_merged = is_merged
-        if not is_merged:
-            self.provenance = replace(self.provenance, method="import", documents=0)
-
-    def usage(self, key: str) -> Usage:
-        usage = super().usage(key) if self._is_merged else NO_USAGE
-        own = {row.long_form.lower() for row in self.sense_rows(key) if not row.profile}
-        meant = {form: _without(own, counts) for form, counts in usage.meant.items()}
-        return Usage(usage.undefined, meant, _without(own, usage.spelled))
-
-    def sense_rows(self, key: str) -> list[SenseRow]:
-        item, chance = self._items[key], random.Random(key)
-        rows = super().sense_rows(key)
-        right = next((row for row in rows if item.accepts(row.long_form)), None)
-        if right is None:
-            # Users list the senses of their own texts, so such an item would mislead.
-            return []
-        others = [row for row in rows if not item.accepts(row.long_form)]
-        if self._is_merged:
-            # What the corpus often defines is no bare pair after a merge.
-            rare = [row for row in others if row.frequency < 10]
-            is_right = right.frequency < 10 and chance.random() < 0.9
-            own = [right] if is_right else chance.sample(rare, bool(rare) * (chance.random() < 0.5))
-        else:
-            own = [right] * (chance.random() < 0.9) + others[: chance.choice([0, 0, 1, 1, 2, 3])]
-        bare = [
-            SenseRow(each.long_form, 1, 1, "match", [(item.short_form, each.long_form, 1)], b"")
-            for each in own
-        ]
-        return bare + [row for row in rows if row not in own] if self._is_merged else bare
-
-
-def _without(long_forms: set[str], counts: Mapping[str, Any]) -> dict[str, Any]:
-    return {long_form: count for long_form, count in counts.items() if long_form not in long_forms}
+        self.language = get_language("de", self.provenance.function_words)
 
 
 if __name__ == "__main__":

@@ -21,17 +21,21 @@ class DomainWords(NamedTuple):
     odds: Floats
     # How much more often it opens a name (`Saint`) than closes one (`Street`).
     opens_name: Floats
+    # The nouns, verbs and adjectives that are short enough to be taken for short forms.
+    plain_words: frozenset[bytes]
 
     @classmethod
     def load(cls, path: Path) -> "DomainWords":
         with np.load(path) as file:
             odds, opens_name = (file[name] / np.float32(_STEPS) for name in ("odds", "opens_name"))
-            return cls(file["words"].tobytes().split(), odds, opens_name)
+            words, plain = (file[name].tobytes().split() for name in ("words", "plain_words"))
+            return cls(words, odds, opens_name, frozenset(plain))
 
     def save(self, path: Path) -> None:
         np.savez_compressed(
             path,
             words=np.frombuffer(b" ".join(self.words), np.uint8),
+            plain_words=np.frombuffer(b" ".join(sorted(self.plain_words)), np.uint8),
             odds=np.round(self.odds * _STEPS).astype(np.int8),
             opens_name=np.round(self.opens_name * _STEPS).astype(np.int8),
         )

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .passage import Span
+from ..dictionary.entry import KnownSense
 
 Column = NDArray[Any]
+Span = tuple[int, int]
 
 
 class FormFacts(NamedTuple):
@@ -45,6 +46,8 @@ class UseFacts(NamedTuple):
     document_words: int
     # The cosine between the passage and the short form's own vector.
     typicality: float
+    # How well the text's field knows the short form, from 0 to about 1.
+    familiarity: float
 
 
 class SenseFacts(NamedTuple):
@@ -56,9 +59,9 @@ class SenseFacts(NamedTuple):
     meant: float = 0
     spelled: float = 0
     score: float = 0
-    words: int = 0
     is_unmatched: bool = False
-    is_imported: bool = False
+    # How many reference lists have it.
+    lists: int = 0
 
 
 class FitFacts(NamedTuple):
@@ -77,6 +80,15 @@ class FitFacts(NamedTuple):
     # The share of the long form's words that the passage has, and that the document has.
     coverage: float = 0
     document_coverage: float = 0
+    words: int = 0
+    has_profile: bool = False
+    # Its probability in the text's field, and the part of that which lists give.
+    prior: float = 0
+    listed_prior: float = 0
+    # Its number of context words, and how many of them the sentence and the passage have.
+    cues: int = 0
+    near_cues: int = 0
+    passage_cues: int = 0
 
 
 class SpellingFacts(NamedTuple):
@@ -107,6 +119,7 @@ class Choice(NamedTuple):
     # Where the text spells it out.
     span: Span | None
     canonical: str
+    known: KnownSense | None
     sense: SenseFacts
     fit: FitFacts
     spelling: SpellingFacts
@@ -129,7 +142,7 @@ def feature_matrix(questions: Sequence[Question]) -> Column:
 @cache
 def feature_names() -> tuple[str, ...]:
     form = FormFacts._make([1] * len(FormFacts._fields))
-    choice = Choice("", None, "", SenseFacts(), FitFacts(), SpellingFacts(), PhraseFacts())
+    choice = Choice("", None, "", None, SenseFacts(), FitFacts(), SpellingFacts(), PhraseFacts())
     return tuple(_describe([Question(form, UseFacts._make([1] * len(UseFacts._fields)), [choice])]))
 
 
@@ -147,7 +160,11 @@ def _describe(questions: Sequence[Question]) -> dict[str, Column]:
     spelling = _columns([each.spelling for each in choices])
     phrase = _columns([each.phrase for each in choices])
     is_phrase = phrase.rivals > 0
-    of_senses = _sense_features(form, sense) | _fit_features(use, sense, fit, spelling, sizes)
+    of_senses = (
+        _sense_features(form, sense, fit)
+        | _field_features(sense, fit, sizes)
+        | _fit_features(use, fit, spelling, sizes)
+    )
     return (
         _form_features(form, use)
         | _spelling_features(spelling)
@@ -177,11 +194,14 @@ def _form_features(form: Any, use: Any) -> dict[str, Column]:
         "is_numbered": use.is_numbered,
         "document_size": np.clip(np.log(use.document_words), 2, 7.5) / 2 - 2,
         "typical_use": 2 * use.typicality,
+        "familiarity": use.familiarity,
+        "log_familiarity": np.log(use.familiarity) / 3,
     }
 
 
-def _sense_features(form: Any, sense: Any) -> dict[str, Column]:
-    count = np.maximum(sense.definitions, 1)
+def _sense_features(form: Any, sense: Any, fit: Any) -> dict[str, Column]:
+    # A sense that only lists have counts as half a definition.
+    count = np.maximum(sense.definitions, 0.5)
     share = count / np.maximum(form.definitions, 1)
     prior = (sense.meant + 2 * share * (1 - form.novelty / 2)) / (form.undefined + 2)
     return {
@@ -196,15 +216,26 @@ def _sense_features(form: Any, sense: Any) -> dict[str, Column]:
         "meant_count": np.minimum(np.log1p(sense.meant), 8) / 4,
         "spelled_count": np.minimum(np.log1p(sense.spelled), 9) / 4,
         "definition_score": sense.score,
-        "is_one_word": sense.words == 1,
+        "is_one_word": fit.words == 1,
         "is_unmatched": sense.is_unmatched,
-        "is_imported": sense.is_imported,
+        "is_imported": 1 - fit.has_profile,
     }
 
 
-def _fit_features(
-    use: Any, sense: Any, fit: Any, spelling: Any, sizes: NDArray[np.intp]
-) -> dict[str, Column]:
+def _field_features(sense: Any, fit: Any, sizes: NDArray[np.intp]) -> dict[str, Column]:
+    return {
+        "field_prior": 2 * fit.prior,
+        "field_odds": np.log((fit.prior + 1e-3) / (1.01 - fit.prior)) / 2,
+        "listed_prior": 2 * fit.listed_prior,
+        "list_count": np.minimum(sense.lists, 3) / 2,
+        "has_cues": fit.cues > 0,
+        "near_cues": np.minimum(fit.near_cues, 2),
+        "near_cue_margin": np.clip(_lead(fit.near_cues, sizes), -2, 2),
+        "passage_cue_share": 2 * fit.passage_cues / np.maximum(fit.cues, 4),
+    }
+
+
+def _fit_features(use: Any, fit: Any, spelling: Any, sizes: NDArray[np.intp]) -> dict[str, Column]:
     is_spelled_out = (spelling.times > 0) & (spelling.distance < 3000)
     return {
         "passage_cosine": 3 * fit.passage,
@@ -221,7 +252,7 @@ def _fit_features(
         "has_all_words": fit.coverage == 1,
         "document_coverage": fit.document_coverage,
         "is_spelled_out": is_spelled_out,
-        "is_spelled_out_phrase": is_spelled_out & (sense.words > 1),
+        "is_spelled_out_phrase": is_spelled_out & (fit.words > 1),
     }
 
 
@@ -255,7 +286,8 @@ def _lead(values: Column, sizes: NDArray[np.intp]) -> Column:
     starts = sizes.cumsum() - sizes
     best = np.maximum.reduceat(values, starts).repeat(sizes)
     second = np.maximum.reduceat(values * (values < best), starts).repeat(sizes)
-    return values - np.where(values < best, best, second)
+    is_alone = np.add.reduceat(values == best, starts, dtype=int).repeat(sizes) == 1
+    return values - np.where((values == best) & is_alone, second, best)
 
 
 def _columns(records: Sequence[NamedTuple], repeats: NDArray[np.intp] | int = 1) -> Any:

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Container, Iterator
 
-from ..dictionary.entries import Sense
-from ..dictionary.store import Store
+from ..dictionary.entry import KnownSense
+from ..dictionary.layers import Layers
 from ..lang.words import squash
 from ..memo import Memo
-from ..text.passages import flatten
-from ..text.short_forms import short_key
 from .mention import Mention
 
 # Below this, a synonym is mostly the last word of a longer name, as `hemoglobin` is for HbA1c.
@@ -28,10 +26,10 @@ _CACHED = 30_000
 
 
 class CorpusNames:
-    def __init__(self, store: Store, min_score: float) -> None:
-        self._store = store
+    def __init__(self, layers: Layers, min_score: float) -> None:
+        self._layers = layers
         self._min_score = max(min_score, _LEAST_SYNONYM_SCORE)
-        self._synonyms: Memo[str, tuple[Sense, ...]] = Memo(self._read_synonyms, _CACHED)
+        self._synonyms: Memo[str, tuple[KnownSense, ...]] = Memo(self._read_synonyms, _CACHED)
         self._compounds: Memo[str, tuple[tuple[str, int], ...]] = Memo(self._read_compound, _CACHED)
 
     def synonyms(self, text: str, defined: Container[str]) -> Iterator[Mention]:
@@ -66,7 +64,7 @@ class CorpusNames:
             for variant in sense.variants:
                 long_start = long_end - len(variant.long_form)
                 long_form = text[max(0, long_start) : long_end]
-                if flatten(long_form) == flatten(variant.long_form) and not (
+                if squash(long_form) == squash(variant.long_form) and not (
                     text[long_start - 1 : long_start].isalnum()
                 ):
                     yield Mention(
@@ -80,18 +78,19 @@ class CorpusNames:
                         is_definition=False,
                         source="dictionary",
                         score=min(sense.score, 1.0),
+                        concept=sense.concept,
                     )
                     return
 
-    def _read_synonyms(self, form: str) -> tuple[Sense, ...]:
-        synonyms = self._store.synonyms(short_key(form))
+    def _read_synonyms(self, form: str) -> tuple[KnownSense, ...]:
+        synonyms = self._layers.entry_of(form).synonyms
         return tuple(each for each in synonyms if each.score >= self._min_score)
 
     def _read_compound(self, compound: str) -> tuple[tuple[str, int], ...]:
         """Give the letters and count of each wording that was seen with this very compound."""
         wordings = tuple(
             (squash(variant.long_form), variant.count)
-            for sense in self._store.senses(short_key(compound))
+            for sense in self._layers.entry_of(compound).senses
             for variant in sense.variants
             if variant.short_form.removesuffix("s") == compound
         )

@@ -2,39 +2,48 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from math import exp
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from ..dictionary.concepts import concept_of
+from ..dictionary.layers import Layers
 from ..dictionary.pair_table import Pair, read_pairs
 from ..errors import AcromineError, logger
-from ..lang.inflection import inflecting_words, singularise
-from ..lang.tables import UNITS
+from ..lang.language import Language
 from ..lang.words import squash
 from ..text.brackets import OPENERS
-from ..text.passages import find_phrase, flatten, passage_number, passage_span
-from ..text.sentences import opens_sentence
-from ..text.short_forms import singular
-from ..text.view import clean_view
+from ..text.form import form_of
+from ..text.occurrences import FormIndex, find_occurrences
+from ..text.text import Text
+from .chooser import Chooser, shares
+from .context import Reading
 from .mention import Mention
-from .occurrences import FormIndex, find_occurrences, written_forms
-from .repeats import Fit, Judge
-from .roles import is_word
+from .repeats import Judge
+from .undefined import has_vowel, is_plain_word
 
+# A long form, or a mapping of `long_form` and `concept`.
+_Given = str | dict[str, str]
 # Each short form's long form, or a list of several for context to choose from.
-Pairs = dict[str, str | list[str]]
-GlossarySource = Mapping[str, str | Sequence[str]] | str | PathLike[str] | None
+Pairs = dict[str, _Given | list[_Given]]
+GlossarySource = Mapping[str, Any] | str | PathLike[str] | None
 
+# Of several senses, none is given unless it is so likely.
+_THRESHOLD = 0.7
+# Log odds for the sense that the short form last had in the text.
+_AS_BEFORE = 1.0
 # Up to this many forms, a search for each is quicker than listing the text's words first.
 _FEW = 60
 _DOTTABLE = re.compile(r"[a-z]{2,4}|[A-Z]{3,4}")
 # Never variants of a glossary's `EG` or `IE`.
 _EVERYDAY = frozenset({"e.g", "i.e", "a.m", "p.m", "n.b", "p.s", "a.k.a"})
 _AMOUNT = re.compile(r"\d[ -]?\Z|/\Z")
-_VOWEL = re.compile(r"(?i)[aeiouy]")
-# Log odds for a long form that the passage spells out.
-_SPELLED_OUT = 4.0
+
+
+class Listed(NamedTuple):
+    long_form: str
+    # The id that the user gave it.
+    concept: str | None = None
 
 
 def load_glossary(source: GlossarySource) -> Pairs:
@@ -44,7 +53,9 @@ def load_glossary(source: GlossarySource) -> Pairs:
     if isinstance(source, str | PathLike):
         pairs = _read_table(Path(source))
     elif isinstance(source, Mapping):
-        pairs = _read_mapping(source)
+        pairs = {
+            str(short).strip(): _distinct(_listed(short, given)) for short, given in source.items()
+        }
     else:
         raise AcromineError(f"A glossary is a mapping or a table's path, not {source!r}.")
     if not pairs:
@@ -52,17 +63,21 @@ def load_glossary(source: GlossarySource) -> Pairs:
     return pairs
 
 
-def _read_mapping(source: Mapping[str, Any]) -> Pairs:
-    pairs: Pairs = {}
-    for short_form, given in source.items():
-        long_forms: Sequence[Any] = given if isinstance(given, list | tuple) and given else [given]
-        if not all(isinstance(form, str) and form.strip() for form in (short_form, *long_forms)):
-            raise AcromineError(
-                "A glossary maps a short form to a long form or a list of them, "
-                f"unlike {(short_form, given)!r}."
-            )
-        pairs[short_form.strip()] = _distinct(long_forms)
-    return pairs
+def _listed(short_form: object, given: Any) -> list[Listed]:
+    senses = [
+        Listed(each.get("long_form", ""), each.get("concept"))
+        if isinstance(each, Mapping)
+        else Listed(each)
+        for each in (given if isinstance(given, list | tuple) and given else [given])
+    ]
+    texts = [short_form, *[each.long_form for each in senses]]
+    texts += [each.concept for each in senses if each.concept is not None]
+    if not all(isinstance(each, str) and each.strip() for each in texts):
+        raise AcromineError(
+            "A glossary maps a short form to a long form or a list of them, "
+            f"unlike {(short_form, given)!r}."
+        )
+    return senses
 
 
 def _read_table(path: Path) -> Pairs:
@@ -73,14 +88,18 @@ def _read_table(path: Path) -> Pairs:
     pairs: Pairs = {}
     for short_form, group in rows.items():
         best = max(group, key=lambda pair: pair.count or 0)
-        pairs[short_form] = best.long_form if best.count else _distinct(p.long_form for p in group)
+        pairs[short_form] = _distinct(
+            Listed(pair.long_form, str(pair.cells.get("concept") or "").strip() or None)
+            for pair in ([best] if best.count else group)
+        )
     return pairs
 
 
-def _distinct(long_forms: Iterable[str]) -> str | list[str]:
-    by_letters: dict[str, str] = {}
-    for long_form in long_forms:
-        by_letters.setdefault(squash(long_form), long_form.strip())
+def _distinct(senses: Iterable[Listed]) -> _Given | list[_Given]:
+    by_letters: dict[str, _Given] = {}
+    for long_form, concept in senses:
+        given = {"long_form": long_form.strip(), "concept": concept} if concept else None
+        by_letters.setdefault(squash(long_form), given or long_form.strip())
     first, *others = by_letters.values()
     return [first, *others] if others else first
 
@@ -88,133 +107,145 @@ def _distinct(long_forms: Iterable[str]) -> str | list[str]:
 class Glossary:
     """A glossary's pairs, with the variants of their short forms that it does not list itself."""
 
-    def __init__(self, pairs: Pairs, judge: Judge, fit: Fit, *, ignore_case: bool) -> None:
-        self._fit = fit
+    def __init__(
+        self,
+        pairs: Pairs,
+        layers: Layers,
+        language: Language,
+        judge: Judge,
+        chooser: Chooser,
+        *,
+        ignore_case: bool,
+    ) -> None:
+        self.pairs = pairs
+        self._layers = layers
+        self._language = language
         self._judge = judge
+        self._chooser = chooser
         listed = {
-            _as_seen(short): (long,) if isinstance(long, str) else tuple(long)
-            for short, long in pairs.items()
+            _as_seen(short, language): tuple(_listed(short, given))
+            for short, given in pairs.items()
         }
-        variants = {form: long for short, long in listed.items() for form in _variants(short)}
-        for short, long in listed.items():
-            if singular(short) != short:
-                variants[singular(short)] = tuple(map(singularise, long))
-        self._long_forms = variants | listed
+        variants = {form: own for short, own in listed.items() for form in _variants(short, own)}
+        for short, own in listed.items():
+            if form_of(short).is_plural:
+                singulars = [each._replace(long_form=language.singular(each[0])) for each in own]
+                variants[form_of(short).singular] = tuple(singulars)
+        self._senses = variants | listed
         self._in_any_case = _by_lower_case(listed) if ignore_case else {}
-        self._index = FormIndex(self._in_any_case.keys() | self._long_forms)
+        self._index = FormIndex(self._in_any_case.keys() | self._senses)
 
     def __contains__(self, form: str) -> bool:
-        return form in self._long_forms
+        return form in self._senses
 
-    def forms(self, text: str) -> Collection[str]:
+    def senses(self, form: str) -> tuple[Listed, ...]:
+        return self._senses.get(form) or self._in_any_case.get(form.lower(), ())
+
+    def forms(self, text: Text) -> Collection[str]:
         """List the short forms that are worth searching this text for, as it writes them."""
-        if len(self._long_forms) < _FEW and not self._in_any_case:
-            return self._long_forms
-        forms = {form for form in self._index.likely_in(text) if form in self._long_forms}
+        if len(self._senses) < _FEW and not self._in_any_case:
+            return self._senses
+        clean = text.clean
+        forms = {form for form in self._index.likely_in(clean) if form in self._senses}
         if self._in_any_case:
             # `İ` alone grows in lower case, which would shift the offsets.
-            lowered = text.replace("İ", "I").lower()
+            lowered = clean.replace("İ", "I").lower()
             likely = [form for form in self._index.likely_in(lowered) if form in self._in_any_case]
             for start, form in find_occurrences(lowered, likely):
-                if not _is_ordinary(text, start, written := text[start : start + len(form)]):
+                if not _is_ordinary(text, start, written := clean[start : start + len(form)]):
                     forms.add(written)
         return forms
 
-    def mentions(self, text: str, occurrences: Sequence[tuple[int, str]]) -> Iterator[Mention]:
+    def mentions(self, text: Text, occurrences: Sequence[tuple[int, str]]) -> Iterator[Mention]:
         """Read each occurrence, in the text's own wording if that stands near the first one."""
-        chosen: dict[tuple[tuple[str, ...], int], tuple[str, float]] = {}
+        reading: Reading | None = None
+        latest: dict[tuple[Listed, ...], Listed] = {}
         spans: dict[str, tuple[int, int] | None] = {}
         for start, form in occurrences:
-            end = start + len(form)
-            listed = self._long_forms.get(form) or self._in_any_case.get(form.lower(), ())
-            senses = tuple([each for each in listed if self._judge(text, start, end, each)])
-            if not senses:
+            end, listed = start + len(form), self.senses(form)
+            senses = [each for each in listed if self._judge(text, start, end, each.long_form)]
+            chances = [1.0] * len(senses)
+            if len(senses) > 1:
+                reading = reading or self._chooser.read(text)
+                odds = self._chooser.among(form, [each[0] for each in senses], reading, start)
+                if latest.get(listed) in senses:
+                    odds[senses.index(latest[listed])] += _AS_BEFORE
+                chances = shares(odds)
+            if (score := max(chances, default=0)) < _THRESHOLD:
                 continue
-            number = passage_number(text, start)
-            if (senses, number) not in chosen:
-                chosen[senses, number] = self._choose(form, senses, text, number)
-            canonical, score = chosen[senses, number]
-            if canonical not in spans:
-                first, last = passage_span(text, number)
-                found = find_phrase(flatten(text[first:last]), flatten(canonical))
-                spans[canonical] = found and (first + found[0], first + found[1])
-            yield _mention(text, start, form, canonical, spans[canonical], score)
+            sense = latest[listed] = senses[chances.index(score)]
+            if sense.long_form not in spans:
+                spans[sense.long_form] = text.passage(start).find(sense.long_form)
+            yield self._mention(text.clean, start, form, sense, spans[sense.long_form], score)
 
-    def _choose(
-        self, form: str, senses: Sequence[str], text: str, number: int
-    ) -> tuple[str, float]:
-        """Give the sense that suits a passage best, the first of equals, and its probability."""
-        if len(senses) == 1:
-            return senses[0], 1.0
-        passage = text[slice(*passage_span(text, number))]
-        flat = flatten(passage)
-        scores = [
-            fit + _SPELLED_OUT * bool(find_phrase(flat, flatten(sense)))
-            for sense, fit in zip(senses, self._fit(form, senses, passage), strict=True)
-        ]
-        best = max(scores)
-        return senses[scores.index(best)], round(1 / sum(exp(each - best) for each in scores), 3)
+    def _mention(
+        self,
+        text: str,
+        start: int,
+        form: str,
+        sense: Listed,
+        span: tuple[int, int] | None,
+        score: float,
+    ) -> Mention:
+        canonical, concept = sense
+        if concept is None:
+            known = self._layers.entry_of(form).sense_of(canonical)
+            concept = known.concept if known else concept_of(canonical, self._language)
+        return Mention(
+            form,
+            start,
+            start + len(form),
+            text[span[0] : span[1]] if span else canonical,
+            span[0] if span else None,
+            span[1] if span else None,
+            canonical=canonical,
+            is_definition=bool(span and 0 < start - span[1] < 3 and text[start - 1] in OPENERS),
+            source="glossary",
+            score=round(score, 3),
+            concept=concept,
+        )
 
 
-def _as_seen(short_form: str) -> str:
+def _as_seen(short_form: str, language: Language) -> str:
     """Write a short form as the clean view of a text does, unless that would hide it."""
-    seen = (
-        short_form if short_form.isalpha() and short_form.isascii() else clean_view(short_form).text
-    )
+    is_plain = short_form.isalpha() and short_form.isascii()
+    seen = short_form if is_plain else Text(short_form, language).clean
     return seen if any(map(str.isalnum, seen)) else short_form
 
 
-def _variants(short_form: str) -> list[str]:
-    forms = list(written_forms(short_form))
-    if (
-        _DOTTABLE.fullmatch(short_form)
-        and (dotted := ".".join(short_form)).lower() not in _EVERYDAY
-    ):
-        forms += [dotted, f"{dotted}."]
-    return forms
+def _variants(short_form: str, senses: Sequence[Listed]) -> list[str]:
+    forms = list(form_of(short_form).spellings_for(senses[0].long_form))
+    if _DOTTABLE.fullmatch(short_form):
+        forms += [dotted := ".".join(short_form), f"{dotted}."]
+    is_dotted = form_of(short_form).is_dotted
+    return [form for form in forms if is_dotted or form.lower().rstrip(".") not in _EVERYDAY]
 
 
-def _by_lower_case(listed: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+def _by_lower_case(listed: Mapping[str, tuple[Listed, ...]]) -> dict[str, tuple[Listed, ...]]:
     """Join the senses of the short forms that differ only in case or in full stops."""
-    senses: dict[str, tuple[str, ...]] = {}
-    for short_form, long_forms in listed.items():
-        forms = [short_form, short_form.replace(".", ""), *_variants(short_form)]
+    senses: dict[str, tuple[Listed, ...]] = {}
+    for short_form, own in listed.items():
+        forms = [short_form, short_form.replace(".", ""), *_variants(short_form, own)]
         for form in dict.fromkeys(map(str.lower, forms)):
             # In another case a short plural is mostly something else, as `LPS` is beside `LP`.
-            is_short_plural = (
-                len(short_form) < 4 and form.endswith("s") and form != forms[0].lower()
-            )
-            if len(form) > 1 and not is_short_plural:
-                senses[form] = tuple(dict.fromkeys(senses.get(form, ()) + long_forms))
+            is_plural = form.endswith("s") and form != short_form.lower()
+            if len(form) > 1 and not (is_plural and len(short_form) < 4):
+                senses[form] = tuple(dict.fromkeys(senses.get(form, ()) + own))
     return senses
 
 
-def _is_ordinary(text: str, start: int, form: str) -> bool:
+def _is_ordinary(text: Text, start: int, form: str) -> bool:
     """Say whether a form in another case than the glossary's is a word, a name or a unit."""
     if form.isupper():
         return False
-    if (form in UNITS or len(form) == 2) and _AMOUNT.search(text, max(0, start - 2), start):
+    is_after_amount = _AMOUNT.search(text.clean, max(0, start - 2), start)
+    if is_after_amount and (form_of(form).is_unit or len(form) == 2):
         return True
-    if not (form.isalpha() and form[1:].islower() and _VOWEL.search(form)):
+    if not (form.isalpha() and form[1:].islower() and has_vowel(form)):
         return False
     # `Asia` and `Oct` are names, unlike `Hx` and `Htn`.
-    if len(form) > 2 and form.istitle() and not opens_sentence(text, start):
+    if len(form) > 2 and form.istitle() and not text.opens_sentence(start):
         return True
-    return is_word(form) or (len(form) > 2 and form.lower() in inflecting_words())
-
-
-def _mention(
-    text: str, start: int, form: str, canonical: str, span: tuple[int, int] | None, score: float
-) -> Mention:
-    return Mention(
-        form,
-        start,
-        start + len(form),
-        text[span[0] : span[1]] if span else canonical,
-        span[0] if span else None,
-        span[1] if span else None,
-        canonical=canonical,
-        is_definition=span is not None and 0 < start - span[1] < 3 and text[start - 1] in OPENERS,
-        source="glossary",
-        score=score,
+    return text.language.word(form).is_common or (
+        len(form) > 2 and is_plain_word(form.lower(), text.language)
     )

@@ -1,160 +1,195 @@
-"""Inferring the long forms of short forms that a text never defines."""
+"""Mentions for the short forms that a text never defines."""
 
-import json
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from functools import cache, cached_property
-from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from ..detect.network import Network
-from ..detect.weights import Weights
-from ..dictionary.entries import Sense, Variant
-from ..dictionary.store import Store
+from ..dictionary.concepts import concept_of
+from ..dictionary.layers import Layers
 from ..lang.language import Language
-from ..text.short_forms import short_key, singular
-from .choice_features import Choice, Question, feature_matrix, feature_names
-from .choices import Chooser
-from .mention import Mention, repeated
-from .occurrences import find_occurrences
+from ..memo import Memo
+from ..text.form import form_of
+from ..text.text import Text
+from .choice_features import Choice
+from .chooser import Chooser, Places, Weighed
+from .context import Reading
+from .domains import IS_SHORTHAND
+from .known_forms import KnownForm
+from .mention import Mention, places_of
+from .questions import Use
 from .roles import has_other_role
-from .undefined import Spotter, places_of
+from .undefined import Spotter, word_frequency
 
-# Chosen by cross-validation, for a precision of 0.91 on short forms that authors left undefined.
+# Chosen by cross-validation, for a precision of 0.94 on short forms that authors left undefined.
 INFERENCE_THRESHOLD = 0.75
-_BUILTIN_PATH = Path(__file__).parents[1] / "data" / "inference.json"
+# What a mention's own sentence must give a sense, to depart from the rest of the document.
+_DEPARTS = 0.8
+# A sense that is rarer than this in the text's field never departs.
+_PLAUSIBLE = 0.02
+# A text that is so likely to be shorthand by its words is searched for it in every case.
+_MAY_BE_SHORTHAND = 0.05
+_PASSAGES_PER_SAMPLE = 8
+# Shorthand is read where the text is so likely to be of a field that uses it.
+_IN_ITS_FIELD = 0.7
+# The share of passages that have a word, from which it is never a short form, and from which its
+# sentence must show that it is one: if a list has it in lower case, and if it does not.
+_ALWAYS_A_WORD = 5e-3
+_OFTEN_A_WORD = 2e-4
+_SOMETIMES_A_WORD = 1e-5
 
 
 class Asked(NamedTuple):
-    """An undefined short form of a text: each start and spelling of it, and its choices."""
+    """An undefined short form of a text, and what to weigh."""
 
-    places: list[tuple[int, str]]
-    question: Question
+    places: Places
+    use: Use
+    # The places whose sentences point to senses of their own.
+    sentences: list[Use]
 
 
 class Inferrer:
-    """Reads short forms by their context. It loads nothing until it is first asked."""
-
     def __init__(
         self,
-        store: Store | None,
-        weights: Weights,
+        chooser: Chooser,
+        layers: Layers,
         language: Language,
-        *,
         min_score: float | None = None,
+        *,
         ignore_case: bool = False,
     ) -> None:
-        self._store = store
-        self._weights = weights
+        self._chooser = chooser
         self._language = language
         self._min_score = INFERENCE_THRESHOLD if min_score is None else min_score
         self._ignore_case = ignore_case
-        self._spotter = Spotter(store, language, ignore_case=ignore_case)
-        self._own_network = weights.inference and weights.inference.for_features(feature_names())
+        self._spotter = Spotter(layers, language)
+        self._frequencies: Memo[str, float] = Memo(lambda form: word_frequency(form, language))
 
-    def infer(
+    def __call__(
         self,
-        texts: Sequence[str],
+        texts: Sequence[Text],
         settled: Sequence[Container[str]],
         found: Sequence[Sequence[Mention]],
     ) -> list[list[Mention]]:
         """Resolve the short forms that are not `settled`, away from the mentions `found`."""
-        asked = [list(self.ask(*each)) for each in zip(texts, settled, found, strict=True)]
-        chances = self.chances([each.question for of_text in asked for each in of_text])
-        results: list[list[Mention]] = []
-        for text, of_text in zip(texts, asked, strict=True):
-            results.append([])
-            for (places, question), own in zip(of_text, chances, strict=False):
-                if (score := max(own)) >= self._min_score:
-                    choice = question.choices[own.index(score)]
-                    results[-1] += _mentions(text, places, choice, score)
-        return results
+        asked = [list(self._ask(*each)) for each in zip(texts, settled, found, strict=True)]
+        uses = [use for own in asked for each in own for use in (each.use, *each.sentences)]
+        weighed = iter(self._chooser.weigh(uses))
+        return [[m for each in own for m in self._mentions(each, weighed)] for own in asked]
 
-    def ask(self, text: str, settled: Container[str], found: Sequence[Mention]) -> Iterator[Asked]:
-        """Find a text's undefined short forms. Each gets one sense throughout."""
-        chooser = self.chooser
-        forms = {
-            form
-            for form in self._spotter.forms(text)
-            if form not in settled and chooser.may_resolve(form)
-        }
-        if not forms:
-            return
+    def places(
+        self, reading: Reading, settled: Container[str] = (), found: Sequence[Mention] = ()
+    ) -> list[Places]:
+        """Find a text's undefined short forms, and let them have their say on its field."""
+        text, known = reading.text, self._known_forms(reading, settled)
+        if not known:
+            return []
         taken = places_of(found)
-        places: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
-        for start, form in find_occurrences(text, forms):
-            end, stem = start + len(form), singular(form)
+        places: defaultdict[str, Places] = defaultdict(list)
+        occurrences = text.occurrences(known)
+        reading.note_forms([known[form].domain_odds for form in {f: 0 for _, f in occurrences}])
+        for start, form in occurrences:
+            end, stem = start + len(form), form_of(form).singular
             # The roles of the later uses are tested only once there is an answer.
-            if taken.isdisjoint(range(start, end)) and (
-                stem in places or not has_other_role(text, start, end)
+            if (
+                taken.isdisjoint(range(start, end))
+                and (stem in places or not has_other_role(text, start, end))
+                and not self._is_word(reading, start, form, known[form])
             ):
                 places[stem].append((start, form))
-        reading = chooser.read(text)
-        for group in places.values():
-            if question := chooser.ask(group[0][1], reading, [start for start, _ in group]):
-                yield Asked(group, question)
+        return list(places.values())
 
-    def chances(self, questions: Sequence[Question]) -> Iterator[list[float]]:
-        """Yield the probabilities of each question's choices. What is left of 1 is "none"."""
-        if not questions:
-            return
-        logits = (self._own_network or _builtin_network())(feature_matrix(questions))
-        odds = iter(np.exp(np.minimum(logits, 50)).tolist())
-        for question in questions:
-            own = [next(odds) for _ in question.choices]
-            total = sum(own) + 1
-            yield [round(each / total, 3) for each in own]
+    def _ask(
+        self, text: Text, settled: Container[str], found: Sequence[Mention]
+    ) -> Iterator[Asked]:
+        reading = self._chooser.read(text)
+        for places in self.places(reading, settled, found):
+            use = self._chooser.use(reading, places)
+            yield Asked(places, use, _telling_sentences(use) if len(places) > 1 else [])
 
-    def senses(self, short_form: str, text: str) -> list[tuple[Sense, float]]:
-        """Give the senses that fit a text, best first, each with its probability."""
-        short_form = short_form.strip()
-        if self._store is None or not short_form:
-            return []
-        starts = [start for start, _ in find_occurrences(text, [short_form, short_form + "s"])]
-        if not starts:
-            text, starts = f"{short_form} {text}", [0]
-        stored = self._store.senses(short_key(short_form))
-        # A caller who names a short form means one, in whatever case.
-        if stored and not self.chooser.has_senses(short_form):
-            short_form = stored[0].short_form
-        question = self.chooser.ask(short_form, self.chooser.read(text), starts)
-        if question is None:
-            return []
-        by_long_form = {sense.long_form: sense for sense in reversed(stored)}
-        senses = []
-        for choice, chance in zip(question.choices, *self.chances([question]), strict=True):
-            long_form = choice.canonical
-            unknown = Sense(short_form, long_form, 0, 0.0, (Variant(short_form, long_form, 0),))
-            if chance:
-                senses.append((by_long_form.get(long_form, unknown), chance))
-        return sorted(senses, key=lambda each: -each[1])
-
-    def fit(self, short_form: str, long_forms: Sequence[str], passage: str) -> list[float]:
-        """Give rough log odds that a passage means each of these long forms."""
-        return self.chooser.fit(short_form, long_forms, passage)
-
-    @cached_property
-    def chooser(self) -> Chooser:
-        return Chooser(
-            self._store, self._weights.lexicon, self._language, ignore_case=self._ignore_case
+    def _known_forms(self, reading: Reading, settled: Container[str]) -> dict[str, KnownForm]:
+        sampled = reading.text.passages[::_PASSAGES_PER_SAMPLE]
+        in_any_case = self._ignore_case or any(
+            reading.domains(each.start).dot(IS_SHORTHAND) > _MAY_BE_SHORTHAND for each in sampled
         )
+        forms = {}
+        for form in sorted(self._spotter.forms(reading.text, in_any_case=in_any_case)):
+            if form in settled or (form[1:].islower() and self._frequencies[form] > _ALWAYS_A_WORD):
+                continue
+            known = self._chooser.known[form]
+            # A compound that the layers lack must not hide its parts, as `CT-MRI` would.
+            if known and (form.isalnum() or _is_whole(form, known)):
+                forms[form] = known
+        return forms
+
+    def _is_word(self, reading: Reading, start: int, form: str, known: KnownForm) -> bool:
+        """Say whether letters that could be a word or a name are not shown to be a short form."""
+        text, frequency = reading.text, self._frequencies[form]
+        if known.fields is not None and reading.domains(start).dot(known.fields) < _IN_ITS_FIELD:
+            return True
+        # Among capitals, nothing sets a short form apart from a word.
+        if not frequency or (
+            form_of(form).is_abbreviated and not text.clean[slice(*text.sentence(start))].isupper()
+        ):
+            return False
+        return frequency > _ALWAYS_A_WORD or _lacks_cue(reading, start, form, known, frequency)
+
+    def _mentions(self, asked: Asked, weighed: Iterator[Weighed]) -> Iterator[Mention]:
+        """Give every place the document's sense, unless its sentence is sure of another."""
+        overall = next(weighed)[:1]
+        own = {}
+        for use in asked.sentences:
+            best = next(weighed)[:1]
+            is_sure = best and best[0][1] >= max(_DEPARTS, self._min_score)
+            if is_sure and best[0][0].fit.near_cues:
+                own[use.starts[0]] = best[0]
+        usual = overall[0] if overall and round(overall[0][1], 3) >= self._min_score else None
+        if not (usual or own):
+            return
+        text = asked.use.reading.text
+        for start, form in asked.places:
+            answer = own.get(start, usual)
+            if answer and usual and answer[0].canonical == usual[0].canonical:
+                answer = usual
+            end = start + len(form)
+            if answer and not has_other_role(text, start, end, answer[0].canonical):
+                yield self._mention(form, start, *answer)
+
+    def _mention(self, form: str, start: int, choice: Choice, chance: float) -> Mention:
+        long_form, span, canonical, sense = choice[:4]
+        concept = sense.concept if sense else concept_of(canonical, self._language)
+        places = form, start, start + len(form), long_form, *(span or (None, None))
+        return Mention(*places, canonical, False, "context", round(chance, 3), concept)
 
 
-def _mentions(
-    text: str, places: list[tuple[int, str]], choice: Choice, score: float
-) -> list[Mention]:
-    long_start, long_end = choice.span or (None, None)
-    long_form, canonical = choice.long_form, choice.canonical
-    reading = Mention("", 0, 0, long_form, long_start, long_end, canonical, False, "context", score)
-    return [
-        repeated(reading, form, start)
-        for start, form in places
-        if not has_other_role(text, start, start + len(form), canonical)
-    ]
+def _is_whole(form: str, known: KnownForm) -> bool:
+    """Say whether the layers have a form with its marks. A last full stop may end a sentence."""
+    ends_sentence = form[-1] == "." and form[:-1].isalpha()
+    return known.keeps_full_stop if ends_sentence else known.has_senses
 
 
-@cache
-def _builtin_network() -> Network:
-    return Network.from_json(json.loads(_BUILTIN_PATH.read_bytes())).for_features(feature_names())
+def _lacks_cue(reading: Reading, start: int, form: str, known: KnownForm, frequency: float) -> bool:
+    is_listed = known.is_listed_exactly and not form.isupper()
+    if frequency <= (_OFTEN_A_WORD if is_listed else _SOMETIMES_A_WORD):
+        return False
+    tiers = [tier.options for tier in known.tiers if tier.options]
+    return not any(max(options.cues_at(reading, start, form)) > 0 for options in tiers)
+
+
+def _telling_sentences(use: Use) -> list[Use]:
+    """Find the places whose sentences have the cues of a sense, unless all are the usual one's."""
+    tier = use.known.tiers[0]
+    if not (tier.options and tier.priors and tier.options.has_cues):
+        return []
+    priors = tier.priors.table.dot(use.domains).tolist()[: len(tier.options)]
+    plausible = [index for index, prior in enumerate(priors) if prior >= _PLAUSIBLE]
+    if len(plausible) < 2:
+        return []
+    favoured = {}
+    for start in use.starts:
+        cues = tier.options.cues_at(use.reading, start, use.form)
+        if cues[best := max(plausible, key=lambda index: (cues[index], priors[index]))] > 0:
+            favoured[start] = best
+    if set(favoured.values()) <= {priors.index(max(priors))}:
+        return []
+    sentences = [(start, use.reading.sentence(start)) for start in favoured]
+    return [use._replace(starts=[start], passage=own, document=own) for start, own in sentences]

@@ -1,5 +1,6 @@
 """The record of one resolved short form."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -24,6 +25,10 @@ class Mention:
     score: float
     # An id of the meaning, the same for all its short forms and wordings.
     concept: str | None = None
+
+
+def places_of(mentions: Iterable[Mention]) -> set[int]:
+    return {place for each in mentions for place in range(each.start_char, each.end_char)}
 
 
 def repeated(mention: Mention, short_form: str, start_char: int) -> Mention:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..lang.language import Language
 from ..text.sentences import opens_sentence
 from .mention import Mention
 
@@ -38,7 +39,7 @@ class Piece(NamedTuple):
 class Whole:
     """The text that a document's pieces were most likely cut from."""
 
-    def __init__(self, pieces: Sequence[str]) -> None:
+    def __init__(self, pieces: Sequence[str], language: Language) -> None:
         # Pieces of one length were cut by counting characters, perhaps inside a word.
         is_counted = len(pieces) > 2 and len(set(map(len, pieces[:-1]))) == 1
         self._starts: list[int] = []
@@ -49,7 +50,9 @@ class Whole:
             if shared := _overlap(previous, piece):
                 parts.append(piece[shared:])
             else:
-                parts.append(_joint(previous, piece, is_counted) + piece if end else piece)
+                parts.append(
+                    _joint(previous, piece, is_counted, language) + piece if end else piece
+                )
             end += len(parts[-1])
             self._starts.append(end - len(piece))
             self._ends.append(end)
@@ -116,7 +119,7 @@ def _overlap(previous: str, piece: str) -> int:
     return len(previous) - start if start >= 0 else 0
 
 
-def _joint(previous: str, piece: str, is_counted: bool) -> str:
+def _joint(previous: str, piece: str, is_counted: bool, language: Language) -> str:
     """Guess what a splitter dropped between two pieces: nothing, a space or a line break."""
     if not (previous and piece):
         return "\n"
@@ -132,6 +135,8 @@ def _joint(previous: str, piece: str, is_counted: bool) -> str:
     if has_stop:
         # A sentence splitter may cut after `St.` or `et al.`
         tail = f"{previous[-20:]} "
-        return " " if tail.endswith(". ") and not opens_sentence(tail, len(tail)) else "\n"
+        return (
+            " " if tail.endswith(". ") and not opens_sentence(tail, len(tail), language) else "\n"
+        )
     # A heading or a list's entry holds no full stop; a chunk of running text does.
     return " " if _INNER_STOP.search(previous) else "\n"

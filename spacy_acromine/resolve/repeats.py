@@ -2,23 +2,22 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from operator import attrgetter
 
-from ..detect.site import is_spelt_by
-from ..lang.language import get_language
-from ..lang.role_cues import LEGEND_KEY
-from ..lang.words import squash
-from ..text.sentences import sentence_start
-from ..text.short_forms import letters_of, looks_abbreviated, singular
+from ..dictionary.grouping import same_sense
+from ..dictionary.usage import written_form
+from ..lang.language import Language
+from ..text.form import form_of
+from ..text.text import Text
+from .chooser import Chooser
+from .context import Reading
 from .mention import Mention, repeated
-from .occurrences import written_forms
-from .roles import is_word, reads_as_word
+from .roles import reads_as_word
 
-# How well each of a short form's long forms suits a passage, as log odds.
-Fit = Callable[[str, Sequence[str], str], Sequence[float]]
 # Whether the letters between two offsets of a text can stand for a long form there.
-Judge = Callable[[str, int, int, str], bool]
+Judge = Callable[[Text, int, int, str], bool]
 
 # Further from its definition, a lone letter is more likely something else.
 _LETTER_REACH = 2000
@@ -29,38 +28,37 @@ _DOUBTFUL = 0.25
 # Log odds for the sense that was defined last, and for each word shared with a defining sentence.
 _LATEST = 1.25
 _SHARED_WORD = 1.0
-# With fewer words than this, a sentence resembles a long form partly by chance.
-_TELLING_WORDS = 4
-_SENTENCE_REACH = 200
-_SENTENCE_END = re.compile(r"[.?!] [A-Z]|\n")
-_WORD = re.compile(r"[^\W_]+")
 _START = attrgetter("start_char")
 
 
 class DefinedForms:
     """A text's definitions, by each way in which the text may write their short forms."""
 
-    def __init__(self, text: str, definitions: Iterable[Mention], judge: Judge, fit: Fit) -> None:
+    def __init__(
+        self, text: Text, definitions: Iterable[Mention], judge: Judge, chooser: Chooser
+    ) -> None:
         self._text = text
         self._judge = judge
-        self._fit = fit
-        by_stem: dict[str, list[Mention]] = {}
+        self._chooser = chooser
+        self._stems_at: dict[int, set[str]] = {}
+        by_form: dict[str, list[Mention]] = {}
         for definition in definitions:
-            by_stem.setdefault(singular(definition.short_form), []).append(definition)
+            by_form.setdefault(written_form(definition.short_form), []).append(definition)
         self.definitions: list[Mention] = []
         self.groups: dict[str, list[Mention]] = {}
         variants: dict[str, list[Mention]] = {}
-        for group in by_stem.values():
+        language = text.language
+        for group in by_form.values():
             real = full = group
             if len(group) > 1:
-                real = _prefer(group, lambda each: not _is_legend_label(each))
-                full = _full_definitions(real)
+                real = _prefer(group, lambda each: not _is_legend_label(each, language))
+                full = _full_definitions(real, language)
             self.definitions += real
-            if all(map(_explains_nothing, full)):
+            if all([_explains_nothing(each, language) for each in full]):
                 continue
             for definition in group:
                 self.groups[definition.short_form] = full
-                for form in written_forms(definition.short_form):
+                for form in form_of(definition.short_form).spellings_for(definition.long_form):
                     variants.setdefault(form, full)
         self.groups = variants | self.groups
         self.definitions.sort(key=_START)
@@ -91,92 +89,96 @@ class DefinedForms:
             *group[max(0, passed - _MOST_WORDINGS) : passed][::-1],
             *group[passed : passed + _MOST_WORDINGS],
         ]
-        by_sense: dict[str, Mention] = {}
+        by_sense: dict[str | None, Mention] = {}
         for definition in nearby:
-            by_sense.setdefault(_wording(definition), definition)
+            by_sense.setdefault(definition.concept, definition)
         if len(by_sense) == 1:
             return nearby[0]
         senses = _prefer(
             list(by_sense.values()),
             lambda each: self._judge(self._text, start, end, each.long_form),
         )
-        sentence = self._sentence(start)
-        words = _stems(sentence)
-        fits = self._fit(senses[0].short_form, [each.canonical for each in senses], sentence)
+        long_forms, words = [each.canonical for each in senses], self._sentence_stems(start)
+        fits = self._chooser.in_sentence(senses[0].short_form, long_forms, self._reading, start)
         scores = [
-            fit * min(1, len(words) / _TELLING_WORDS)
+            fit
             + _LATEST * (each is nearby[0])
-            + _SHARED_WORD * len(words & _stems(self._sentence(each.start_char)))
+            + _SHARED_WORD * len(words & self._sentence_stems(each.start_char))
             for each, fit in zip(senses, fits, strict=True)
         ]
         return senses[scores.index(max(scores))]
 
-    def _sentence(self, position: int) -> str:
-        stop = _SENTENCE_END.search(self._text, position, position + _SENTENCE_REACH)
-        start = sentence_start(self._text, position + 1, _SENTENCE_REACH)
-        return self._text[start : stop.start() if stop else position + _SENTENCE_REACH]
+    @cached_property
+    def _reading(self) -> Reading:
+        return self._chooser.read(self._text)
+
+    def _sentence_stems(self, position: int) -> set[str]:
+        if position not in self._stems_at:
+            sentence = self._text.clean[slice(*self._text.sentence(position))]
+            self._stems_at[position] = _stems(sentence, self._text.language)
+        return self._stems_at[position]
 
 
-def _full_definitions(group: list[Mention]) -> list[Mention]:
+def _full_definitions(group: list[Mention], language: Language) -> list[Mention]:
     """Leave out doubtful definitions, and those that only shorten or pad another."""
     best = max(each.score for each in group)
     group = [each for each in group if each.score >= best - _DOUBTFUL]
-    firsts = {_wording(each): each for each in reversed(group)}
+    firsts = {each.concept: each for each in reversed(group)}
     if not 1 < len(firsts) <= _MOST_WORDINGS:
         return group
     displaced = {
-        wording
-        for wording, each in firsts.items()
-        if any(_outranks(other, each) for other in firsts.values())
+        concept
+        for concept, each in firsts.items()
+        if any(_outranks(other, each, language) for other in firsts.values())
     }
-    return [each for each in group if _wording(each) not in displaced]
+    return [each for each in group if each.concept not in displaced]
 
 
-def _outranks(one: Mention, other: Mention) -> bool:
+def _outranks(one: Mention, other: Mention, language: Language) -> bool:
     """Say whether two definitions word one sense, and the first does it better."""
-    words, other_words = _stems(one.long_form), _stems(other.long_form)
-    return (words <= other_words or other_words <= words) and _merit(one) > _merit(other)
+    if _merit(one, language) <= _merit(other, language):
+        return False
+    words, other_words = _stems(one.long_form, language), _stems(other.long_form, language)
+    is_padded = words <= other_words or other_words <= words
+    return is_padded or same_sense(one.short_form, one.long_form, other.long_form, language)
 
 
-def _merit(definition: Mention) -> tuple[int, float, int]:
-    nested = sum(map(looks_abbreviated, _WORD.findall(definition.long_form)))
+def _merit(definition: Mention, language: Language) -> tuple[int, float, int]:
+    words = language.words(definition.long_form)
+    nested = sum([form_of(word.text).is_abbreviated for word in words])
     return -nested, round(definition.score, 1), -definition.start_char
 
 
-def _stems(phrase: str) -> set[str]:
-    """Give the beginnings of the content words that are spelled out."""
-    function_words = get_language().function_words
-    words = [word.lower() for word in _WORD.findall(phrase) if not looks_abbreviated(word)]
-    return {word[:5].removesuffix("s") for word in words if word not in function_words}
+def _stems(phrase: str, language: Language) -> set[str]:
+    """Give the stems of the content words that are spelled out."""
+    words = [word for word in language.words(phrase) if word.text[1:] == word.lower[1:]]
+    return {word.stem for word in words if word.lower not in language.function_words}
 
 
-def _is_plain_word(text: str, start: int, form: str, long_form: str) -> bool:
+def _is_plain_word(text: Text, start: int, form: str, long_form: str) -> bool:
     """Catch `per` and `leaf`, though not a clipping such as `min`."""
     return (
         len(form) > 2
-        and is_word(form)
+        and text.language.word(form).is_common
         and reads_as_word(text, start, form)
         and not re.match(rf"(?i){re.escape(form)}\w", long_form)
     )
 
 
-def _wording(definition: Mention) -> str:
-    return squash(definition.canonical).removesuffix("s")
-
-
-def _is_legend_label(definition: Mention) -> bool:
+def _is_legend_label(definition: Mention, language: Language) -> bool:
     """Catch `BSA alone (BSA)` and `white triangle, WT`, which name a lane or a symbol."""
-    return LEGEND_KEY.search(definition.long_form) is not None or _explains_nothing(definition)
+    is_key = language.role_cues.legend_key.search(definition.long_form) is not None
+    return is_key or _explains_nothing(definition, language)
 
 
-def _explains_nothing(definition: Mention) -> bool:
+def _explains_nothing(definition: Mention, language: Language) -> bool:
     """Catch `BSA alone (BSA)`, but not a recursive acronym such as `WINE Is Not an Emulator`."""
-    stem = singular(definition.short_form)
-    if len(stem) < 2 or stem not in definition.long_form:
+    form = form_of(definition.short_form)
+    if len(form.singular) < 2 or form.singular not in definition.long_form:
         return False
-    words = _WORD.findall(definition.long_form)
-    return stem in map(singular, words) and not (
-        len(words) > 2 and is_spelt_by(letters_of(stem), [stem[0], *words[1:]])
+    words = [word.text for word in language.words(definition.long_form.replace("-", " "))]
+    return form.singular in [form_of(word).singular for word in words] and not (
+        len(words) > 2 and form.is_spelt_by([form.singular[0], *words[1:]], language)
     )
 
 

@@ -4,28 +4,27 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from numbers import Real
-from operator import add, attrgetter
+from operator import attrgetter
 from typing import Any
 
 from ..detect.definitions import Definition, DefinitionFinder
 from ..detect.weights import WeightsSource, load_weights
 from ..dictionary.concepts import concept_of
-from ..dictionary.dictionary import BUILTIN, store_of
-from ..dictionary.entries import Sense, check_domain
+from ..dictionary.dictionary import BUILTIN
+from ..dictionary.entries import Sense, Variant, check_domain
 from ..dictionary.layers import LayersSource, open_layers
 from ..errors import AcromineError, logger
 from ..lang.function_words import FunctionWords, load_language
+from ..lang.language import get_language
 from ..text.text import Text
-from ..text.view import clean_view
+from .chooser import Chooser
 from .corpus_names import CorpusNames
 from .glossary import Glossary, GlossarySource, load_glossary
 from .inference import Inferrer
-from .mention import Mention, in_original
-from .occurrences import find_occurrences
+from .mention import Mention, in_original, places_of
 from .pieces import Piece, Whole
 from .repeats import DefinedForms
 from .roles import has_other_role, reads_as_word
-from .undefined import evident_short_forms, places_of
 
 _START = attrgetter("start_char")
 
@@ -56,19 +55,18 @@ class Resolver:
         if domain != "auto":
             check_domain(domain)
         self.layers = layers = open_layers(dictionary, lang)
-        store = store_of(layers.dictionaries[0]) if layers else None
         if layers.language and function_words is None:
             self.language = layers.language
         else:
             self.language = load_language(layers.lang or lang or "en", function_words)
         self.language.load()
         loaded = load_weights(weights)
-        self._inferrer = Inferrer(
-            store, loaded, self.language, min_score=min_inference_score, ignore_case=ignore_case
+        self.chooser = Chooser(
+            layers, loaded, self.language, domain=domain, ignore_case=ignore_case
         )
         pairs = load_glossary(glossary)
-        self._glossary = Glossary(
-            pairs, self._can_stand_for, self._inferrer.fit, ignore_case=ignore_case
+        self.glossary = Glossary(
+            pairs, layers, self.language, self._can_stand_for, self.chooser, ignore_case=ignore_case
         )
         self._settings: dict[str, Any] = {
             "dictionary": layers,
@@ -84,13 +82,16 @@ class Resolver:
             "weights": None if weights is None else loaded,
         }
         least_score = loaded.threshold if min_score is None else min_score
-        self._names = CorpusNames(store, least_score) if store is not None else None
+        self._names = CorpusNames(layers, least_score) if layers else None
         self._find_definitions = DefinitionFinder(
             loaded, self.language, layers.entry_of if layers else None, min_score
         )
         self._letter_fallback = letter_fallback
-        self._infers = infer_undefined and store is not None
-        if infer_undefined and store is None:
+        self.inferrer = Inferrer(
+            self.chooser, layers, self.language, min_inference_score, ignore_case=ignore_case
+        )
+        self._infers = infer_undefined and bool(layers)
+        if infer_undefined and not layers:
             logger.warning("`infer_undefined` has no effect without a dictionary.")
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -127,7 +128,18 @@ class Resolver:
         What the probabilities leave of 1 is the chance that it means something else.
         """
         _check_texts([short_form, text])
-        return self._inferrer.senses(clean_view(short_form).text, clean_view(text).text)
+        short_form = Text(short_form, self.language).clean.strip()
+        senses = []
+        for choice, chance in self.chooser.senses(short_form, text) if short_form else ():
+            wording = Variant(short_form, choice.canonical, 0)
+            concept = concept_of(choice.canonical, self.language)
+            sense = (
+                choice.known.sense
+                if choice.known
+                else Sense(*wording, 0.0, (wording,), concept=concept)
+            )
+            senses.append((sense, round(chance, 3)))
+        return [each for each in senses if each[1]]
 
     def analyse(
         self, documents: Sequence[Sequence[str]], *, unresolved: bool = False
@@ -135,26 +147,33 @@ class Resolver:
         """Internal: give all results for each piece of each document, from one pass."""
         for pieces in documents:
             _check_texts(pieces)
-        wholes = list(map(Whole, documents))
-        found = self._resolve([whole.text for whole in wholes])
-        return [
-            whole.share_out(mentions, find_unresolved(whole.text, mentions) if unresolved else [])
-            for whole, mentions in zip(wholes, found, strict=True)
-        ]
-
-    def _resolve(self, texts: list[str]) -> list[list[Mention]]:
-        _check_texts(texts)
-        read = [Text(text, self.language) for text in texts]
-        return [
-            mentions
-            if text.clean is text.source
-            else [in_original(each, text.view, text.source) for each in mentions]
-            for text, mentions in zip(read, self._find_mentions(read), strict=True)
-        ]
+        wholes = [Whole(pieces, self.language) for pieces in documents]
+        texts = [Text(whole.text, self.language) for whole in wholes]
+        results = []
+        for whole, text, mentions in zip(wholes, texts, self._find_mentions(texts), strict=True):
+            spans = (
+                [text.span(*span) for span in unresolved_in(text, mentions)] if unresolved else []
+            )
+            results.append(whole.share_out(_in_source(text, mentions), spans))
+        return results
 
     def mentions_in(self, text: Text) -> list[Mention]:
         """Internal: give a text's mentions, with the offsets of its clean view."""
         return self._find_mentions([text])[0]
+
+    def _resolve(self, sources: list[str]) -> list[list[Mention]]:
+        _check_texts(sources)
+        texts = [Text(source, self.language) for source in sources]
+        return list(map(_in_source, texts, self._find_mentions(texts)))
+
+    def _find_mentions(self, texts: list[Text]) -> list[list[Mention]]:
+        definitions = map(self._defining_mentions, self._find_definitions(texts))
+        pairs = list(map(self._with_other_mentions, texts, definitions))
+        found, settled = [each for each, _ in pairs], [each for _, each in pairs]
+        if self._infers:
+            for mentions, inferred in zip(found, self.inferrer(texts, settled, found), strict=True):
+                mentions += inferred
+        return [sorted(mentions, key=_START) for mentions in found]
 
     def _defining_mentions(self, definitions: Iterable[Definition]) -> list[Mention]:
         mentions = []
@@ -169,39 +188,30 @@ class Resolver:
                 mentions.append(Mention(*places, long_form, True, "letters", score, concept))
         return mentions
 
-    def _find_mentions(self, read: list[Text]) -> list[list[Mention]]:
-        texts = [text.clean for text in read]
-        definitions = map(self._defining_mentions, self._find_definitions(read))
-        pairs = list(map(self._with_other_mentions, texts, definitions))
-        found, settled = [each for each, _ in pairs], [each for _, each in pairs]
-        if self._infers:
-            found = list(map(add, found, self._inferrer.infer(texts, settled, found)))
-        return [sorted(mentions, key=_START) for mentions in found]
-
     def _with_other_mentions(
-        self, text: str, definitions: list[Mention]
+        self, text: Text, definitions: list[Mention]
     ) -> tuple[list[Mention], Collection[str]]:
         """Give the mentions that need no inference, and the short forms that they settle.
 
         A definition outranks the glossary, which outranks a synonym.
         """
-        listed = self._glossary.forms(text)
+        listed = self.glossary.forms(text)
         if self._names is not None:
             named = {each.short_form for each in definitions}.union(listed)
-            definitions = [*definitions, *self._names.synonyms(text, named)]
+            definitions = [*definitions, *self._names.synonyms(text.clean, named)]
         if not (definitions or listed):
             return [], ()
-        defined = DefinedForms(text, definitions, self._can_stand_for, self._inferrer.fit)
+        defined = DefinedForms(text, definitions, self._can_stand_for, self.chooser)
         forms = {*defined.groups, *listed}
         mentions = list(defined.definitions)
         glossed = []
-        for start, form in find_occurrences(text, forms):
+        for start, form in text.occurrences(forms):
             if defined.overlaps(start, start + len(form)) or (
                 form.lower() in self.language.function_words and reads_as_word(text, start, form)
             ):
                 continue
             group = defined.groups.get(form)
-            if group is None and form not in self._glossary:
+            if group is None and form not in self.glossary:
                 # The glossary found it in another case, in which the text may have defined it.
                 group = defined.groups.get(form.upper())
             if group is None:
@@ -209,28 +219,40 @@ class Resolver:
             elif repeat := defined.repeat(start, form, group):
                 mentions.append(repeat)
         if glossed:
-            mentions += self._glossary.mentions(text, glossed)
+            mentions += self.glossary.mentions(text, glossed)
         return mentions, forms
 
-    def _can_stand_for(self, text: str, start: int, end: int, long_form: str) -> bool:
+    def _can_stand_for(self, text: Text, start: int, end: int, long_form: str) -> bool:
         if has_other_role(text, start, end, long_form):
             return False
-        if self._names is None or "-" not in (text[start - 1], text[end : end + 1]):
+        clean = text.clean
+        if self._names is None or "-" not in (clean[start - 1], clean[end : end + 1]):
             return True
-        return not self._names.is_other_compound(text, start, end, long_form)
-
-
-def find_unresolved(text: str, mentions: Iterable[Mention]) -> list[tuple[int, int]]:
-    """Give `Resolver.unresolved` for a text whose mentions were found earlier."""
-    view, taken = clean_view(text), places_of(mentions)
-    spans = (view.span(*span) for span in evident_short_forms(view.text))
-    return [span for span in spans if taken.isdisjoint(range(*span))]
+        return not self._names.is_other_compound(clean, start, end, long_form)
 
 
 def unresolved_in(text: Text, mentions: Iterable[Mention]) -> list[tuple[int, int]]:
-    """Give the same in the offsets of the clean view, which the mentions have too."""
+    """Give what looks like a short form and has no mention, all in the clean view's offsets."""
     taken = places_of(mentions)
-    return [span for span in evident_short_forms(text.clean) if taken.isdisjoint(range(*span))]
+    spans = ((start, start + len(form.text)) for start, form in text.forms)
+    return [
+        span for span in spans if taken.isdisjoint(range(*span)) and not has_other_role(text, *span)
+    ]
+
+
+def find_unresolved(
+    source: str, mentions: Iterable[Mention], lang: str = "en"
+) -> list[tuple[int, int]]:
+    """Give `Resolver.unresolved` for a text whose mentions were found earlier."""
+    text, taken = Text(source, get_language(lang)), places_of(mentions)
+    spans = (text.span(*span) for span in unresolved_in(text, ()))
+    return [span for span in spans if taken.isdisjoint(range(*span))]
+
+
+def _in_source(text: Text, mentions: list[Mention]) -> list[Mention]:
+    if text.clean is text.source:
+        return mentions
+    return [in_original(each, text.view, text.source) for each in mentions]
 
 
 def _check_texts(texts: Iterable[object]) -> None:

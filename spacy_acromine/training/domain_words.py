@@ -1,13 +1,15 @@
 """Counting which words each field uses."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from ..lang.domain_words import DomainWords
-from ..text.passages import cased_words, split_words
+from ..lang.inflection import inflecting_words
+from ..lang.language import Language
+from ..text.passage import Passage
 
 _WORDS = 30_000
 # Any field may use any word, and a small sample lacks most of them.
@@ -15,21 +17,22 @@ _BORROWED = 0.06
 # A word that a sample has once may be there by chance.
 _DISCOUNT = 0.5
 _FEWEST_NAMES = 10
+_SHORT = 8
 
 # Some lines of text, and their share of what is known of a field.
 Sample = tuple[Iterable[str], float]
 
 
 def learn_domain_words(
-    samples: Sequence[Sequence[Sample]], prose: Iterable[str], function_words: Collection[str]
+    samples: Sequence[Sequence[Sample]], prose: Iterable[str], language: Language
 ) -> DomainWords:
     """Learn from each domain's samples, and from prose that has many names."""
-    skipped = set(map(str.encode, function_words))
+    skipped = set(map(str.encode, language.function_words))
     shares: list[Counter[bytes]] = []
     for of_domain in samples:
         shares.append(Counter())
         for lines, weight in of_domain:
-            counts = Counter(word for line in lines for word in split_words(line) - skipped)
+            counts = Counter(w for line in lines for w in Passage(line).vocabulary - skipped)
             scale = weight / counts.total()
             shares[-1].update({word: scale * (count - _DISCOUNT) for word, count in counts.items()})
     overall = sum(shares, Counter())
@@ -42,6 +45,7 @@ def learn_domain_words(
         words,
         (odds - odds.max(axis=1, keepdims=True)).astype(np.float32),
         np.array([sides.get(word, 0) for word in words], np.float32),
+        frozenset(w.encode() for w in inflecting_words() if w.isalpha() and len(w) <= _SHORT),
     )
 
 
@@ -53,7 +57,7 @@ def _name_sides(texts: Iterable[str]) -> Mapping[bytes, float]:
         for one, other in pairwise(text.split()):
             if one.isalpha() and one.istitle() and other.istitle() and len(one) > 3:
                 opens[one.lower().encode()] += 1
-                closes.update(cased_words(other.lower())[:1])
+                closes.update(Passage(other).words[:1])
     return {
         word: float(np.log((opens[word] + 1) / (closes[word] + 1)))
         for word, count in (opens + closes).items()

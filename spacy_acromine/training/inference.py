@@ -2,25 +2,20 @@
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import TypeVar
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from ..detect.lexicon import Lexicon
 from ..detect.network import Network
 from ..detect.weights import Weights
-from ..dictionary.dictionary import store_of
-from ..dictionary.store import Store
 from ..lang.language import Language
 from ..mining.run import mine
-from ..resolve.choice_features import Question, feature_matrix, feature_names
-from ..resolve.choices import Chooser
-from ..resolve.occurrences import find_occurrences
+from ..resolve.choice_features import Choice, Question, feature_matrix, feature_names
 from ..resolve.resolver import Resolver
-from ..text.short_forms import short_key
-from ..text.view import clean_view
+from ..text.text import Text
 from .fitting import Example, fit_network
 from .masking import Item, mask_definitions, one_sentence
 
@@ -32,37 +27,37 @@ _MOST_MASKED_TEXTS = 3000
 Origin = TypeVar("Origin")
 
 
-def examples_of(
-    items: Iterable[Item], store: Store, lexicon: Lexicon, language: Language
-) -> Iterator[tuple[Item, Example]]:
-    """Describe the choices of each item that has any. The texts are clean views."""
-    chooser = Chooser(store, lexicon, language)
-    read = lru_cache(maxsize=2)(chooser.read)
-    asked = []
-    for item in items:
-        starts = [start for start, _ in find_occurrences(item.text, [item.short_form])]
-        if starts and (question := chooser.ask(item.short_form, read(item.text), starts)):
-            asked.append((item, question))
+def examples_of(items: Iterable[Item], resolver: Resolver) -> Iterator[tuple[Item, Example]]:
+    """Describe the choices of each item that inference would ask about."""
+    asked = list(_questions(items, resolver))
     if not asked:
         return
     rows = iter(feature_matrix([question for _, question in asked]).astype(np.float32))
     for item, question in asked:
-        targets = np.zeros(len(question.choices), np.float32)
-        targets[_right_choices(question, item, store)[:1]] = 1
+        is_right = [_is_right(choice, item) for choice in question.choices]
+        targets = np.zeros(len(is_right), np.float32)
+        if any(is_right):
+            # Of near twins, the most usual is to win.
+            priors = [each.fit.prior for each in question.choices]
+            targets[max(range(len(priors)), key=lambda index: (is_right[index], priors[index]))] = 1
         yield item, Example(np.array([next(rows) for _ in targets]), targets)
 
 
-def _right_choices(question: Question, item: Item, store: Store) -> list[int]:
-    """Give the indexes of the right choices. Of near twins, the commonest comes first."""
-    variants = {
-        row.long_form: [row.long_form, *(long for _, long, _ in row.variants[:3])]
-        for row in store.sense_rows(short_key(item.short_form))
-    }
-    right = []
-    for index, choice in enumerate(question.choices):
-        if any(map(item.accepts, [choice.long_form, *variants.get(choice.canonical, ())])):
-            right.append(index)
-    return sorted(right, key=lambda index: -question.choices[index].sense.definitions)
+def _questions(items: Iterable[Item], resolver: Resolver) -> Iterator[tuple[Item, Question]]:
+    chooser = resolver.chooser
+    for source, of_text in groupby(items, attrgetter("text")):
+        reading = chooser.read(Text(source, resolver.language))
+        by_form = {form: own for own in resolver.inferrer.places(reading) for _, form in own}
+        for item in of_text:
+            use = item.short_form in by_form and chooser.use(reading, by_form[item.short_form])
+            if use and (question := chooser.ask(use, use.known.tiers[-1])):
+                yield item, question
+
+
+def _is_right(choice: Choice, item: Item) -> bool:
+    variants = choice.known.variants[:3] if choice.known else ()
+    wordings = [choice.long_form, choice.canonical, *(each.long_form for each in variants)]
+    return any(map(item.accepts, wordings))
 
 
 def strangers_in(items: Mapping[Item, Origin]) -> dict[Item, Origin]:
@@ -90,12 +85,12 @@ def masked_examples(
     rest = [text for index, text in enumerate(texts) if index % step]
     lang, function_words = language.lang, language.function_words
     resolver = Resolver(None, lang=lang, function_words=function_words, weights=weights)
-    masked = mask_definitions([clean_view(text).text for text in texts[::step]], resolver)
+    masked = mask_definitions([Text(text, language).clean for text in texts[::step]], resolver)
     items = with_sentences(list(masked))
     items += strangers_in(dict.fromkeys(items))
     for share in shares:
         mined = mine(rest[::share], lang=lang, function_words=function_words, weights=weights)
-        for _, example in examples_of(items, store_of(mined), weights.lexicon, language):
+        for _, example in examples_of(items, Resolver(mined, weights=weights)):
             yield example
 
 

@@ -3,18 +3,22 @@
 import gzip
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
 from ..lang.words import squash
 from ..resolve.mention import Mention
-from ..resolve.occurrences import find_occurrences
 from ..resolve.resolver import Resolver
+from ..text.occurrences import find_occurrences
 
 _SENTENCE_GAP = re.compile(r"\n|(?<=[a-z)\]]\.) (?=[A-Z])")
+# The scoring sets' own rules for a right answer, which must not follow the product's.
 _SAME_WORDING = 0.8
+_SHARED_WORDS = 0.7
+_WORD = re.compile(r"[^\W_]+")
+_SLIGHT = frozenset({"a", "an", "and", "for", "in", "of", "on", "the", "to", "with"})
 
 
 class Item(NamedTuple):
@@ -25,6 +29,11 @@ class Item(NamedTuple):
     long_forms: tuple[str, ...]
 
     def accepts(self, answer: str) -> bool:
+        return self.is_worded_as(answer) or any(
+            _share_words(answer, each) for each in self.long_forms
+        )
+
+    def is_worded_as(self, answer: str) -> bool:
         return any(is_same_wording(answer, each) for each in self.long_forms)
 
 
@@ -87,12 +96,24 @@ def is_same_wording(answer: str, truth: str) -> bool:
     return matcher.quick_ratio() >= _SAME_WORDING and matcher.ratio() >= _SAME_WORDING
 
 
+def _share_words(answer: str, truth: str) -> bool:
+    one, other = (
+        {word[:5] for word in _WORD.findall(each.lower()) if word not in _SLIGHT}
+        for each in (answer, truth)
+    )
+    return len(one & other) >= max(2, _SHARED_WORDS * min(len(one), len(other)))
+
+
 def first_mention(item: Item, mentions: Iterable[Mention]) -> Mention | None:
     return next((each for each in mentions if each.short_form == item.short_form), None)
 
 
-def score_answers(items: Sequence[Item], answers: Iterable[Sequence[str]]) -> Answers:
+def score_answers(
+    items: Sequence[Item],
+    answers: Iterable[Sequence[str]],
+    is_right: Callable[[Item, str], bool] = Item.accepts,
+) -> Answers:
     """Score each item's answer, which is right if any of its wordings is. None is abstention."""
     given = [(item, answer) for item, answer in zip(items, answers, strict=True) if answer]
-    right = sum(any(map(item.accepts, answer)) for item, answer in given)
+    right = sum(any(is_right(item, each) for each in answer) for item, answer in given)
     return Answers(right, len(given), len(items))

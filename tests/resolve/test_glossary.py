@@ -70,9 +70,10 @@ def test_context_chooses_among_senses_with_no_counts(tmp_path, text, long_form):
         assert 1 / 3 < mention.score <= 1
 
 
-def test_with_nothing_to_go_by_the_first_sense_is_taken_at_a_low_score():
-    (mention,) = Resolver(None, glossary={"XQ": ["xylem quota", "xenon quench"]})("XQ.")
-    assert (mention.long_form, mention.score) == ("xylem quota", 0.5)
+def test_with_nothing_to_go_by_several_senses_give_no_answer():
+    resolver = Resolver(None, glossary={"XQ": ["xylem quota", "xenon quench"]})
+    assert resolver("XQ.") == []
+    assert resolver.unresolved("XQ.") == [(0, 2)]
 
 
 def test_rows_that_differ_only_in_case_or_hyphens_are_one_sense():

@@ -9,6 +9,7 @@ import pytest
 
 from spacy_acromine import Resolver, mine
 from spacy_acromine.resolve.repeats import DefinedForms
+from spacy_acromine.text.text import Text
 
 
 @pytest.fixture(scope="module")
@@ -292,7 +293,6 @@ def test_a_doubtful_definition_does_not_displace_a_sure_one(resolver, score, lon
     text = "The zinc quota (ZQ) fell. The zebra queue (ZQ) fell. ZQ."
     sure, other, last = resolver(text)
     definitions = [dataclasses.replace(sure, score=1), dataclasses.replace(other, score=score)]
-    defined = DefinedForms(
-        text, definitions, lambda *_: True, lambda _, senses, __: [0] * len(senses)
-    )
+    read = Text(text, resolver.language)
+    defined = DefinedForms(read, definitions, lambda *_: True, resolver.chooser)
     assert defined.repeat(last.start_char, "ZQ", defined.groups["ZQ"]).long_form == long_form

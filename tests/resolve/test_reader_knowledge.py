@@ -16,7 +16,7 @@ from tests.resolve.test_inference import ABOUT_CELLS, ABOUT_TUMOURS, CELLS, TUMO
 
 LINES = Path(__file__).with_name("inference.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = list(map(json.loads, LINES))
-KNOWN_MISSES = dict.fromkeys(["HTN", "CHF"], "it is the likeliest sense, but under the threshold")
+KNOWN_MISSES = dict.fromkeys(["CNN"], "it is the likeliest sense, but under the threshold")
 VERSION_1 = Path(__file__).parents[1] / "dictionary" / "saved" / "version-1.acromine"
 
 

@@ -1,0 +1,66 @@
+"""Judging a text's field, and what one field's readers know of another's short forms."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+import numpy as np
+
+from ..dictionary.entries import DOMAINS
+from ..lang.vectors import Floats
+
+# Their writers use any case and punctuation: `BD`, `bd`, `b.d.`.
+SHORTHAND = ("clinical", "chat")
+IS_SHORTHAND = np.array([each in SHORTHAND for each in DOMAINS], np.float32)
+
+_PRIOR = {"biomedical": 0.5, "general": 0.5, "clinical": -0.3, "chat": -0.5}
+# A text's words repeat each other's evidence, so their weight grows as the root of their number.
+_PER_WORD = 1.3
+_PER_FORM = 1.0
+
+# How readily a text of one field uses another's short form, beside one of its own.
+_STRANGERS = 0.02
+_NEIGHBOURS = {
+    ("biomedical", "clinical"): 0.2,
+    ("computing", "engineering"): 0.3,
+    ("business", "government"): 0.25,
+    ("engineering", "government"): 0.1,
+    ("business", "computing"): 0.1,
+    ("government", "computing"): 0.1,
+    ("business", "chat"): 0.1,
+    ("computing", "chat"): 0.08,
+    ("biomedical", "computing"): 0.05,
+    ("biomedical", "engineering"): 0.05,
+}
+_FROM_GENERAL = 0.25
+_INTO_GENERAL = 0.1
+
+
+def _kinship(lender: str, borrower: str) -> float:
+    if lender == borrower:
+        return 0
+    if "general" in (lender, borrower):
+        return _FROM_GENERAL if lender == "general" else _INTO_GENERAL
+    return _NEIGHBOURS.get((lender, borrower)) or _NEIGHBOURS.get((borrower, lender), _STRANGERS)
+
+
+KINSHIP = np.array([[_kinship(one, other) for other in DOMAINS] for one in DOMAINS], np.float32)
+_PRIOR_ODDS = np.array([_PRIOR.get(each, 0) for each in DOMAINS], np.float32)
+
+
+def only(domain: str) -> Floats:
+    """Give the probabilities of the domains where one is certain."""
+    return np.array([each == domain for each in DOMAINS], np.float32)
+
+
+def odds_by_words(total: Floats, words: int) -> Floats:
+    """Give each domain's log odds, from the sum of what so many words say."""
+    return _PRIOR_ODDS + total * (_PER_WORD / sqrt(words + 3))
+
+
+def odds_by_forms(forms: Sequence[Floats]) -> Floats | float:
+    return sum(forms) * (_PER_FORM / sqrt(len(forms))) if forms else 0
+
+
+def probabilities(log_odds: Floats) -> Floats:
+    odds = np.exp(log_odds - max(log_odds.tolist()))
+    return odds / sum(odds.tolist())

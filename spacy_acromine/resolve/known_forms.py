@@ -1,0 +1,211 @@
+"""All that no text changes about a short form that is to be inferred."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..dictionary.entries import DOMAINS
+from ..dictionary.entry import Entry, KnownSense
+from ..dictionary.layers import Layers
+from ..dictionary.usage import NO_USAGE, written_form
+from ..lang.language import Language
+from ..lang.vectors import Floats, directions
+from ..text.form import Form, form_of
+from ..text.passage import Passage
+from .choice_features import FormFacts
+from .context import Vocabulary
+from .domains import IS_SHORTHAND
+from .options import Option, Options
+from .priors import Priors, Spelling, find_priors
+from .undefined import has_vowel, is_ordinary_word
+
+# A corpus of this size has many fields, so that its senses are no one's own.
+_BROAD_CORPUS = 50_000
+# Below this chance of a sense that the layers lack, no phrase is sought.
+_SETTLED = 0.03
+# `Cox` and `THP-1` are names, which the corpus leaves undefined so many times as often as not.
+_NAME = re.compile(r"[A-Z][a-z]{2,}|[A-Z]+-\d+")
+_MERELY_A_NAME = 50
+# A short form is read in another case, where that is allowed, if it is so many times as common.
+_USUAL_CASE = 5
+_GENERAL = DOMAINS.index("general")
+
+
+class Tier(NamedTuple):
+    """The senses of one layer, or a user's own among them."""
+
+    options: Options | None
+    priors: Priors | None
+    # A trusted tier's senses are compared with each other alone. Other senses may all be wrong.
+    is_trusted: bool
+    facts: FormFacts
+    # Each sense's cosine with the short form's own direction.
+    typicality: list[float]
+    # The initials of the phrases that it may stand for, if any are to be sought.
+    initials: bytes
+
+
+class KnownForm(NamedTuple):
+    entry: Entry
+    # The top one first.
+    tiers: list[Tier]
+    # The sum of its own words' vectors, and that sum's direction.
+    vector: Floats
+    direction: Floats
+    # What it says of a text's field, as log odds.
+    domain_odds: Floats | None
+    # For shorthand: the domains in which alone it is read.
+    fields: Floats | None
+    is_listed_exactly: bool
+    # `Dr.`, as against `Hx.` at the end of a sentence.
+    keeps_full_stop: bool
+
+    @property
+    def has_senses(self) -> bool:
+        return self.tiers[0].options is not None
+
+
+class FormReader:
+    """Reads from the layers what they know of a short form."""
+
+    def __init__(self, layers: Layers, vocabulary: Vocabulary, language: Language) -> None:
+        self._layers = layers
+        self._vocabulary = vocabulary
+        self._language = language
+        self._documents = [each.info()["documents"] for each in layers.dictionaries]
+
+    def read(self, text: str, *, in_any_case: bool, is_named: bool = False) -> KnownForm | None:
+        """Give None for a name, and for what has neither senses nor initials.
+
+        A form that a caller `is_named` is a short form, whatever it looks like.
+        """
+        form, entry = form_of(text), self._layers.entry_of(text)
+        written = written_form(text)
+        if entry.senses and (is_named or _may_change_case(form, written, in_any_case)):
+            written = _usual_case(written, entry.senses)
+        spelling = Spelling(text, written, in_any_case)
+        # Without vectors, mining could not tell what the undefined uses mean.
+        usage = entry.usage if entry and self._vocabulary.vectors.rows else NO_USAGE
+        found = [
+            (priors, layer, is_trusted)
+            for senses, layer, is_trusted in self._tiers(entry)
+            if (priors := find_priors(senses, spelling, usage))
+        ]
+        initials = _initials(form)
+        if not (found or initials):
+            return None
+        undefined = usage.undefined.get(written, 0)
+        listed_in = sum([priors.listed_in for priors, _, _ in found], np.zeros(len(DOMAINS)))
+        is_exact = any([priors.is_listed_exactly for priors, _, _ in found])
+        is_own = any([is_trusted for _, _, is_trusted in found])
+        definitions = sum([sum(priors.counts) for priors, _, _ in found])
+        is_name = _NAME.fullmatch(text) and undefined > _MERELY_A_NAME * definitions
+        is_word = not form.is_abbreviated and is_ordinary_word(text, self._language)
+        fields = None
+        if not (is_own or is_named):
+            # Only a field's own list can make a short form of a name, a word or a numeral.
+            is_unheard = not (definitions or form.is_abbreviated or is_exact)
+            if is_name or form.is_numeral:
+                fields = listed_in * IS_SHORTHAND * (is_exact or text.islower())
+            elif is_word or (is_unheard and not in_any_case):
+                fields = np.minimum(listed_in + listed_in[_GENERAL], 1)
+            if (fields is not None and not fields.any()) or not (found or form.is_abbreviated):
+                return None
+        vector = self._vocabulary.vector(Passage(text).vocabulary)
+        direction = directions(vector)
+        tiers = [
+            self._tier(priors, layer, is_trusted, spelling, undefined, direction, initials)
+            for priors, layer, is_trusted in found or [(None, -1, False)]
+        ]
+        says = found and not is_word and (fields is None or is_exact)
+        odds = np.log(found[-1][0].table[-1]) if says else None
+        sources = (source for sense in entry.senses for source in sense.sources)
+        keeps_stop = text[-1] == "." and any(
+            each.short_form == text and (each.is_own or each.share) for each in sources
+        )
+        return KnownForm(
+            entry,
+            tiers,
+            vector,
+            direction,
+            odds,
+            fields,
+            is_exact or is_own,
+            keeps_stop,
+        )
+
+    def _tiers(self, entry: Entry) -> Iterator[tuple[list[KnownSense], int, bool]]:
+        """Yield the senses of each layer, a user's own first, and whether they are trusted."""
+        groups: dict[tuple[int, bool], list[KnownSense]] = {}
+        for top in entry.senses:
+            sense: KnownSense | None = top
+            while sense:
+                groups.setdefault((sense.layer, not sense.is_own), []).append(sense)
+                sense = sense.below
+        for (layer, is_found), senses in sorted(groups.items(), key=lambda item: item[0]):
+            is_upper = layer + 1 < len(self._documents) and self._documents[layer] < _BROAD_CORPUS
+            yield senses, layer, is_upper or not is_found
+
+    def _tier(
+        self,
+        priors: Priors | None,
+        layer: int,
+        is_trusted: bool,
+        spelling: Spelling,
+        undefined: int,
+        direction: Floats,
+        initials: bytes,
+    ) -> Tier:
+        vocabulary, written = self._vocabulary, spelling.written
+        vectors, counts = vocabulary.vectors, priors.counts if priors else []
+        word = vectors.rows.get(form_of(written).key.encode(), 0)
+        facts = FormFacts(
+            length=len(written),
+            digits=sum(map(str.isdigit, written)),
+            capitals=sum(map(str.isupper, written)),
+            is_title=written.istitle() and written.isalpha(),
+            rarity=vectors.rarity.item(word),
+            lower_case=vectors.lower_case.item(word),
+            has_vectors=bool(vectors.rows),
+            corpus_documents=self._documents[layer],
+            senses=len(counts),
+            definitions=sum(counts),
+            novelty=(counts.count(1) + 1) / (sum(counts) + 1),
+            undefined=undefined,
+            explained=priors.explained if priors else 0,
+        )
+        initials = initials if facts.novelty > _SETTLED else b""
+        if priors is None:
+            return Tier(None, None, False, facts, [], initials)
+        pairs = zip(priors.senses, priors.facts, strict=True)
+        options = Options([Option(s.long_form, s, vocabulary, own) for s, own in pairs], vocabulary)
+        typicality = options.directions.dot(direction).tolist()
+        return Tier(options, priors, is_trusted, facts, typicality, initials)
+
+
+def _may_change_case(form: Form, written: str, in_any_case: bool) -> bool:
+    if in_any_case:
+        # `Cox` is a name, whatever `COX` is.
+        return form.is_abbreviated or not (form.text.istitle() and has_vowel(form.text))
+    # Nothing else is spelt like `Covid-19` or `RNA-SEQ`.
+    return len(written) > 3 + written.isalpha() and form.is_abbreviated
+
+
+def _usual_case(written: str, senses: Sequence[KnownSense]) -> str:
+    counts: Counter[str] = Counter()
+    for sense in senses:
+        for short, _, count in sense.variants:
+            counts[written_form(short)] += count
+    counts[written] = _USUAL_CASE * counts[written] or 0.5  # type: ignore[assignment]
+    return max(counts, key=counts.__getitem__)
+
+
+def _initials(form: Form) -> bytes:
+    """Give the letters of a short form that could be nothing but initials."""
+    # With a hyphen, two letters are more often a range: `(E-G)`.
+    letters = form.singular if len(form.text) == 3 else written_form(form.text)
+    is_spelt = letters.isalnum() and letters.isascii() and sum(map(str.isupper, letters)) > 1
+    return letters.lower().encode() if is_spelt and len(letters) < 8 else b""
