@@ -24,6 +24,8 @@ _SCRIPTS = [
     for table in all_tables()
     if table.script
 ]
+# A time or a sum, whose bracket gives a zone or a currency: `午前十時（JST）`.
+_AMOUNT = re.compile(r"[\d一二三四五六七八九十百千万萬亿億] ?[点點時时分半円元시분원]\Z")
 _ASIDE = re.compile(rf",? (?={any_of(ASIDE_CUES)}\b|\()")
 _COMPANY_FORM = re.compile(rf",? {any_of(COMPANY_FORMS)}\Z")
 _NUMERONYM = re.compile(r"([A-Za-z])([1-9]\d?)([a-z])")
@@ -94,7 +96,7 @@ def settle_native_gloss(text: Text, site: Site) -> Site | None:
     is_name = gloss.replace(" ", "").isalpha() and not _inner_edges(
         text, gloss, text.clean[:_REACH]
     )
-    fits = 1.5 * len(form.letters) <= _size(gloss) <= _most_characters(form)
+    fits = _fewest_characters(form) <= _size(gloss) <= _most_characters(form)
     is_settled = is_name and fits and _may_stand_for_native(form, gloss, Cue.NONE)
     return site._replace(layout=Layout.SETTLED) if is_settled and form.singular.isupper() else None
 
@@ -123,13 +125,14 @@ def _may_stand_for_native(form: Form, long_form: str, cue: Cue) -> bool:
 
 def _native_edge(text: Text, form: Form, run: str, cue: Cue, sentence: str) -> int | None:
     """Find the nearest edge that leaves about as many characters as the letters call for."""
-    letters = len(form.letters)
+    if cue is Cue.NONE and _AMOUNT.search(run[-4:]):
+        return None
     for edge in [*reversed(_inner_edges(text, run, sentence)), 0]:
         size = _size(run[edge:])
         if cue is Cue.NONE and size > _most_characters(form):
             return None
-        # A name may hold a particle, so an edge inside the run must leave more.
-        if size >= (1.5 * letters if edge else letters + (cue is Cue.NONE)):
+        # Less is a person's name, or the end of one that holds a particle.
+        if size >= (_fewest_characters(form) if edge or cue is Cue.NONE else 2):
             return len(run) - len(run[edge:].lstrip())
     return None
 
@@ -143,6 +146,10 @@ def _inner_edges(text: Text, run: str, sample: str) -> list[int]:
 
 def _size(run: str) -> float:
     return len(run.replace(" ", "")) - 0.6 * len(_KATAKANA.findall(run))
+
+
+def _fewest_characters(form: Form) -> float:
+    return len(form.letters) + min(1.5, len(form.letters) / 2)
 
 
 def _most_characters(form: Form) -> int:

@@ -89,7 +89,7 @@ class Form:
     @cached_property
     def is_evident(self) -> bool:
         """A reader would take it for a short form, and not for a name, a code or a formula."""
-        text = self.text
+        text = with_greek_letters(self.text)
         is_name = _CAMEL_CASE.search(text) and 2 * sum(map(str.isupper, text)) < len(text)
         is_other = is_name or self.is_symbol or _CODE.search(text) or self.is_formula
         return self.is_abbreviated and not is_other

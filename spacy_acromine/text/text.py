@@ -8,6 +8,7 @@ from itertools import chain, filterfalse
 from operator import attrgetter
 
 from ..lang.language import Language
+from ..lang.tables import GREEK
 from ..memo import Memo
 from . import sentences
 from .brackets import find_brackets
@@ -24,8 +25,10 @@ _LONGEST_TOKEN = 80
 _NO_MARKS = bytes.maketrans(b'()[],;:?!"', b" " * 10)
 # Pieces with a capital, joined by hyphens, and then perhaps a number or a Greek letter.
 _CAPITALISED = r"(?![A-Z][a-z]{2,}\b)[^\W_]*[A-ZÀ-ÖØ-ÞА-Я][^\W_]*"
+_GREEK = f"(?:[α-ω]|{'|'.join(GREEK)})"
 _FORM = re.compile(
-    rf"(?<!\w)(?:\d-)?{_CAPITALISED}(?:[-&]{_CAPITALISED})*(?:-(?:\d+[a-zα-ω]?|[α-ω]\d?)\b)?"
+    rf"(?<!\w)(?:\d-)?{_CAPITALISED}(?:[-&]{_CAPITALISED})*"
+    rf"(?:-(?:\d+(?:{_GREEK}|[a-z])?|{_GREEK}\d?)\b)?"
 )
 _START = attrgetter("start")
 

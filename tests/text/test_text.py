@@ -70,6 +70,8 @@ def test_a_phrase_is_found_as_whole_words_in_either_number():
 
 
 def test_the_forms_that_a_reader_would_see():
-    text = read("PubMed has IL-6, anti-TNF and CT/MRI in NaCl for O&M, stage III, at 5 mL.")
-    assert [form.text for _, form in text.forms] == ["IL-6", "TNF", "CT", "MRI", "O&M"]
+    text = read(
+        "PubMed has IL-6, anti-TNF and CT/MRI in NaCl for O&M, stage III, at 5 mL, or TNF-alpha."
+    )
+    assert [form.text for _, form in text.forms] == ["IL-6", "TNF", "CT", "MRI", "O&M", "TNF-alpha"]
     assert all(text.clean.startswith(form.text, start) for start, form in text.forms)
