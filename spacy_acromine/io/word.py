@@ -21,6 +21,10 @@ _UNSEEN = ("del", "moveFrom", "Fallback", "rt", "phant")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # What an equation draws before a part: a fraction's bar, a root, the gap after "sin".
 _DRAWN = {"den": "/", "rad": "√", "mr": " ", "oMathPara": " "}
+_PROPERTIES = frozenset({
+    "rStyle", "rFonts", "vanish", "vertAlign", "position", "caps", "smallCaps", "chr", "begChr",
+    "sepChr", "endChr",
+})  # fmt: skip
 _OFF = ("0", "false", "off", None)
 
 # A run's formatting by property name; a style's is under its id.
@@ -112,7 +116,7 @@ def _paragraph(paragraph: Element, styles: dict[str, Format]) -> Iterator[Piece]
 
 
 def _inline(parent: Element, base: Format, styles: dict[str, Format]) -> Iterator[Piece]:
-    for child in parent.iterchildren("{*}*"):
+    for child in parent:
         name = local_name(child)
         if name == "r":
             yield from _run(child, base, styles)
@@ -125,21 +129,21 @@ def _inline(parent: Element, base: Format, styles: dict[str, Format]) -> Iterato
         elif name == "nary":
             yield Piece(_format(child.find("{*}naryPr")).get("chr", "∫"))
             yield from _inline(child, base, styles)
-        elif name not in _UNSEEN and not name.endswith("Pr"):
+        elif len(child) and name not in _UNSEEN and not name.endswith("Pr"):
             yield Piece(_DRAWN.get(name, ""))
             yield from _inline(child, base, styles)
             yield Piece(" " * (name == "fName"))
 
 
 def _run(run: Element, base: Format, styles: dict[str, Format]) -> Iterator[Piece]:
-    own = _format(run.find("{*}rPr"))
+    children = [(local_name(child), child) for child in run]
+    own = _format(next((child for name, child in children if name == "rPr"), None))
     own = styles.get(own.get("rStyle", ""), {}) | own
     format = base | own
     if format.get("vanish") not in _OFF:
         return
     text = ""
-    for child in run.iterchildren("{*}*"):
-        name = local_name(child)
+    for name, child in children:
         if name == "t":
             text += (child.text or "").replace("\n", " ")
         elif name == "sym":
@@ -162,9 +166,10 @@ def _run(run: Element, base: Format, styles: dict[str, Format]) -> Iterator[Piec
 
 def _format(properties: Element) -> Format:
     format = {}
-    for each in () if properties is None else properties.iterchildren("{*}*"):
-        values = _values(each)
-        format[local_name(each)] = values.get("val", values.get("ascii", values.get("hAnsi", "1")))
+    for each in () if properties is None else properties:
+        if (name := local_name(each)) in _PROPERTIES:
+            values = _values(each)
+            format[name] = values.get("val", values.get("ascii", values.get("hAnsi", "1")))
     return format
 
 

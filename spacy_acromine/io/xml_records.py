@@ -79,7 +79,7 @@ def xml_records(source: Source, tags: Collection[str]) -> Iterator[tuple[int, El
 
 def local_name(element: Element) -> str:
     """An element's tag without its namespace."""
-    return element.tag.rpartition("}")[2]
+    return str(element.tag).rpartition("}")[2]  # A comment's tag is a function.
 
 
 def _pieces(source: Source, tags: Collection[str]) -> Iterator[tuple[int, str, bool, bool]]:
