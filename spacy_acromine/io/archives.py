@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import logger
-from .inputs import PassedOver, article_of, choose_files, is_hidden, is_wanted
+from .file_names import extension
+from .inputs import ARCHIVES, PassedOver, article_of, choose_files, is_hidden, is_wanted
 from .source import Source, as_file
 
 # Real text shrinks to between a third and a twentieth. Small files may unpack as they like.
@@ -73,14 +74,19 @@ def _zip_members(source: Source, format: str | None, passed_over: PassedOver) ->
         files = [(name, each) for name, each in files if not (each.is_dir() or is_hidden(name))]
         chosen = set(choose_files([name for name, _ in files], format))
         for name, member in sorted(files, key=lambda file: file[0]):
-            if passed_over.note(name, name in chosen):
+            if passed_over.note(name, name in chosen and extension(name) not in ARCHIVES):
                 yield name, archive.open(member)
 
 
 def _tar_members(source: Source, format: str | None, passed_over: PassedOver) -> Members:
     """A stream has no index, so the files of one article wait on disk until all have been seen."""
     files = _tar_files(source)
-    wanted = (x for x in files if is_wanted(x[0], format) or passed_over.note(x[0], False))
+    wanted = (
+        (name, file)
+        for name, file in files
+        if (is_wanted(name, format) and extension(name) not in ARCHIVES)
+        or passed_over.note(name, False)
+    )
     articles_read: set[str] = set()
     for article, run in itertools.groupby(wanted, lambda member: article_of(member[0])):
         if article is None:

@@ -65,12 +65,12 @@ def decode_blocks(
     for block in blocks:
         if not block.isascii() or b"\0" in block:
             block += next(blocks, b"") if block[-1] > 127 else b""
-            codec, rest = _guess(path, block), itertools.chain([block], blocks)
+            codec, blocks = _guess(path, block), itertools.chain([block], blocks)
             if codec == "cp1252":
-                rest = (_NOT_WESTERN.sub(b"\x81", each) for each in rest)  # 0x81 is undefined.
-            yield from codecs.iterdecode(rest, codec, _MARK_ERRORS)
-        else:
-            yield block.decode()
+                blocks = (_NOT_WESTERN.sub(b"\x81", each) for each in blocks)  # 0x81 is undefined.
+            yield from codecs.iterdecode(blocks, codec, _MARK_ERRORS)
+            return
+        yield block.decode()
 
 
 def codec_name(encoding: str) -> str:

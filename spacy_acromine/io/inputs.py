@@ -23,7 +23,7 @@ Sampler = Callable[[Path], list[str]]
 
 # Where a format is named, a folder gives these only for their own.
 _DOCUMENTS = {"docx": "docx", "html": "html", "htm": "html", "pdf": "pdf", "xlsx": "xlsx"}
-_ARCHIVES = ("zip", "tar", "tgz")
+ARCHIVES = ("zip", "tar", "tgz")
 # Of one text in several forms the source is best, and then these in this order.
 _DERIVED = {"docx": 1, "html": 2, "htm": 2, "txt": 3, "xlsx": 4, "pdf": 5}
 _READABLE_ENDING = re.compile(r"(?i)\.(docx|html?|pdf|xlsx|zip|tar|tgz)(\.gz|\.bz2|\.xz)?$")
@@ -182,7 +182,7 @@ def _corpus_files(
     if sample:
         kept -= set(_needless([path for path in chosen if path in kept], sample))
     elif not format:
-        kept = {path for path in kept if extension(path) not in (*_DOCUMENTS, *_ARCHIVES)}
+        kept = {path for path in kept if extension(path) not in (*_DOCUMENTS, *ARCHIVES)}
     passed_over = PassedOver()
     files = [path for path in found if passed_over.note(path, path in kept)]
     if not files:
@@ -201,7 +201,7 @@ def _needless(files: list[Path], sample: Sampler) -> Iterator[Path]:
     for group in twins.values():
         kept: list[str] = []
         for path in group:
-            is_archive = extension(path) in _ARCHIVES
+            is_archive = extension(path) in ARCHIVES
             may_be_other = is_archive or extension(path) == "xlsx"
             texts = sample(path) if may_be_other or len(group) > 1 else []
             is_idle = kept and is_copy(texts, kept, path) if texts else may_be_other
@@ -213,12 +213,11 @@ def _needless(files: list[Path], sample: Sampler) -> Iterator[Path]:
 
 def _is_unpacked(archive: Path) -> bool:
     """Whether an archive's first file lies beside it, or in a folder of the archive's name."""
-    if zipfile.is_zipfile(archive):
-        with zipfile.ZipFile(archive) as package:
-            first = next((name for name in package.namelist() if name[-1] != "/"), "")
-    else:
-        with tarfile.open(archive) as bundle:
-            first = next((member.name for member in bundle if member.isfile()), "")
+    first = ""
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(archive) as package:
+        first = next(name for name in package.namelist() if name[-1] != "/")
+    with suppress(tarfile.TarError), tarfile.open(archive) as bundle:
+        first = next(member.name for member in bundle if member.isfile())
     return any((archive.parent / folder / first).is_file() for folder in ("", short_name(archive)))
 
 

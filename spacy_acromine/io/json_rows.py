@@ -14,10 +14,11 @@ from .source import Source
 
 # Tabs and line ends typed straight into a string can mean one thing only.
 _DECODER = json.JSONDecoder(strict=False)
-# Python writes NaN, and halves of surrogate pairs. ijson takes neither, nor a tab in a string.
+# Python writes NaN and halves of surrogate pairs, and people a last comma. ijson takes none.
 _NOT_STANDARD = re.compile(
-    r'(?<=[^\\]":) ?(?:NaN|-?Infinity)(?=\s*[,}])|\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)',
-    re.I,
+    r'(?<=[^\\]":) ?(?:NaN|-?Infinity)(?=\s*[,}])|,(?=\n\s*[\]}])'
+    r"|\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)",
+    re.IGNORECASE,
 )
 _VALUE_END = re.compile(r'(?s).*(?:\n|["}\]],)')
 # The first line may be the broken one.
@@ -91,7 +92,7 @@ def _object(line: int, events: _Events, known: frozenset[str]) -> Iterator[tuple
         if event != "start_array" or key in known or _is_record(fields, known):
             fields[key] = _value(event, value, events)
             continue
-        members = ((at, _value(*member, events)) for at, *member in _members(events))
+        members = ((at, _value(kind, x, events)) for at, kind, x in _members(events))
         held = list(itertools.islice(members, 1 if key in _WRAPPER_KEYS else _LONGEST_FIELD))
         may_wrap = key in _WRAPPER_KEYS or len(held) == _LONGEST_FIELD
         if held and may_wrap and _has_columns(held[0][1], known):
@@ -112,7 +113,7 @@ def _value(event: str, value: Any, events: _Events) -> Any:
     if event == "start_map":
         return {key: _value(*next(events)[1:], events) for _, _, key in _members(events)}
     if event == "start_array":
-        return [_value(*member, events) for _, *member in _members(events)]
+        return [_value(kind, x, events) for _, kind, x in _members(events)]
     return float(value) if isinstance(value, Decimal) else value
 
 
@@ -120,7 +121,7 @@ def _events(source: Source) -> _Events:
     import ijson
 
     def standard(found: re.Match[str]) -> str:
-        return r"\ufffd" if found[1] else found[0] if found[0][0] == "\\" else "null"
+        return r"\ufffd" if found[1] else {"\\": found[0], ",": ""}.get(found[0][0], "null")
 
     found = ijson.sendable_list()
     parser = ijson.basic_parse_coro(found, multiple_values=True)
@@ -136,11 +137,11 @@ def _events(source: Source) -> _Events:
             # Fed a line at a time, because ijson cannot tell where it is.
             for piece in _NOT_STANDARD.sub(standard, text).encode().splitlines(keepends=True):
                 parser.send(piece.replace(b"\t", b" "))
-                yield from ((line, *event) for event in found)
+                yield from ((line, event, value) for event, value in found)
                 found.clear()
                 line += piece.endswith(b"\n")
         parser.close()
-        yield from ((line, *event) for event in found)
+        yield from ((line, event, value) for event, value in found)
     except (ijson.JSONError, UnicodeError) as error:
         detail = str(error).partition("\n")[0].replace("premature EOF", "it is truncated")
         raise source.error(f"not valid JSON: {detail.rstrip('.')}.", line) from None

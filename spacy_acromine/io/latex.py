@@ -43,7 +43,9 @@ def latex_text(markup: str) -> str:
             return "{"
         # The space after a letter's name only ends it, which pylatexenc knows of its own.
         is_lacking = symbol and not _converter().latex_context.get_macro_spec(macro[1])
-        return f"{{{symbol}}}{macro[2] or ''}" if is_lacking and symbol not in "{}" else macro[0]
+        return (
+            f"{{{symbol}}}{macro[2] or ''}" if is_lacking and symbol not in ("{", "}") else macro[0]
+        )
 
     markup = " ".join(markup.split())
     if not re.search(r"[\\{$~]|--", markup):

@@ -1,5 +1,6 @@
 """Documents from rows: which columns or fields hold the id and the text."""
 
+import itertools
 import math
 import re
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from .articles import Passage, join_passages
 from .document import ReadOptions, Record, Records, Row, choose_title, join_parts, plain_line_ends
 from .file_names import column_name
-from .grids import is_web_of_science, named_rows, read_grids
+from .grids import Grid, is_web_of_science, named_rows, read_grids
 from .json_rows import read_json
 from .source import Source
 
@@ -131,10 +132,19 @@ def _rows(format: str, source: Source, options: ReadOptions, named: list[str]) -
                 needed(grid.header.columns, grid.header.line)
             elif first := next(grid.rows, None):
                 needed([column_name(cell) for cell in first[1]], first[0])
-            yield from named_rows(source, grid, known_columns(options))
+            # A sorted table has its header among its rows, and titles hold no sentences.
+            above = [row for row in grid.above if _is_record(row[1], grid)]
+            rows = itertools.chain(above, grid.rows)
+            yield from named_rows(source, grid._replace(rows=rows), known_columns(options))
     else:
         columns = text_columns(options)
         yield from read_json(source, [*columns, *map(_root, columns)])
+
+
+def _is_record(cells: list[str], grid: Grid) -> bool:
+    is_full = grid.header and len(cells) == len(grid.header.cells) > 1 and cells[0].strip()
+    has_sentence = any(cell.count(" ") > 3 and cell.endswith(".") for cell in cells[1:])
+    return bool(is_full) and has_sentence and not cells[0].endswith(":")
 
 
 def _root(path: str) -> str:

@@ -43,7 +43,7 @@ def test_archive_is_read_like_a_folder(read, monkeypatch, caplog, pack):
         "./d/a.txt": b"One.",
         "./d/b.jsonl.gz": gzip.compress(b'{"id": 7, "text": "Two."}'),
         "./d/figure.png": b"\x89PNG",
-        "./d/README.txt": b"No.",
+        "./d/inner.zip": zipped({"c.txt": b"No."}),
         "__MACOSX/d/._a.txt": b"\0\5",
     })  # fmt: skip
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))

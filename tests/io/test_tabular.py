@@ -91,7 +91,7 @@ def test_title_in_the_original_language_replaces_the_placeholder(read):
 
 
 def test_json_as_python_and_people_write_it_is_read(read):
-    assert read('[{"title": "a\tb", "abstract": NaN}]') == [("sample:1", "a b")]
+    assert read('[{"title": "a\tb", "abstract": NaN},\n]') == [("sample:1", "a b")]
 
 
 NESTED = [
@@ -169,3 +169,10 @@ def test_prose_in_an_unknown_field_is_not_passed_over(read, content):
 
 def test_halves_of_surrogate_pairs_in_an_array_move_no_offset(read):
     assert read(r'[{"text": "a\ud800b\udc00\\ud800"}]')[0].text == "a\ufffdb\ufffd\\ud800"
+
+
+def test_rows_that_were_sorted_above_the_header_are_read(read):
+    content = (
+        "Search:,What we looked for in it.\n1,The heart rate rose twice.\nid,text\nx2,It fell.\n"
+    )
+    assert read(content, "a.csv") == [("1", "The heart rate rose twice."), ("x2", "It fell.")]
