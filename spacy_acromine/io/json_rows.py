@@ -20,7 +20,8 @@ _NOT_STANDARD = re.compile(
     r"|\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)",
     re.IGNORECASE,
 )
-_VALUE_END = re.compile(r'(?s).*(?:\n|["}\]],)')
+# The text is cut only where none of those can be cut in two.
+_VALUE_END = re.compile(r'(?s).*(?:\}\n|["}\]],(?=\s*[^\s\]}]))')
 # The first line may be the broken one.
 _TWO_OBJECT_LINES = re.compile(r"\s*+(\{.*+\n++)?\{.*\} *+\n++\{")
 _OPENS_BLOCK = re.compile(r"\s*(\[|\{ *\n)")

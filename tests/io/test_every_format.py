@@ -37,6 +37,7 @@ def test_compressed_stdin_is_recognised(monkeypatch, render, format):
     assert list(read_corpus("-")) == documents(ROWS)
 
 
+@pytest.mark.slow
 @given(place=st.floats(0, 1), lost=st.integers(0, 400), junk=st.binary(max_size=3))
 def test_damage_gives_our_error_or_is_skipped(read, render, format, place, lost, junk):
     content = render(format, ROWS * 2).encode()
@@ -57,6 +58,7 @@ def test_too_long_document_is_refused_or_skipped(read, render, format, caplog):
     assert "document 7" in caplog.text
 
 
+@pytest.mark.slow
 def test_ten_million_characters_are_read(read, render, format):
     (document,) = read(render(format, [("1", "Long", "word " * 1_999_998 + "ended")]))
     assert len(document.text) == 10_000_000
@@ -81,6 +83,7 @@ def test_truncated_download_gives_its_whole_records_when_skipping(read, render, 
     assert "truncated" in caplog.text
 
 
+@pytest.mark.slow
 def test_large_file_is_streamed_with_progress(tmp_path, read, render, format):
     read(render(format, ROWS))  # Imports do not count.
     path = tmp_path / "large"
