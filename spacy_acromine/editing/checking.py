@@ -213,7 +213,7 @@ class _Check:
             # A sentence may give `mRNA` a capital, and take the last stop of `U.S.`.
             opener = max(first, use, key=lambda each: each.form.text[0].isupper())
             is_capitalised = spelling[1:] == usual[1:] and self._text.opens_sentence(opener.start)
-            if not is_capitalised and spelling.rstrip(".") != usual.rstrip("."):
+            if not is_capitalised and spelling.rstrip(".-") != usual.rstrip(".-"):
                 seen.add(spelling)
                 message = f"{spelling} is spelled {usual} in its definition"
                 yield self._finding("inconsistent", use, message, first)

@@ -40,16 +40,16 @@ _START_AND_STOP_CODONS = ("ATG", "TAA", "TAG", "TGA")
 _AMOUNT = re.compile(r"\d[ -]?\Z")
 
 # Beside these, capitals belong to a strain, a construct, a sequence, a product or a person.
-_JOINED_BEFORE = re.compile(r"(?:(?:[\dA-Z]|\b[a-z])[/:-]|\b[ACGT]{3,} )\Z")
+_JOINED_BEFORE = re.compile(r"(?:(?:[\dA-Z]|\b[a-z])[/:-]|\b[ACGT]{3,} |\d:\d\d (?:[AP]M )?)\Z")
 _JOINED_AFTER = re.compile(
     r"/\w{1,4}\b|-[A-Z\d]|:? \d{3}| ×| \(5['′]|(?<=[ACGT]{3}) \([A-Z][a-z]{2}\)"
 )
 _NAME_BEFORE = re.compile(
-    r"(?:[a-z,(/] ?\b[A-Z][a-z]+[ -]|[a-z][A-Z][A-Za-z]{2,} "
+    r"(?:[a-z,(/] ?\b[A-Z][a-z]+[ -]|[a-z][A-Z][A-Za-z]{2,} |[A-Z]{3} [A-Z]\.? "
     r"|\b(?:strains?|clones?|inbred|outbred|software|[KMG]B|Figs?\.) )\Z"
 )
 _NAME_AFTER = re.compile(
-    r"-[a-z]{1,3}\b| \d\d?(?: \(| cells)|,? [A-Z][a-z]| \(?v(?:ersion|er\.|\.)? ?\d"
+    r"-[a-z]{1,3}\b| \d\d?(?: \(| cells)|,? [A-Z][a-z]| [A-Z]\.? [A-Z]{2}| \(?v(?:ersion|er\.|\.)? ?\d"
     r"| (?:mice|mouse|rats|strains?|females|males|background|vectors?|plasmids?|kits?"
     r"|software|version|program|package)\b"
 )
@@ -57,24 +57,27 @@ _NAME_AFTER = re.compile(
 _PRODUCT_AFTER = re.compile(r" \((?:[A-Z][a-z]|\ufffc)| \d+\.\d| (?:database|server|algorithm)")
 _GENE_BEFORE = re.compile(
     r"(?:\b(?:protein|gene|factor|sequence|construct|enzyme|kinase|chaperone|marker)s?,?"
-    r"|[A-Z][\w-]*[A-Z\d]\w?(?:,|,? and| or)?) \Z"
+    r"|[A-Z][\w-]*[A-Z\d]\w?(?:,|,? and| or)?) \Z|anti-\Z"
 )
 _GENE_AFTER = re.compile(
     r"[ -](?:domain|famil|complex|repeat|motif|protein|gene|allele|loc[iu]|promoter|feeder|like"
-    r"|peptide|cloning|transcript|subunit|muta|homolog|ortholog|mRNA|expression)"
+    r"|peptide|cloning|transcript|subunit|muta|homolog|ortholog|mRNA|expression|cells|line|element|buffer)"
     r"|(?:,|,? and| or)? [A-Z][\w-]*[A-Z\d]\b"
 )
 _GENE_NAME = re.compile(
-    r"(?:protein|factor|receptor|gene|homolog|like|ase|in|\d[A-Za-z]?| [A-Z]+)\Z|^[A-Z]{4,} |finger"
+    r"(?:protein|factor|receptor|gene|homolog|like|ase|in|\d[A-Za-z]?| [A-Z]+)\Z|finger"
 )
 _OF_THE_LAB = frozenset(
     b"""gene genes protein proteins kinase kinases mutant mutants antibody antibodies buffer cells
-    lysed enzyme receptor receptors""".split()
+    lysed nuclei genome transcripts enzyme receptor receptors""".split()
 )
 _PROSE_BEFORE = re.compile(r"(?:\b[A-Za-z]?[a-z]+,?|[.%]) \Z|\n\Z")
 _PROSE_AFTER = re.compile(r"[ -][a-z]{2}|[.,;](?:\s|\Z)|['’]s")
 
-_ALIAS = re.compile(r"(?:(?:known|referred to) as|hereafter,?) \Z")
+_ALIAS = re.compile(
+    r"(?:(?:known|referred to) as|hereafter,?|called|named|termed|dubbed|symbol"
+    r"|[Ww]e (?:propose|introduce|present)) [\"“]?\Z"
+)
 # A bracket, an equation or a key's entry that says what it is: `TBS (20 mM Tris…`, `; PC, cortex`.
 _GLOSS = re.compile(r" [(\[](?:\d[-,.]\S*[ a-z]|\d+ mM|[a-z]{3,} [a-z]{3,})| = [\[(]")
 _KEY_ENTRY = re.compile(r"(?<=; )[\w-]+(?:, [a-z]{3}|(?: [a-z]+){1,4}[;.])")
@@ -95,9 +98,14 @@ def wants_definition(text: Text, uses: list[Use], plain: list[Use], layers: Laye
     is_of_the_lab = 2 * len(in_lab) >= len(uses)
     as_name = sum(_is_used_as_name(text.clean, use, is_of_the_lab) for use in uses)
     if guess:
+        # `FLOWERING LOCUS C` and `Cre recombinase` are names, and so are their short forms.
+        words = text.language.words(guess)
+        if guess.isupper() or form.letters in (word.letters for word in words):
+            return False
         is_gene = is_of_the_lab and _GENE_NAME.search(guess) and (as_name or defined < _RARE)
         return defined >= _WELL_KNOWN or not is_gene
-    if 2 * as_name >= len(uses) or not _INITIALS.fullmatch(form.singular):
+    is_name = 2 * as_name >= len(uses) or (is_of_the_lab and as_name and defined < _WELL_KNOWN)
+    if is_name or not _INITIALS.fullmatch(form.singular):
         return False
     if _SEQUENCE.fullmatch(form.singular) or (
         is_of_the_lab and _SPEAKABLE.fullmatch(form.singular)
@@ -141,7 +149,7 @@ def is_introduced(text: Text, use: Use) -> bool:
     if clean[start - 1 : start] + clean[end : end + 1] in ("()", "（）"):
         return True
     is_glossed = _GLOSS.match(clean, end) or _KEY_ENTRY.match(clean, start)
-    if is_glossed or _ALIAS.search(clean, max(0, start - 15), start):
+    if is_glossed or _ALIAS.search(clean, max(0, start - 20), start):
         return True
     long_form = use.long_form.lower()
     reach = len(long_form) + 3

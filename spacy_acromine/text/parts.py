@@ -53,12 +53,15 @@ _LEGEND = re.compile(
 _IN_LEGEND = re.compile(
     r"[.:;] \(?[AB]\)? [A-Z][a-z]|[.:;] \([AaBb]\)|Scale bars?\b|\b[Aa]rrow(?:head)?s?\b"
 )
-_LATEX_PART = re.compile(r"\\(begin|end)\{(abstract|figure|table|thebibliography)\*?\}")
-_LATEX_PARTS = {
-    "abstract": Part.FRONT, "figure": Part.LEGEND, "table": Part.LEGEND,
-    "thebibliography": Part.BACK,
-}  # fmt: skip
-_HEADING_MARK = re.compile(r"(?:#|\\(?:title|chapter|(?:sub)*section|paragraph)\*?\{)[\W_]*\Z")
+_LATEX_PART = re.compile(
+    r"\\(begin|end)\{(abstract|figure|table|thebibliography|acknowledge?ments?)\*?\}"
+)
+_LATEX_PARTS = {"abstract": Part.FRONT, "figure": Part.LEGEND, "table": Part.LEGEND}
+_HEADING_MARK = re.compile(
+    r"(?:#|\\(?:title|part|chapter|(?:sub)*section|paragraph)\*?(?:\[[^\]]*\])?\{)[^\w\n]*\Z"
+)
+# Not the stop of `(Triticum aestivum L.)`, with which a title may end.
+_SENTENCE_END = re.compile(r"""(?:(?<!\b[A-Z])\.|\.(?!\))|[!?,;:])["”’)\] ]*\Z""")
 _BULLET = re.compile(r"(?:^ *[-*+•]|\\item) +[\W_]*\Z", re.MULTILINE)
 _LONGEST_HEADING = 200
 # No abstract, with its title, authors and summary, runs on for longer.
@@ -77,10 +80,10 @@ class Parts:
         environment: Part | None = None
         for line, previous, start in zip(lines, [0, *starts], starts, strict=False):
             for edge in _LATEX_PART.finditer(text, previous, start):
-                environment = _LATEX_PARTS[edge[2]] if edge[1] == "begin" else None
+                environment = _LATEX_PARTS.get(edge[2], Part.BACK) if edge[1] == "begin" else None
             if text.find(NEXT_FILE, previous, start) >= 0:
                 section, environment = Part.BODY, None
-            lead = text[max(0, start - 30) : start]
+            lead = text[max(0, start - 100) : start]
             is_heading = bool(_HEADING_MARK.search(lead)) or (
                 line is not lines[-1] and _has_heading_shape(line[0]) and not _BULLET.search(lead)
             )
@@ -107,7 +110,7 @@ def _has_heading_shape(line: str) -> bool:
         len(line) < _LONGEST_HEADING
         and "\t" not in line
         and not line[0].islower()
-        and not line.rstrip('"”’)] ').endswith((".", "!", "?", ",", ";", ":"))
+        and not _SENTENCE_END.search(line, max(0, len(line) - 10))
         and (line[0].isalnum() or line[0] in "#*")
     )
 

@@ -307,3 +307,32 @@ def test_markup_addresses_and_code_stay_intact(definition, rest, expected):
 )
 def test_a_glossarys_words_stay_text_in_markup(text, expected):
     assert expanded(text, {"AE": "accident & emergency"}) == expected
+
+
+@pytest.mark.parametrize(
+    ("lang", "definition", "rest", "expected"),
+    [
+        (
+            "de",
+            "Die Daten des Bundesamtes für Strahlenschutz (BfS) liegen vor. ",
+            "Das BfS prüft. Ein Bericht des BfS folgt.",
+            "Das Bundesamt für Strahlenschutz prüft. "
+            "Ein Bericht des Bundesamtes für Strahlenschutz folgt.",
+        ),
+        ("de", "Magnetresonanztomographie (MRT) hilft. ", "Die MRT", "Die Magnetresonanztomographie"),
+        ("zh", "我们使用卷积神经网络（CNN）。", "两个CNNs更好。", "两个卷积神经网络更好。"),
+        ("ja", "磁気共鳴画像法（MRI）を行った。", "MRIでは異常がない。", "磁気共鳴画像法では異常がない。"),
+        ("es", "Es la presión arterial (PA). ", "Va a PA y las PAs.", "Va a presión arterial y las presión arterial."),
+    ],
+)  # fmt: skip
+def test_other_languages_get_their_own_forms(lang, definition, rest, expected):
+    text = definition + rest
+    assert expand(text, Resolver(None, lang=lang)(text), lang=lang).text == definition + expected
+
+
+def test_a_script_without_spaces_gets_none():
+    text = "用XRD测量，两个XRDs更好。"
+    mentions = Resolver(None, lang="zh", glossary={"XRD": "X射线衍射"})(text)
+    assert expand(text, mentions).text == "用X射线衍射测量，两个X射线衍射更好。"
+    both = expand(text, mentions, lang="zh", style="both")
+    assert both.text.startswith("用X射线衍射（XRD）测量")

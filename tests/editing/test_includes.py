@@ -5,7 +5,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from spacy_acromine import AcromineError, read_corpus
+from spacy_acromine.editing.checking import Checker
+from spacy_acromine.editing.manuscript import read_manuscripts
 from tests.editing.commands import DEFINED, USED, findings, kinds, listed, places, run
 
 HERE = Path(__file__).parent
@@ -167,3 +172,33 @@ def test_settings_and_labels_are_no_text(saved):
         '#set text(font: "the ZQR font")\n= The ZQS part <sec:ZQT>\nAs @ZQU shows. // the ZQV is'
     )
     assert kinds(saved(typst, "a.typ")) == []
+
+
+MARKUP = r"""{ } [ ] ( ) , : = " % // /* ` $ ~ \ --- @a @a:pl \gls{a} \ac \acro{a} \newacronym{a}{AB} {a b}
+\DeclareAcronym{a} \newglossaryentry{a} \input \input{a} \documentclass \begin{document} \abstract \title
+\iffalse #init-acronyms( #register-glossary( #acr("a") "a": key: short: long: yaml("a") \acr{a}
+acronyms: keys: fromfile: shortname: - {{< >}} include acr AB (AB)"""
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from([*MARKUP.split(), " ", "\n", "\n  ", "#let acronyms = "]), max_size=25
+    ),
+    st.sampled_from(["tex", "typ", "qmd"]),
+    st.sampled_from(["", "---\nacronyms:\n  "]),
+)
+def test_broken_markup_gives_findings_in_the_file_or_an_error(
+    tmp_path_factory, marks, suffix, head
+):
+    path = tmp_path_factory.getbasetemp() / f"broken.{suffix}"
+    text = f"{head}{''.join(marks)}\n---\n\nIt ended."
+    path.write_text(text)
+    try:
+        (manuscript,) = read_manuscripts(read_corpus(path))
+    except AcromineError as error:
+        assert path.name in str(error)
+        return
+    for finding in Checker(None, everything=True)(manuscript):
+        _, line, column = manuscript.place(finding.start)
+        assert column <= len(text.split("\n")[line - 1]) + 1
