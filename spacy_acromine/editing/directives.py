@@ -55,9 +55,18 @@ class Call(NamedTuple):
 Directive = Include | Declaration | Call | Edit
 
 
+def shown_by(name: str, signs: dict[Shown, re.Pattern[str]]) -> Shown:
+    """Tell from a call's name what it prints."""
+    for shown, sign in signs.items():
+        if sign.search(name):
+            return shown
+    return "both"
+
+
 def blanked(text: str, edits: list[Edit]) -> str:
     """Overwrite what the edits cover, so that nothing is found there and offsets stay."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for edit in edits:
         pieces += text[position : edit.start], " " * (edit.end - edit.start)
         position = edit.end

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
+from ..lang.tables import word_set
 from ..text.edits import OPAQUE, Edit
-from .directives import Call, Declaration, Directive, Include, Role, Shown, blanked
+from .directives import Call, Declaration, Directive, Include, Role, Shown, blanked, shown_by
 
 _UNREAD = re.compile(
     r"""(?P<kept>\\[\\%]|\\(?:url|href)\{[^{}\n]{0,500}\})
@@ -30,7 +32,15 @@ _PRINTED_IN_PREAMBLE = re.compile(
 )
 _DRAWING = (".pgf", ".tikz", ".pdf_tex", ".eps_tex", ".pdf_t", ".pstex_t", ".bbl")
 
-_INCLUDES = ("input", "include", "subfile", "subfileinclude", "includestandalone")
+_FOLDER_MACRO = re.compile(r"\\(?:newcommand\*?\{?|def)(\\[A-Za-z]+)\}?\{([\w./-]+)\}")
+_MACRO = re.compile(r"(\\[A-Za-z]+)(?:\{\}| *)")
+_SEARCH_PATH = re.compile(r"\\input@path\}?\{((?:\{[\w./-]+\})+)\}")
+
+_INCLUDES = word_set(
+    "input include subfile subfileinclude includestandalone InputIfFileExists loadglsentries"
+)
+# Commands that name an acronym and neither declare nor call it, with their numbers of arguments.
+_SETTINGS = {"acreset": 1, "glsreset": 1, "acroplural": 2, "acrodefplural": 2, "newacroplural": 2}
 _IMPORTS = ("import", "subimport", "inputfrom", "subinputfrom", "includefrom", "subincludefrom")
 _CALL = re.compile(
     r"""[cpd]?gls(?:xtr|entry|fmt|access)?
@@ -113,11 +123,14 @@ class _Source:
         elif declared := self._declaration(name, end):
             yield Edit(start, declared[1])
             yield declared[0]
+        elif name in _SETTINGS:
+            for last in self.arguments(end, _SETTINGS[name])[1][-1:]:
+                yield Edit(start, last.end + 1)
         else:
             yield from self._includes(name, start, end)
 
     def _calls(self, name: str, start: int, end: int, is_doubtful: bool) -> Iterator[Call]:
-        shows = next((shown for shown, sign in _SHOWS.items() if sign.search(name)), "both")
+        shows = shown_by(name, _SHOWS)
         for keys in self.arguments(end, 1)[1]:
             # A macro's parameter may be any key.
             if "#" not in keys.text and "\\" not in keys.text:
@@ -150,16 +163,16 @@ class _Source:
         return None
 
     def _includes(self, name: str, start: int, end: int) -> Iterator[Include]:
-        if name in _INCLUDES or name in _IMPORTS or name in ("InputIfFileExists", "loadglsentries"):
+        if name in _INCLUDES or name in _IMPORTS:
             arguments = self.arguments(end, 2 if name in _IMPORTS else 1)[1]
             if not arguments and name == "input" and (bare := _BARE_NAME.match(self.text, end)):
                 arguments = [_Argument(end, bare.end() - 1, bare[1])]
             file = "/".join(filter(None, (each.text.strip(' "').rstrip("/") for each in arguments)))
             if file and "#" not in file and not file.endswith(_DRAWING):
                 role = Role.LOADED if name == "loadglsentries" else Role.PRINTED
-                is_optional = name == "InputIfFileExists" or file == "glyphtounicode"
-                names = (file,) if file.endswith(".tex") else (f"{file}.tex", file)
-                yield Include(start, arguments[-1].end + 1, names, role, is_optional)
+                is_tested = f"\\IfFileExists{{{file}" in self.text[max(0, start - 200) : start]
+                is_optional = is_tested or name == "InputIfFileExists" or file == "glyphtounicode"
+                yield Include(start, arguments[-1].end + 1, self._names(file), role, is_optional)
         elif name in ("usepackage", "RequirePackage", "documentclass"):
             options, arguments = self.arguments(end, 1)
             for package in (each.strip() for one in arguments for each in one.text.split(",")):
@@ -170,10 +183,23 @@ class _Source:
                     file = package + (".cls" if name == "documentclass" else ".sty")
                     yield Include(start, start, (file,), Role.LOADED, is_optional=True)
         elif name == "GlsXtrLoadResources":
-            for options in self.arguments(end, 1)[0]:
-                for file in filter(None, self.fields(options).get("src", "").split(",")):
+            for settings in self.arguments(end, 1)[0]:
+                for file in filter(None, self.fields(settings).get("src", "").split(",")):
                     bib = file.strip().removesuffix(".bib") + ".bib"
-                    yield Include(start, options.end + 1, (bib,), Role.BORROWED)
+                    yield Include(start, settings.end + 1, (bib,), Role.BORROWED)
+
+    def _names(self, file: str) -> tuple[str, ...]:
+        file = _MACRO.sub(lambda macro: self._macros.get(macro[1], macro[0]), file)
+        endings = ("",) if file.endswith(".tex") else (".tex", "")
+        return tuple(folder + file + ending for folder in self._folders for ending in endings)
+
+    @cached_property
+    def _macros(self) -> dict[str, str]:
+        return dict(_FOLDER_MACRO.findall(self.text))
+
+    @cached_property
+    def _folders(self) -> list[str]:
+        return ["", *"".join(_SEARCH_PATH.findall(self.text))[1:-1].split("}{")]
 
     def arguments(self, position: int, count: int) -> tuple[list[_Argument], list[_Argument]]:
         """Give the arguments in square brackets, and up to `count` in braces."""

@@ -30,14 +30,15 @@ def list_senses(manuscripts: Iterable[Manuscript], resolver: Resolver) -> list[A
         text = Text(manuscript.text, resolver.language)
         wording = _Wording(text)
         uses = find_uses(manuscript, text, resolver)
-        for form, _, _, mention, _ in sorted(uses, key=lambda use: not use.is_definition):
+        for form, _, _, mention, call in sorted(uses, key=lambda use: not use.is_definition):
             if mention is None:
                 continue
             senses = rows.setdefault(written_form(form.text), {})
             row = senses.get(mention.canonical)
             if row is None or (row.source == "context" and mention.is_definition):
                 count = row.mentions if row else 0
-                row = Abbreviation(form.singular, wording(mention), count, mention.source)
+                short_form = form.text if call else form.singular
+                row = Abbreviation(short_form, wording(mention), count, mention.source)
             senses[mention.canonical] = row._replace(mentions=row.mentions + 1)
     listed = [row for each in rows.values() for row in _join(each.values(), resolver.language)]
     return sorted(

@@ -49,7 +49,8 @@ _NAME_BEFORE = re.compile(
     r"|\b(?:strains?|clones?|inbred|outbred|software|[KMG]B|Figs?\.) )\Z"
 )
 _NAME_AFTER = re.compile(
-    r"-[a-z]{1,3}\b| \d\d?(?: \(| cells)|,? [A-Z][a-z]| [A-Z]\.? [A-Z]{2}| \(?v(?:ersion|er\.|\.)? ?\d"
+    r"-[a-z]{1,3}\b| \d\d?(?: \(| cells)|,? [A-Z][a-z]| [A-Z]\.? [A-Z]{2}"
+    r"| \(?v(?:ersion|er\.|\.)? ?\d"
     r"| (?:mice|mouse|rats|strains?|females|males|background|vectors?|plasmids?|kits?"
     r"|software|version|program|package)\b"
 )

@@ -119,6 +119,9 @@ class Project:
         if path := next(filter(os.path.isfile, inside), None):
             data = None if include.role is Role.PRINTED else _DATA_SCANNERS.get(path.suffix)
             return self._read(path, data or parent.scan)
+        if "\\" in include.names[0]:
+            cause = f"a macro names the included file {include.names[0]}."
+            raise AcromineError(f"{cause} List the files, with --together and --skip-errors.")
         if paths[0] in inside:
             raise AcromineError(f"the included file {_shown(paths[0])} does not exist.")
         raise AcromineError(

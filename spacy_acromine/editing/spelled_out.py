@@ -16,10 +16,8 @@ def find_spelled_out(
     # A tree of words, in which a definition stands under `None`.
     tree: dict[str | None, Any] = {}
     for use in wanted:
-        for wording in {
-            use.long_form,
-            *(f(use.long_form) for f in (language.singular, language.plural)),
-        }:
+        long_form = use.long_form
+        for wording in (long_form, language.singular(long_form), language.plural(long_form)):
             node = tree
             for word in language.words(wording):
                 node = node.setdefault(word.letters, {})
@@ -30,13 +28,13 @@ def find_spelled_out(
         defining[start:end] = b"\1" * (end - start)
     words = list(WORD.finditer(text.clean)) if tree else []
     covered = 0
-    for first, word in enumerate(words):
+    for first, opening in enumerate(words):
         node, longest, index = tree, None, first
         while index < len(words) and (node := node.get(language.word(words[index][0]).letters, {})):
             longest = (words[index].end(), node[None]) if None in node else longest
             index += 1
-        if longest and word.start() >= covered:
-            start, (covered, use) = word.start(), longest
+        if longest and opening.start() >= covered:
+            start, (covered, use) = opening.start(), longest
             is_whole = text.sentence_start(covered) <= start
             is_glossed = text.clean.startswith(f" ({use.form.singular}", covered)
             if start > use.end and is_whole and not (is_glossed or any(defining[start:covered])):

@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..text.edits import OPAQUE, Edit
-from .directives import Call, Directive, Include, Role, Shown, blanked, declarations_in
+from ..text.form import form_of
+from .directives import (
+    Call,
+    Declaration,
+    Directive,
+    Include,
+    Role,
+    Shown,
+    blanked,
+    declarations_in,
+    shown_by,
+)
 
 _STRING = r'"((?:[^"\\\n]|\\.)*+)"'
 _UNREAD = re.compile(
@@ -22,7 +33,7 @@ _FILE = re.compile(
     re.VERBOSE,
 )
 _STATEMENT = re.compile(
-    r"""\#set\ [\w.-]+(?=\()|\#show:\ [\w-]+$
+    r"""\#(?:set\ [\w.-]+|reset-acronym)(?=\()|\#show:\ [\w-]+$
     |(?:\#|(?<![\w-]))(?:let\ (?P<variable>[\w-]+)\s*=\s*(?=\(|(?:yaml|json)\()
       |(?:\w+\.)?(?P<function>init-acronyms|(?:register|print)-glossary|print-index)(?=\())""",
     re.VERBOSE | re.MULTILINE,
@@ -91,8 +102,15 @@ def _statements(text: str) -> Iterator[Directive]:
                 value = value[0] if isinstance(value, list) and value else None
             if declares or (variable and _GLOSSARY_FIELD.search(text, opening, position)):
                 is_one_entry = isinstance(value, dict) and "key" in value
-                yield from declarations_in([value] if is_one_entry else value, text, opening)
+                found = list(declarations_in([value] if is_one_entry else value, text, opening))
+                # A variable such as `glossary-style` may hold settings.
+                if variable in given or not variable or any(map(_is_acronym, found)):
+                    yield from found
         yield Edit(start, position)
+
+
+def _is_acronym(declared: Declaration) -> bool:
+    return form_of(declared.short_form).is_abbreviated or declared.key != declared.short_form
 
 
 def _call(match: re.Match[str]) -> Call:
@@ -100,7 +118,7 @@ def _call(match: re.Match[str]) -> Call:
     if match["reference"]:
         key = _MODIFIERS.sub("", match["reference"])
         name = match["reference"][len(key) :]
-    shows = next((shown for shown, sign in _SHOWS.items() if sign.search(name)), "both")
+    shows = shown_by(name, _SHOWS)
     return Call(*match.span(), key, shows, is_doubtful=match["reference"] is not None)
 
 

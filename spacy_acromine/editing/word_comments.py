@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from io import BytesIO
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +19,8 @@ from ..io.word import BLOCKS, Piece, block_pieces, read_styles
 
 _AUTHOR = "spacy-acromine"
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_NOTES = (f"{_WORD}footnote", f"{_WORD}endnote")
+_SIGNS = (f"{_WORD}sym", f"{_WORD}noBreakHyphen")
 _CONTROL = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 
 
@@ -72,16 +74,16 @@ class _Anchors:
     def __init__(self, body: Any) -> None:
         self._body = body
         self._marks = {
-            (mark.tag.removesuffix("Reference"), mark.get(f"{_WORD}id")): mark.getparent()
+            (mark.tag.removesuffix("Reference"), mark.get(f"{_WORD}id")): mark
             for mark in body.iter(f"{_WORD}footnoteReference", f"{_WORD}endnoteReference")
         }
 
     def of(self, run: Any) -> Any:
         """Give the run itself if it can bear a comment."""
         for holder in reversed(list(run.iterancestors())):
-            if holder.tag in (f"{_WORD}footnote", f"{_WORD}endnote"):
+            if holder.tag in _NOTES:
                 mark = self._marks.get((holder.tag, holder.get(f"{_WORD}id")))
-                return self._body.add_p().add_r() if mark is None else self.of(mark)
+                return self._body.add_p().add_r() if mark is None else self.of(mark.getparent())
             if holder.tag == f"{_WORD}r":
                 return holder
             if "}oMath" in holder.tag:
@@ -113,12 +115,19 @@ def _cut_out(
     for (index, first), (last_index, last) in ends:
         firsts[index].add(first)
         lasts[last_index].add(last)
-    runs = {}
-    for index in sorted({*firsts, *lasts}):
-        run, anchor = shown[index][1], anchors.of(shown[index][1])
-        runs[index] = _cut(run, firsts[index], lasts[index]) if anchor is run else [anchor]
+    runs = {
+        index: _cut(shown[index][1], firsts[index], lasts[index])
+        for index in {*firsts, *lasts}
+        if not any(map(_is_apart, shown[index][1].iterancestors()))
+    }
+    # Only now, since a note's mark may stand in a run that was cut.
+    runs |= {index: [anchors.of(shown[index][1])] for index in {*firsts, *lasts} - runs.keys()}
     for pair in ends:
         yield [runs[index][min(count, len(runs[index]) - 1)] for index, count in pair]
+
+
+def _is_apart(holder: Any) -> bool:
+    return holder.tag in (*_NOTES, f"{_WORD}r") or "}oMath" in holder.tag
 
 
 def _is_shown(piece: Piece) -> bool:
@@ -130,32 +139,30 @@ def _count(text: str) -> int:
 
 
 def _cut(run: Any, firsts: set[int], lasts: set[int]) -> list[Any]:
-    """Cut a run before and after some of its characters, and give the new run of each of all."""
+    """Cut a run before and after some of its characters. Give each character's new run."""
     style = run.findall(f"{_WORD}rPr")
-    holders: list[Any] = []
-    current, is_ended = run, False
-    children = [child for child in run if child not in style]
-    for child in children:
-        run.remove(child)
-    for child in children:
-        is_text = child.tag == f"{_WORD}t"
-        is_sign = child.tag in (f"{_WORD}sym", f"{_WORD}noBreakHyphen")
-        characters = (child.text or "") if is_text else "?" if is_sign else " "
-        stretches = defaultdict(list)
-        for character in characters:
-            is_counted = not character.isspace()
-            if is_ended or (
-                is_counted and len(holders) in firsts and (stretches or len(current) > len(style))
-            ):
-                current.addnext(run.makeelement(run.tag, run.attrib))
-                current = current.getnext()
-                current.extend(map(deepcopy, style))
-            is_ended = is_counted and len(holders) in lasts
-            holders += [current] * is_counted
-            stretches[current].append(character)
-        for holder, stretch in stretches.items():
-            holder.append(_text_element(run, "".join(stretch)) if is_text else child)
-    return holders or [run]
+    # What each new run holds: characters of the old one's text, and its other children.
+    contents: list[list[Any]] = [[]]
+    holders: list[int] = []
+    for child in (child for child in run if child not in style):
+        for item in (child.text or "") if child.tag == f"{_WORD}t" else [child]:
+            is_counted = not item.isspace() if isinstance(item, str) else item.tag in _SIGNS
+            if is_counted and len(holders) in firsts and contents[-1]:
+                contents.append([])
+            contents[-1].append(item)
+            if is_counted:
+                holders.append(len(contents) - 1)
+                contents += [[]] * (len(holders) - 1 in lasts)
+    runs = []
+    for content in filter(None, contents):
+        runs.append(run.makeelement(run.tag, run.attrib))
+        runs[-1].extend(map(deepcopy, style))
+        for is_text, group in groupby(content, lambda item: isinstance(item, str)):
+            items = list(group)
+            runs[-1].extend([_text_element(run, "".join(items))] if is_text else items)
+        run.addprevious(runs[-1])
+    run.getparent().remove(run)
+    return [runs[index] for index in holders] or runs
 
 
 def _text_element(run: Any, text: str) -> Any:

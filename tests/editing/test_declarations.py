@@ -101,11 +101,18 @@ def test_a_call_with_no_declaration_is_undefined_once(saved, suffix, call):
             r"\newglossaryentry{t}{name=ZQR, description={A tool}} \gls{zka}, \gls{t}. The ZQR is.",
             [],
         ),
+        (r"\acrodefplural{zka}[ZKAs]{activities} The \ac{zka} rose.", []),
         (r"It rose. % \gls{zka}", ["unused"]),
     ],
 )
 def test_calls_and_typed_forms_are_checked_together(saved, body, expected):
     assert [kind for kind, _ in kinds(saved(f"{GLOSSARIES}\n\n{body}", "a.tex"))] == expected
+
+
+def test_a_declared_short_form_is_listed_as_declared(saved):
+    assert listed(saved(r"\newacronym{k}{K8s}{Kubernetes} \gls{k}", "a.tex")) == {
+        "K8s": "Kubernetes"
+    }
 
 
 def test_a_long_form_may_call_another(saved):
