@@ -3,10 +3,28 @@
 import re
 from functools import cache
 
-from .tables import IRREGULAR_PLURALS, UNCOUNTABLE
+from .tables import word_set
 from .words import shared_length
 
-_IRREGULAR_SINGULARS = {plural: singular for singular, plural in IRREGULAR_PLURALS.items()}
+_IRREGULAR_PLURALS = dict(
+    pair.split(":")
+    for pair in word_set(
+        """
+        child:children man:men woman:women mouse:mice tooth:teeth foot:feet life:lives leaf:leaves
+        index:indices matrix:matrices cortex:cortices appendix:appendices criterion:criteria
+        phenomenon:phenomena ganglion:ganglia mitochondrion:mitochondria bacterium:bacteria
+        medium:media serum:sera spectrum:spectra atrium:atria epithelium:epithelia septum:septa
+        nucleus:nuclei locus:loci focus:foci stimulus:stimuli bacillus:bacilli embolus:emboli
+        thrombus:thrombi fungus:fungi gyrus:gyri corpus:corpora genus:genera vertebra:vertebrae
+        larva:larvae base:bases dose:doses axis:axes species:species series:series
+        lens:lenses crisis:crises fistula:fistulae lamella:lamellae glomerulus:glomeruli
+        villus:villi callus:calli cilium:cilia automaton:automata maximum:maxima minimum:minima
+        """
+    )
+)
+# spaCy's lemma table gives these a singular that nobody writes.
+_UNCOUNTABLE = word_set("measles mumps shingles rickets news")
+_IRREGULAR_SINGULARS = {plural: singular for singular, plural in _IRREGULAR_PLURALS.items()}
 # The head of `region of interest` stands before the preposition; that of `point of care test` last.
 _HEAD = re.compile(
     r"[^\W\d_]+(?= (?:of|in|for|with) (?:the .*|\S+|\S+ \w+ing)\Z|-(?:of|in|at)-\w+\Z)"
@@ -46,8 +64,8 @@ def pluralise(phrase: str) -> str:
     if head is None or _plural_head(phrase):
         return phrase
     word = head[0].lower()
-    if word in IRREGULAR_PLURALS:
-        plural = IRREGULAR_PLURALS[word]
+    if word in _IRREGULAR_PLURALS:
+        plural = _IRREGULAR_PLURALS[word]
     elif word.endswith("is"):
         plural = word[:-2] + "es"
     elif word.endswith("y") and word[-2:-1] not in "aeou":
@@ -82,7 +100,7 @@ def singularise(phrase: str) -> str:
 def is_countable_plural(phrase: str) -> bool:
     """Tell `adverse events` from `diabetes`, `pharmacokinetics` and `Institutes of Health`."""
     head = _plural_head(phrase)
-    if head is None or not head[0].islower() or head[0] in UNCOUNTABLE:
+    if head is None or not head[0].islower() or head[0] in _UNCOUNTABLE:
         return False
     return head[0] in _IRREGULAR_SINGULARS or head[0] in english_table("lemma_lookup")
 

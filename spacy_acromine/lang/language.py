@@ -182,18 +182,6 @@ class Language:
             signs[word] = (sign, NUMERALS[sign]) if sign in NUMERALS else (sign,)
         return signs | {word: (sign,) for word, sign in self.pairs("puns").items()}
 
-    # On their way out.
-    @cached_property
-    def stems(self) -> Memo[str, str]:
-        return Memo(lambda word: self.word(word).stem)
-
-    @cached_property
-    def function_word_flags(self) -> Memo[str, bool]:
-        return Memo(self.is_function_word)
-
-    def is_function_word(self, word: str) -> bool:
-        return self.word(word).is_function
-
 
 def get_language(lang: str = "en", function_words: Iterable[str] | None = None) -> Language:
     """Get a language, with its own function words unless others are given."""

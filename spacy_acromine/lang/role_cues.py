@@ -92,7 +92,3 @@ class RoleCues:
             for forms, uses in table.fixed_uses.items()
             for form in forms.split()
         }
-
-
-# On its way out: use `language.role_cues.legend_key`.
-LEGEND_KEY = re.compile(r"(?i)\A(?:open|closed|filled|solid|dashed|dotted|hatched|black|white|gr[ae]y|red|green|blue) (?:triangle|circle|square|diamond|bar|line|symbol|column|dot|arrow|boxe?)s?\Z| (?:alone|only)\Z")  # noqa: E501  # fmt: skip

@@ -1,4 +1,4 @@
-"""Tables of words. Cue phrases are in `cues.py`, and function words in the `data` folder."""
+"""Symbols and names that hold in any language. Each language's own words are in `languages/`."""
 
 
 def word_set(listing: str) -> frozenset[str]:
@@ -13,30 +13,6 @@ NUMERALS = {
     "1": "i", "2": "ii", "3": "iii", "4": "iv", "5": "v", "6": "vi", "7": "vii", "8": "viii",
     "9": "ix", "10": "x", "11": "xi", "12": "xii",
 }  # fmt: skip
-# Digits, the Roman numeral, and the words for both.
-NUMBERS = [
-    ("1", "i", "one first single primary mono"),
-    ("2", "ii", "two second double secondary"),
-    ("3", "iii", "three third triple tertiary"),
-    ("4", "iv", "four fourth"),
-    ("5", "v", "five fifth"),
-    ("6", "vi", "six sixth"),
-    ("7", "vii", "seven seventh"),
-    ("8", "viii", "eight eighth"),
-    ("9", "ix", "nine ninth"),
-    ("10", "x", "ten tenth"),
-    ("11", "xi", "eleven"),
-    ("12", "xii", "twelve"),
-]
-# Elements whose symbols do not follow their English names, and words that stand as a sign.
-SYMBOLS = {
-    "sodium": "na", "potassium": "k", "iron": "fe", "ferric": "fe", "ferrous": "fe", "copper": "cu",
-    "silver": "ag", "gold": "au", "mercury": "hg", "mercuric": "hg", "lead": "pb", "tin": "sn",
-    "antimony": "sb", "tungsten": "w", "hydroxy": "oh", "hydroxyl": "oh", "hydroxide": "oh",
-    "dioxide": "o2", "water": "h2o", "to": "2", "for": "4", "micro": "μ", "mu": "μ",
-}  # fmt: skip
-PREFIX_SIGNS = {"ex": "x", "trans": "x", "cross": "x", "hydroxy": "oh", "micro": "μ"}
-SIGNS = frozenset(SYMBOLS.values())
 
 # Isotopes and chemical groups, as in `bound [3H] senktide` and `hydroxyl (OH)`.
 CHEMICAL_LABELS = word_set("2H 3H 11C 13C 14C 15N 18F 32P 35S 123I 125I 131I OH NH2 CH3 COOH")
@@ -52,9 +28,6 @@ UNITS = word_set(
 )
 # Unlike `IV` and `VI`, these abbreviate nothing.
 ONLY_NUMERALS = word_set("II III VII VIII XII XIII")
-FIGURE_POINTERS = word_set(
-    "arrow arrows inset insets left right top bottom middle above below red green blue"
-)
 # What ends a supplier's address.
 STATES = word_set(
     """
@@ -66,35 +39,8 @@ STATES = word_set(
 DEGREES = word_set("MD PhD DO RN BA BS BSc MA MS MSc MPH MBA MBBS DDS DVM JD")
 # A full stop after one of these ends no sentence.
 INTERNATIONAL_DOTTED_WORDS = word_set("vs sp spp subsp var pv cv al St Dr Inc Co Ltd")
-DOTTED_WORDS = INTERNATIONAL_DOTTED_WORDS | {"Mt", "No"}
 
-IRREGULAR_PLURALS = dict(
-    pair.split(":")
-    for pair in word_set(
-        """
-        child:children man:men woman:women mouse:mice tooth:teeth foot:feet life:lives leaf:leaves
-        index:indices matrix:matrices cortex:cortices appendix:appendices criterion:criteria
-        phenomenon:phenomena ganglion:ganglia mitochondrion:mitochondria bacterium:bacteria
-        medium:media serum:sera spectrum:spectra atrium:atria epithelium:epithelia septum:septa
-        nucleus:nuclei locus:loci focus:foci stimulus:stimuli bacillus:bacilli embolus:emboli
-        thrombus:thrombi fungus:fungi gyrus:gyri corpus:corpora genus:genera vertebra:vertebrae
-        larva:larvae base:bases dose:doses axis:axes species:species series:series
-        lens:lenses crisis:crises fistula:fistulae lamella:lamellae glomerulus:glomeruli
-        villus:villi callus:calli cilium:cilia automaton:automata maximum:maxima minimum:minima
-        """
-    )
-)
-# spaCy's lemma table gives these a singular that nobody writes.
-UNCOUNTABLE = word_set("measles mumps shingles rickets news")
 
-# No heading or list line ends with one of these, and with a capital one opens a sentence.
-JOINING_WORDS = word_set(
-    """
-    a an the of and or for in on to with by from at as that this these we is are was were its their
-    but which than
-    de des du la le les et del el los las y der die das und für von van
-    """
-)
 NAME_PARTICLES = word_set("van von de der den del da di du la le ten ter Van Von De")
 FILE_EXTENSIONS = word_set(
     """

@@ -1,10 +1,10 @@
-"""Splitting text into words, and the ways in which a word may show up in a short form."""
+"""Splitting text into words, and comparing their letters."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 
-from .tables import GREEK, NUMBERS, PREFIX_SIGNS, SYMBOLS
+from .tables import GREEK
 
 # `\w` leaves out combining marks, which would cut words with decomposed accents or Indic vowels.
 _LETTERS = r"[^\W_]+(?:[\u0300-\u036f\u0900-\u0963\u0980-\u0dff]+[^\W_]*)*"
@@ -85,19 +85,7 @@ def spells(letters: str, words: Sequence[str]) -> bool:
 
 _GREEK_NAME = re.compile("|".join(GREEK) + "|" + "|".join(map(str.title, GREEK)))
 _GREEK_LETTER = re.compile(f"[{''.join(GREEK.values())}]")
-_RESPELT = re.compile("|".join([*GREEK, *(f"^{prefix}" for prefix in PREFIX_SIGNS)]))
 _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
-
-
-def _aliases() -> dict[str, tuple[str, ...]]:
-    aliases: dict[str, tuple[str, ...]] = {word: (sign,) for word, sign in SYMBOLS.items()}
-    for digits, numeral, names in NUMBERS:
-        aliases |= {digits: (numeral,), numeral: (digits,)}
-        aliases |= dict.fromkeys(names.split(), (digits, numeral))
-    return aliases
-
-
-_ALIASES = _aliases()
 
 
 def with_greek_letters(text: str) -> str:
@@ -107,19 +95,3 @@ def with_greek_letters(text: str) -> str:
 
 def with_greek_names(text: str) -> str:
     return text if text.isascii() else _GREEK_LETTER.sub(lambda each: _GREEK_NAMES[each[0]], text)
-
-
-def spellings(word: str) -> tuple[str, ...]:
-    """Give the folded word, then the other strings whose letters may stand for it."""
-    folded = fold_word(word) or word
-    if folded.isascii() and folded not in _ALIASES and not _RESPELT.search(folded):
-        return (folded,)
-    others = [
-        with_greek_letters(folded),
-        _GREEK_LETTER.sub(lambda letter: _GREEK_NAMES[letter[0]], folded),
-        *_ALIASES.get(folded, ()),
-    ]
-    for prefix, sign in PREFIX_SIGNS.items():
-        if folded.startswith(prefix):
-            others.append(sign + folded[len(prefix) :])
-    return tuple(dict.fromkeys([folded, *others]))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..lang.language import Language, get_language
+from ..lang.language import Language
 from ..lang.role_cues import RoleCues
 from ..lang.tables import DEGREES, STATES
 from ..text.form import form_of
@@ -49,12 +49,11 @@ class _Spot(NamedTuple):
         return f"{clean[max(0, start - before) : start]}…{clean[end : end + after]}"
 
 
-def has_other_role(text: Text | str, start: int, end: int, long_form: str = "") -> bool:
+def has_other_role(text: Text, start: int, end: int, long_form: str = "") -> bool:
     """Say whether the words around these letters show that they do not stand for the long form.
 
     With no long form, say whether they are no short form at all.
     """
-    text = _as_text(text)
     clean, cues = text.clean, text.language.role_cues
     form = clean[start:end]
     roles = _possible_roles(form, text.language)
@@ -70,23 +69,9 @@ def has_other_role(text: Text | str, start: int, end: int, long_form: str = "") 
     return False
 
 
-def reads_as_word(text: Text | str, start: int, form: str) -> bool:
+def reads_as_word(text: Text, start: int, form: str) -> bool:
     """Tell the words `as`, `I` and an opening `As` from short forms spelt like them."""
-    text = _as_text(text)
     return form.islower() or form == "I" or (form.istitle() and text.opens_sentence(start))
-
-
-# On their way out.
-def is_word(form: str) -> bool:
-    return get_language().word(form).is_common
-
-
-def _as_text(text: Text | str) -> Text:
-    if isinstance(text, str):
-        made = Text("", get_language())
-        made.clean = text
-        return made
-    return text
 
 
 @lru_cache(maxsize=50_000)

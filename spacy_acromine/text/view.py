@@ -8,7 +8,7 @@ from html import unescape
 from string import ascii_letters, digits
 from typing import NamedTuple
 
-from ..lang.language import Language, get_language
+from ..lang.language import Language
 from ..lang.words import UNSPACED
 from .edits import Edit, Rewrite
 from .lines import join_wrapped_lines
@@ -52,7 +52,7 @@ class View(NamedTuple):
         return start, end
 
 
-def clean_view(text: str, language: Language = get_language()) -> View:  # noqa: B008
+def clean_view(text: str, language: Language) -> View:
     """Make the view in which sites and mentions are found."""
     rewrites: tuple[Rewrite, ...] = ()
     signs = _signs(text)
