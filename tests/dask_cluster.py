@@ -40,7 +40,7 @@ def _shared_cluster():
 def dask_cluster():
     """A `LocalCluster` with two live workers."""
     try:
-        _shared_cluster().wait_for_workers(2, timeout=60)
+        _shared_cluster().wait_for_workers(2, timeout=15)
     except TimeoutError:
         # If a worker that an earlier test killed is not replaced, later tests need a new cluster.
         _shared_cluster.cache_clear()

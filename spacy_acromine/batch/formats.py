@@ -117,7 +117,10 @@ def _write_docbin(target: Path, parts: Iterable[bytes]) -> None:
 def _render_articles(batch: Batch, settings: Settings) -> Any:
     from ..pages.documents_page import make_article
 
-    return [make_article([(each.record, each.mentions) for each in pieces]) for pieces in batch]
+    return [
+        make_article([(each.record, each.mentions) for each in pieces], settings.lang)
+        for pieces in batch
+    ]
 
 
 def _write_page(target: Path, parts: Iterable[Any]) -> None:

@@ -18,9 +18,6 @@ Inputs = Annotated[
     list[str],
     Argument(metavar="INPUT...", help="Files, archives, folders or globs; - for standard input."),
 ]
-DictionaryName = Annotated[
-    str, Option("--dictionary", "-d", metavar="FILE", help="A dictionary file, or builtin.")
-]
 DictionaryOrNone = Annotated[
     str, Option("--dictionary", "-d", metavar="FILE", help="A dictionary file, builtin, or none.")
 ]

@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from pathlib import Path
 
-from ..detect.short_cuts import is_plain_rejection
+from ..detect.evidence import Query
+from ..detect.short_cuts import is_hopeless
 from ..detect.site import Layout, Site
 from ..detect.sites import find_paper_sites, find_sites
 from ..dictionary.evidence import longest_evidence
@@ -62,7 +63,7 @@ def mined_sites(text: Text) -> list[Site]:
     return [
         site
         for site in find_sites(text)
-        if site.layout is Layout.BEFORE or not (site.layout.is_doubtful or is_plain_rejection(site))
+        if site.layout is Layout.BEFORE or not is_hopeless(Query(site), text.language)
     ]
 
 

@@ -91,7 +91,7 @@ class Survey:
             sought.append(wholes)
             is_beginning[beginnings % _FILTER_SLOTS] = True
         np.save(self.folder / "sought.npy", np.unique(np.concatenate(sought)))
-        np.save(self.folder / "beginnings.npy", np.packbits(is_beginning))
+        np.save(self.folder / "beginnings.npy", np.packbits(is_beginning, bitorder="little"))
         np.save(self.folder / "rarity.npy", words.rarity)
         (self.folder / "words.txt").write_bytes(" ".join(words.words).encode())
 
@@ -118,14 +118,14 @@ class Survey:
     def _hits(self, passages: Passages) -> Integers:
         """Give a sample of each form's documents, with the first passage that has the form."""
         sought = np.load(self.folder / "sought.npy", mmap_mode="r")
-        is_beginning = np.unpackbits(np.load(self.folder / "beginnings.npy")).view(np.bool_)
+        beginnings = np.load(self.folder / "beginnings.npy")
         # By the checksums' order, so that no batching changes the sample.
         order = np.lexsort((passages.documents, passages.checksums))
         ranks = order.argsort()
         pairs = [np.zeros(0, np.int64)]
         for kind, lines in ((_SHORT, passages.words), (_LONG, passages.lowered)):
             digits = np.fromiter(_word_hashes(lines), np.int64)[passages.tokens]
-            for hashes, owners in _beginnings(kind, digits, passages.owners, is_beginning):
+            for hashes, owners in _beginnings(kind, digits, passages.owners, beginnings):
                 forms = sought.searchsorted(hashes)
                 pairs.append((forms << 32 | ranks[owners])[sought[forms] == hashes])
         joined = np.sort(np.concatenate(pairs))
@@ -145,18 +145,19 @@ _HASH, _CHECKSUM, _PLACE, _DOCUMENTS = range(4)
 
 
 def _beginnings(
-    kind: int, digits: Integers, owners: Integers, is_beginning: NDArray[np.bool_]
+    kind: int, digits: Integers, owners: Integers, bits: NDArray[np.uint8]
 ) -> Iterator[tuple[Integers, Integers]]:
     """Yield, length by length, the runs of words that may begin a form, with their passages."""
     goes_on = np.diff(owners, append=-1) == 0
     ends, hashes = np.arange(len(digits)), np.full(len(digits), kind)
     for _ in range(_MOST_WORDS):
         hashes = (hashes * _BASE + digits[ends]) & _MASK
-        kept = is_beginning[hashes & (_FILTER_SLOTS - 1)]
+        slots = hashes & (_FILTER_SLOTS - 1)
+        (kept,) = np.nonzero(bits[slots >> 3] >> (slots & 7).astype(np.uint8) & 1)
         ends, hashes = ends[kept], hashes[kept]
         yield hashes, owners[ends]
-        kept = goes_on[ends]
-        ends, hashes = ends[kept] + 1, hashes[kept]
+        within = goes_on[ends]
+        ends, hashes = ends[within] + 1, hashes[within]
 
 
 def _changes(values: Integers) -> NDArray[np.bool_]:

@@ -5,21 +5,12 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
+from ..lang.language import Language, get_language
 from ..resolve.mention import Mention
 from ..resolve.pieces import Piece, Place
 from .extensions import covering_span, read_mentions
 
-# An entity may take these in or leave them out, and still name the same thing.
-_ARTICLES = frozenset({
-    "the", "a", "an", "el", "la", "los", "las", "le", "les", "l'", "l’", "il", "lo", "o", "os",
-    "as", "der", "die", "das", "dem", "den", "des", "de", "het",
-})  # fmt: skip
 _POSSESSIVES = frozenset({"'s", "’s"})
-# A name's head is the last word before any of these: `Bank of England`, `chronic kidney disease`.
-_PREPOSITIONS = frozenset({
-    "of", "for", "in", "on", "to", "with", "against", "de", "del", "du", "des", "di", "da", "do",
-    "para", "pour", "per", "für", "van", "voor",
-})  # fmt: skip
 
 
 class _Name(NamedTuple):
@@ -142,9 +133,12 @@ def _join(parts: list[Span], long_form: Span, short_form: str, entities: _Entiti
 
 
 def _head(long_form: Span) -> Span:
+    """Give the last word before any preposition: `Bank of England`, `chronic kidney disease`."""
+    language = _language(long_form)
+    links = language.joining_words.difference(language.table.cues.get("list_conjunctions", ()))
     head = long_form[:1]
     for token in long_form[1:]:
-        if token.lower_ in _PREPOSITIONS and token.whitespace_:
+        if token.lower_ in links and not token.is_upper and token.whitespace_:
             break
         # Not the number or letter of `interleukin 6` and `protein C`.
         if token.is_alpha and len(token) > 2:
@@ -161,19 +155,24 @@ def _ends_with(entity: Span, long_form: Span, short_form: str) -> bool:
 
 
 def _core(span: Span) -> Span:
-    """Leave out a leading article, a possessive ending, and punctuation at either end."""
+    """Leave out leading articles, a possessive ending, and punctuation at either end."""
 
     def is_mark(token: Token) -> bool:
         return token.is_punct or token.is_space
 
+    joining = _language(span).joining_words
     doc, start, end = span.doc, span.start, span.end
     while start < end and (is_mark(doc[end - 1]) or doc[end - 1].text in _POSSESSIVES):
         end -= 1
     while start < end and (
-        is_mark(doc[start]) or (start + 1 < end and doc[start].lower_ in _ARTICLES)
+        is_mark(doc[start]) or (start + 1 < end and doc[start].lower_.rstrip("'’") in joining)
     ):
         start += 1
     return doc[start:end]
+
+
+def _language(span: Span) -> Language:
+    return get_language(span.doc.lang_ or "xx")
 
 
 def _lies_within(inner: Span, outer: Span) -> bool:

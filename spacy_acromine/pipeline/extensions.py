@@ -203,7 +203,7 @@ def _get_unresolved(doc: Doc) -> list[Span]:
     """Look for them only when asked: most pipelines never are, and should not pay for it."""
     from ..resolve.resolver import find_unresolved
 
-    places = find_unresolved(doc.text, read_mentions(doc))
+    places = find_unresolved(doc.text, read_mentions(doc), doc.lang_ or "xx")
     return _distinct_spans(doc, places)
 
 

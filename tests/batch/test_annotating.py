@@ -111,6 +111,7 @@ def test_a_table_has_a_row_a_mention(corpus, tmp_path, name):
     ]
 
 
+@pytest.mark.slow
 def test_renewing_the_pipeline_and_forgetting_strings_lose_nothing(corpus, tmp_path, monkeypatch):
     monkeypatch.setattr("spacy_acromine.batch.annotators.MOST_NEW_STRINGS", 20)
     monkeypatch.setattr("spacy_acromine.batch.docbin._REMEMBERED_STRINGS", 5)
@@ -154,6 +155,7 @@ def test_progress_adds_up_to_the_input(corpus, tmp_path):
     assert [sum(column) for column in zip(*reports, strict=True)] == [0, 0]
 
 
+@pytest.mark.slow
 def test_a_dask_worker_killed_mid_run_changes_nothing(corpus, tmp_path, dask_cluster, scheduler):
     victims = [next(iter(dask_cluster.workers.values())).pid]
 

@@ -102,6 +102,7 @@ def test_a_models_own_component_is_used_under_the_given_options():
     assert sources("--model", "model", "--min-score", "1") == ["glossary"]
 
 
+@pytest.mark.slow
 def test_a_model_that_infers_takes_a_threshold_without_infer():
     Path("in.txt").write_text("Viral DNA was amplified by PCR with specific primers.")
     nlp = spacy.blank("en")
@@ -119,6 +120,7 @@ def test_a_model_without_the_component_gets_one():
     assert sources("--model", "blank:en") == ["dictionary"] * 2
 
 
+@pytest.mark.slow
 def test_a_long_document_is_too_long_for_a_model_alone():
     Path("long.txt").write_text(f"{TEXT} {'-' * 500} " + f"{'x' * 999} " * 1000)
     assert annotate("long.txt", "-o", "out.spacy").exit_code == 0
@@ -177,6 +179,7 @@ def test_a_broken_record_leaves_the_earlier_output_whole():
     assert Path("out.jsonl").read_text() == "earlier"
 
 
+@pytest.mark.slow
 def test_spacy_is_not_imported_without_a_model():
     command = [sys.executable, "-X", "importtime", "-m", "spacy_acromine", "annotate", "in.txt"]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
@@ -185,6 +188,7 @@ def test_spacy_is_not_imported_without_a_model():
     assert "spacy" not in modules
 
 
+@pytest.mark.slow
 def test_spacy_runs_the_same_program():
     command = [sys.executable, "-m", "spacy", "acromine", "annotate", "in.txt", "-q"]
     assert subprocess.check_output(command, text=True) == annotate("in.txt").stdout

@@ -52,6 +52,7 @@ def test_the_version_is_printed():
     assert CliRunner().invoke(app, ["--version"]).stdout == f"spacy-acromine {__version__}\n"
 
 
+@pytest.mark.slow
 def test_an_ascii_locale_prints_no_traceback():
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     result = subprocess.run(LOOKUP, env=os.environ | ascii_only, capture_output=True)
@@ -59,6 +60,7 @@ def test_an_ascii_locale_prints_no_traceback():
     assert b"TNF-\\u03b1" in result.stdout
 
 
+@pytest.mark.slow
 @linux_only
 def test_a_full_standard_output_gets_one_message(monkeypatch):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
@@ -68,6 +70,7 @@ def test_a_full_standard_output_gets_one_message(monkeypatch):
     assert (result.returncode, "No space left" in message) == (1, True)
 
 
+@pytest.mark.slow
 @linux_only
 def test_a_closed_pipe_ends_the_program_quietly():
     reader, writer = os.pipe()
@@ -83,6 +86,7 @@ def test_a_dictionary_that_does_not_fit_is_reported(folder):
     assert (result.exit_code, "No space left" in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize("most_bytes", [1000, 1_000_000], ids=["scan", "settle"])
 def test_a_work_directory_that_fills_up_leaves_nothing_behind(folder, most_bytes):
@@ -99,6 +103,7 @@ def test_a_work_directory_that_fills_up_leaves_nothing_behind(folder, most_bytes
     assert_untouched(folder)
 
 
+@pytest.mark.slow
 @linux_only
 def test_ctrl_c_ends_a_run_and_leaves_nothing_behind(folder):
     with subprocess.Popen(

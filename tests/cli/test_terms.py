@@ -89,6 +89,7 @@ def test_a_phrase_with_a_function_word_is_explained_and_counted_apart(terms, tmp
     assert heading.endswith("1 candidate, 0 true terms (default: 2 candidates, 0 true terms)")
 
 
+@pytest.mark.slow
 def test_the_curves_are_drawn(terms, tmp_path):
     pytest.importorskip("matplotlib")
     assert lines(terms("--terminology", "true.txt", "--plot", "curves.svg"))

@@ -42,6 +42,7 @@ def test_full_disk_names_the_target_and_the_cause(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["out.tsv", "out.tsv.gz", "out.parquet"])
 def test_write_that_the_system_refuses_leaves_nothing(tmp_path, name):
     script = f"""

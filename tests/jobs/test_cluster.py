@@ -9,6 +9,7 @@ from spacy_acromine.jobs.runner import open_runner
 from tests.dask_cluster import LOOPBACK, start_cluster
 
 dask = pytest.importorskip("dask")
+pytestmark = pytest.mark.slow
 
 
 def test_the_workers_are_the_clusters_threads(scheduler):

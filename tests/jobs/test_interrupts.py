@@ -37,7 +37,10 @@ print(mine(texts, jobs=2).lookup("HR")[0].long_form)
 print(rank_terms(texts, jobs=2)[0].frequency)
 """
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and process groups")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="needs fork and process groups"),
+]
 
 
 @pytest.fixture

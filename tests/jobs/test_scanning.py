@@ -95,6 +95,7 @@ def test_many_small_files_share_parts(tmp_path):
     assert 2 <= len(result.parts) <= 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["-", "/dev/stdin"])
 def test_standard_input_is_never_reused(tmp_path, name):
     for count in (900, 800):
@@ -151,6 +152,7 @@ def test_a_killed_local_worker_ends_the_run(tmp_path):
         scan(make_texts("a", 900), tmp_path, steps.die, jobs=2)
 
 
+@pytest.mark.slow
 def test_a_killed_dask_worker_is_survived(tmp_path, scheduler):
     texts = []
     for n in range(6):
@@ -179,10 +181,12 @@ def test_a_task_that_runs_twice_counts_once(tmp_path, files):
     assert len(step_calls(tmp_path / "work")) == len(result.parts)
 
 
+@pytest.mark.slow
 def test_a_cluster_on_this_machine_needs_no_work_directory(scheduler):
     assert scan(make_texts("a", 600), None, scheduler=scheduler).documents == 600
 
 
+@pytest.mark.slow
 def test_a_worker_that_cannot_see_the_work_directory_says_so(tmp_path, scheduler):
     def texts():
         (tmp_path / "work").rename(tmp_path / "elsewhere")

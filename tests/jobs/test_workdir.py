@@ -22,6 +22,7 @@ def test_a_temporary_folder_is_removed_even_after_an_error():
     assert not folder.parent.exists()
 
 
+@pytest.mark.slow
 def test_the_next_run_clears_what_a_killed_one_left(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
@@ -55,6 +56,7 @@ def test_a_second_run_is_refused(tmp_path):
         pass
 
 
+@pytest.mark.slow
 def test_the_lock_lasts_as_long_as_its_process(tmp_path):
     command = [sys.executable, "-c", HOLDER, tmp_path]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:

@@ -64,6 +64,7 @@ def test_every_engine_and_order_gives_the_same_bytes(corpus, expected, engine, m
     assert mine(read_corpus(corpus), method=method, **engine).to_bytes() == expected[method]
 
 
+@pytest.mark.slow
 def test_a_file_holds_what_memory_does_and_repeats_byte_for_byte(corpus, expected, tmp_path):
     written = mine(TEXTS, output=tmp_path / "one.acromine", jobs=1)
     mine(read_corpus(corpus), output=tmp_path / "two.acromine", jobs=3)
@@ -72,6 +73,7 @@ def test_a_file_holds_what_memory_does_and_repeats_byte_for_byte(corpus, expecte
     assert list(store_of(written).entries()) == list(store_of(in_memory).entries())
 
 
+@pytest.mark.slow
 def test_killed_dask_workers_change_nothing(corpus, expected, dask_cluster, tmp_path):
     victims = [nanny.pid for nanny in dask_cluster.workers.values()]
     hook = Hook(lambda: os.kill(victims.pop(), signal.SIGKILL), "Scanning", "Scoring")
@@ -80,6 +82,7 @@ def test_killed_dask_workers_change_nothing(corpus, expected, dask_cluster, tmp_
     assert mined.dictionary.to_bytes() == expected["default"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stage", ["Scanning", "Scoring"])
 def test_an_interrupted_run_writes_nothing_and_resumes(corpus, expected, tmp_path, stage):
     (tmp_path / "out").mkdir()
@@ -99,6 +102,7 @@ def test_only_added_files_are_scanned(corpus, expected, tmp_path):
     assert dictionary.to_bytes() == expected["default"]
 
 
+@pytest.mark.slow
 def test_the_papers_methods_share_a_scan_which_the_default_does_not(corpus, expected, tmp_path):
     run(corpus, tmp_path, method="sh")
     for method, reused in [("pm+sh", 4), ("default", 0)]:
@@ -106,6 +110,7 @@ def test_the_papers_methods_share_a_scan_which_the_default_does_not(corpus, expe
         assert (scan.reused_files, dictionary.to_bytes()) == (reused, expected[method])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["sites.parquet", "passages.parquet"])
 def test_a_spoilt_scan_file_is_named_and_can_be_replaced(corpus, expected, tmp_path, name):
     run(corpus, tmp_path)

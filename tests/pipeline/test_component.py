@@ -177,6 +177,7 @@ def test_it_works_after_a_tagger_parser_and_merges():
     assert all("resonance" in span._.long_form.text for span in doc._.abbreviations)
 
 
+@pytest.mark.slow
 def test_creating_a_pipeline_imports_nothing_heavy():
     script = (
         "import sys, spacy; before = set(sys.modules); spacy.blank('en');"

@@ -69,6 +69,7 @@ def test_a_pipeline_can_be_pickled(from_files):
     assert pairs(pickle.loads(pickle.dumps(from_files))(GLOSSARY_TEXT)) == GLOSSARY_PAIRS
 
 
+@pytest.mark.slow
 def test_the_built_in_dictionary_is_saved_too(nlp, tmp_path):
     nlp.to_disk(tmp_path)
     loaded = pipeline(dictionary=None).from_disk(tmp_path)
@@ -223,6 +224,7 @@ def test_overrides_reach_a_pipeline_of_version_1():
     assert nlp.get_pipe("acromine").resources.weights is None
 
 
+@pytest.mark.slow
 def test_overrides_on_loading_outrank_the_saved_data(from_files, tmp_path):
     from_files.to_disk(folder := tmp_path / "saved")
     other = tmp_path / "other.csv"

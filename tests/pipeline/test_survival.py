@@ -42,6 +42,7 @@ def test_results_survive(nlp, trip):
     assert (after._.acronyms, span_pairs(after)) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_results_survive_other_processes(monkeypatch, method):
     if method not in multiprocessing.get_all_start_methods():
@@ -112,6 +113,7 @@ def test_a_document_with_thousands_of_mentions(nlp):
     assert span_pairs(doc) == PAIRS * 1500
 
 
+@pytest.mark.slow
 def test_docs_of_version_1_are_read_with_the_extensions_alone():
     script = f"""
 from spacy.tokens import DocBin

@@ -193,6 +193,7 @@ def test_a_missing_list_is_explained(terms, cause):
         pipeline(terms)(TEXT)
 
 
+@pytest.mark.slow
 def test_the_factory_loads_nothing_heavy():
     code = "import sys, spacy_acromine.pipeline.terms; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
