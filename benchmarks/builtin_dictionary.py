@@ -9,6 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,6 +35,9 @@ CORPORA = {
 }
 # Astronomy is nearest to the field of NASA's list.
 SUBSETS = {"arxiv-astro": ("arxiv", "engineering")}
+
+# The words that a profile keeps: for its first definition, for each further one, and at most.
+FIRST_WORDS, MORE_WORDS, MOST_WORDS = 10, 8, 60
 
 BRACKET = re.compile(r"[(\[]([^()\[\];,]{1,100})[)\];,]")
 CONTEXT = 200
@@ -81,7 +85,7 @@ def bracketed_pairs(text: str) -> Iterator[tuple[str, str]]:
 
 
 def prepare(record: Record, definitions: Definitions) -> Record:
-    """Give the senses their sources, and leave out the raw evidence, which only merging reads."""
+    """Give the senses their sources, and leave out what hardly changes an answer."""
 
     def with_sources(sense: Sense) -> Sense:
         found = definitions.get((sense.short_form, sense.long_form), Counter())
@@ -92,7 +96,10 @@ def prepare(record: Record, definitions: Definitions) -> Record:
         ]
         return replace(sense, sources=tuple(sources))
 
-    return replace(record, senses=tuple(map(with_sources, record.senses)), evidence=None)
+    sizes = (min(FIRST_WORDS + MORE_WORDS * (each.count - 1), MOST_WORDS) for each in record.senses)
+    profiles = tuple(map(dict, map(islice, (each.items() for each in record.profiles), sizes)))
+    senses = tuple(map(with_sources, record.senses))
+    return replace(record, senses=senses, profiles=profiles, evidence=None)
 
 
 if __name__ == "__main__":
