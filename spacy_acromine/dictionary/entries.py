@@ -103,9 +103,6 @@ class Record:
     usage: Usage = NO_USAGE
 
 
-Entry = Record
-
-
 @dataclass(frozen=True)
 class Provenance:
     """How a dictionary was made. `method` is a mining method, "import" or "merge"."""

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ..lang.language import Language
 from ..lang.words import UNSPACED
 from .entries import (
+    USERS_SCORE,
     Sense,
     Source,
     Variant,
@@ -113,7 +114,17 @@ class KnownSense:
     @property
     def is_own(self) -> bool:
         """Whether a user gave the pair."""
-        return any([source.is_own for source in self.sources])
+        # Inference asks this of every sense, so most cells are ruled out unread.
+        cell = self._row.sources
+        may_be = self.score == USERS_SCORE if cell is None else "true]" in cell
+        return may_be and any([source.is_own for source in self.sources])
+
+    @property
+    def has_share(self) -> bool:
+        """Whether some source says how usual it is."""
+        cell = self._row.sources or ""
+        may_have = '",0' in cell or '",1' in cell
+        return may_have and any([source.share is not None for source in self.sources])
 
     @property
     def is_listed(self) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, pairwise
 from pathlib import Path
@@ -95,15 +95,6 @@ class StoredSense(NamedTuple):
     variants: str | None
     concept: str | None
     sources: str | None
-
-
-class SenseRow(NamedTuple):
-    long_form: str
-    frequency: int
-    score: float
-    kind: str
-    variants: Sequence[tuple[str, str, int]]
-    profile: bytes
 
 
 class Store:
@@ -211,9 +202,6 @@ class Store:
             _require(not len(ids) or ids.max() < len(self.words), "a profile's word")
             return ids, items & MAX_WEIGHT
 
-    def synonyms(self, key: str) -> list[Sense]:
-        return [self.sense(row) for row in self.rows(key) if row.kind == "synonym"]
-
     def senses(self, key: str) -> list[Sense]:
         return list(map(self.sense, self.rows(key)))
 
@@ -281,25 +269,6 @@ class Store:
                 forms = [form for (form,) in rows]
             return list(filter(str.islower, forms))
 
-    def sense_rows(self, key: str) -> list[SenseRow]:
-        """Give `senses(key)` as stored, each with its packed profile."""
-        statement = """SELECT short_form, long_form, count, score, kind, variants, items
-            FROM senses LEFT JOIN profiles ON sense = id WHERE short_key = ? ORDER BY id"""
-        with self.database.reading():
-            return [
-                SenseRow(
-                    long,
-                    count,
-                    score,
-                    kind,
-                    json.loads(variants) if variants else ((short, long, count),),
-                    items or b"",
-                )
-                for short, long, count, score, kind, variants, items in self.database.query(
-                    statement, key
-                )
-            ]
-
     def profiles(self, key: str) -> list[Profile]:
         """Give the profile of each of `senses(key)`, heaviest word first."""
         return [
@@ -352,8 +321,9 @@ class Store:
     def _rows(self, clause: str, *parameters: Any) -> list[StoredSense]:
         with self.database.reading():
             rows = self.database.query(f"{self._select} {clause}", *parameters)
-            for _, short_form, long_form, count, score, kind, _, concept, _ in rows:
+            for _, short_form, long_form, count, score, kind, _, concept, sources in rows:
                 is_text = type(short_form) is type(long_form) is type(concept or "") is str
+                is_text = is_text and (sources is None or type(sources) is str)
                 is_sound = is_text and short_form and long_form and kind in KINDS
                 _require(is_sound and type(count) is int and count >= 0 <= abs(score), "a sense")
             return list(map(StoredSense._make, rows))

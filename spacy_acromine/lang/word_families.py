@@ -4,6 +4,12 @@ import re
 
 from .tables import word_set
 
+
+def _by_first_word(listing: str) -> dict[str, str]:
+    """Map each word of the sets between commas to the first of its set."""
+    return {word: words.split()[0] for words in listing.split(",") for word in words.split()}
+
+
 # These say what kind of thing a long form names, and authors add them or not as they please.
 GENERIC_WORDS = word_set(
     """
@@ -34,9 +40,8 @@ CONTRASTS = word_set(
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
 # The first word of a set stands for the others, where all else in two long forms is the same.
-SYNONYMS = {
-    word: words.split()[0]
-    for words in """
+SYNONYMS = _by_first_word(
+    """
     disease disorder illness syndrome, cancer carcinoma, neoplasm neoplasia, recurrence relapse,
     deficiency deficit defect, therapy treatment, drug medication agent, surgery surgical,
     score scale, differentially differently, transposable transposon, percent percentage,
@@ -58,9 +63,8 @@ SYNONYMS = {
     undetermined unknown uncertain, dimension dimensionality, exam examination, lab laboratory,
     vagus vagal, hour hr, operation ops, assembly assy,
     principal principle, a α, b β, g γ
-    """.split(",")  # noqa: SIM905
-    for word in words.split()
-}
+    """
+)
 
 # British spellings that no table lists in full, as they run through all of medical English.
 BRITISH = re.compile(
@@ -130,9 +134,8 @@ OPPOSED_BEGINNINGS = re.compile(
 CHEMICAL_ENDINGS = re.compile(r"(?:[ai]t|id|[aeio]n|[ao]s)(?=es?$)|(?:ol|yl)(?=s?$)")
 
 # The rest makes the ids of concepts, which users store. A change to it changes their ids.
-PLAIN_FORMS = {
-    word: words.split()[0]
-    for words in """
+PLAIN_FORMS = _by_first_word(
+    """
     1 i one, 2 ii two, 3 iii three, 4 iv four, 5 five, 6 vi six, 7 vii seven, 8 viii eight,
     9 ix nine, child children, man men, woman women, mouse mice, foot feet, tooth teeth,
     leaf leaves, life lives, person people, index indices, matrix matrices, cortex cortices,
@@ -144,9 +147,8 @@ PLAIN_FORMS = {
     corpus corpora, gas gase, bias biase, program programme, gray grey, aging ageing,
     mold mould, aluminum aluminium, judgment judgement, artifact artefact, check cheque,
     disk disc
-    """.split(",")  # noqa: SIM905
-    for word in words.split()
-}
+    """
+)
 EXACT_SYNONYMS = {"renal": "kidney", "hepatic": "liver", "myelogenous": "myeloid"}
 # Applied to a last word that has lost a plain plural's `s`: `studie`, `analyse`, `enterococci`.
 ONE_NUMBER = [
