@@ -1,4 +1,4 @@
-"""How clean the built-in dictionary is, by samples that were model-labelled.
+"""How clean the built-in dictionary's mined senses are, by samples that were model-labelled.
 
 `sense-labels.json` holds the labels. What they do not cover is printed, to be labelled:
 
@@ -27,7 +27,7 @@ NOTABLE = 0.01
 
 
 def run(data: Path) -> None:
-    senses = list(Dictionary.open())
+    senses = [sense for sense in Dictionary.open() if sense.count]
     labels = json.loads(LABELS.read_text(encoding="utf-8"))
 
     sample = random_senses(senses, SEED)
@@ -51,7 +51,7 @@ def run(data: Path) -> None:
         ["Commonest short forms with a split concept", split, read],
         [f"The same, where the lesser sense has {NOTABLE:.0%} of the definitions", notable, read],
     ]
-    title = f"The built-in dictionary's {len(senses):,} senses, model-labelled"
+    title = f"The built-in dictionary's {len(senses):,} mined senses, model-labelled"
     print_table(title, ["Measure", "Count", "Of"], rows)
     if unlabelled:
         print("Not labelled:", *unlabelled, "", sep="\n")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..lang.language import Language
 from ..lang.words import WORD
+from ..text.form import form_of
 from .concepts import concept_of, meaning_key
 from .entries import (
     PROFILE_SIZE,
@@ -90,7 +91,7 @@ def add_listed(shares: Sequence[Share], listed: Sequence[Share], language: Langu
         home = leaders[leaders[index]] if leaders[index] >= len(shares) else leaders[index]
         key = meaning_key(long_forms[index], language.lang)
         home = homes.get(key, home)
-        if _has_share(share.sense) and _must_stand_apart(share.sense, senses[home], key in homes):
+        if _must_stand_apart(share.sense, senses[home], key in homes):
             home = index
         leaders[index] = home
         homes.setdefault(key, home)
@@ -158,7 +159,8 @@ def make_record(key: str, shares: Iterable[Share], evidence: Evidence | None) ->
 def _must_stand_apart(listed: Sense, home: Sense, has_wording: bool) -> bool:
     """A usual sense is no mere synonym, and a list's one word is no fragment: `crit(ical) hit`."""
     sizes = sorted(len(WORD.findall(each.long_form)) for each in (listed, home))
-    return home.kind == "synonym" or (sizes[0] == 1 < sizes[1] and not has_wording)
+    is_hidden = home.kind == "synonym" and _has_share(listed)
+    return is_hidden or (sizes[0] == 1 < sizes[1] and not has_wording)
 
 
 def _without_idle_cases(variants: Sequence[Variant], usual: str) -> tuple[Variant, ...]:
@@ -209,12 +211,15 @@ def _is_vouched_for(share: Share) -> bool:
 
 
 def _best_worded_first(shares: Iterable[Share]) -> list[Share]:
-    def rank(share: Share) -> tuple[int, int]:
+    def rank(share: Share) -> tuple[int, bool, int]:
         sense = share.sense
         if sense.count >= _OWN_WORDING or sense.score == USERS_SCORE:
-            return 0, 0
-        # The more lists agree on a wording, the less likely it is a typing error.
-        return (1, -len({each.origin for each in sense.sources})) if _has_share(sense) else (2, 0)
+            return 0, False, 0
+        # The more sources agree on a wording, the less likely it is a typing error.
+        votes = sense.count + len({source.origin for source in sense.sources})
+        if _has_share(sense):
+            return 1, False, -votes
+        return 2, any(form_of(word).is_acronym for word in sense.long_form.split()), -votes
 
     return sorted(shares, key=rank)
 

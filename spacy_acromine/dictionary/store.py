@@ -81,6 +81,8 @@ _META_TYPES = {
 }  # fmt: skip
 
 _KEYS_PER_QUERY = 1000
+# Half of the time of `json.loads` goes to checks that short cells do not need.
+_decode = json.JSONDecoder().raw_decode
 
 
 class StoredSense(NamedTuple):
@@ -169,7 +171,7 @@ class Store:
         if row.variants is None:
             return (Variant(row.short_form, row.long_form, row.count),)
         with self.database.reading():
-            variants = tuple(map(Variant._make, json.loads(row.variants)))
+            variants = tuple(map(Variant._make, _decode(row.variants)[0]))
             sound = [type(short) is type(long) is str and n >= 0 for short, long, n in variants]
             _require(bool(sound) and all(sound), "a variant")
             return variants
@@ -178,7 +180,7 @@ class Store:
         if row.sources is None:
             return (self.provenance.source(row.short_form, row.count, row.score),)
         with self.database.reading():
-            cells = json.loads(row.sources)
+            cells = _decode(row.sources)[0]
             sources = tuple([Source(form or row.short_form, *rest) for form, *rest in cells])
             _require(sources, "a source")
             for short_form, origin, domain, share, count, context, _ in sources:
