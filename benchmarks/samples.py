@@ -62,7 +62,9 @@ def samples(data: Path) -> dict[str, list[Item]]:
                 pairs.setdefault((article.id, item.claim), item)
             else:
                 later.append(item)
-    manuscripts = every[::5]
+    # No rule of `check` was made or mended on these.
+    natural = list(read_labelled(data / "natural" / "articles.jsonl.gz"))[5::42]
+    manuscripts = [*every[2::10], *(Document(each.id, each.text) for each in natural)]
     return {
         "Pairs": _draw(pairs.values(), 300),
         "Later mentions": _draw(later, 300),

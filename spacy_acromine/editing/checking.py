@@ -7,15 +7,23 @@ from itertools import chain
 from typing import Literal, NamedTuple, get_args
 
 from ..dictionary.grouping import same_sense
-from ..dictionary.layers import LayersSource, open_layers
+from ..dictionary.layers import LayersSource
 from ..dictionary.usage import written_form
 from ..errors import AcromineError
+from ..resolve.mention import Mention
 from ..resolve.resolver import Resolver
 from ..text.form import form_of
 from ..text.parts import Paragraph, Part
 from ..text.text import Text
 from .manuscript import Acronym, Manuscript
-from .names import is_in_name, is_introduced, is_symbol, is_taken_for_granted, wants_definition
+from .names import (
+    has_other_sense,
+    is_in_name,
+    is_introduced,
+    is_symbol,
+    is_taken_for_granted,
+    wants_definition,
+)
 from .spelled_out import find_spelled_out
 from .uses import Use, find_uses
 
@@ -67,8 +75,7 @@ class Checker:
         for kind in skipped:
             if kind not in KINDS:
                 raise AcromineError(f"Unknown kind {kind!r}. Use one of: {', '.join(KINDS)}.")
-        layers = open_layers(dictionary, lang)
-        self._resolver = Resolver(layers, infer_undefined=bool(layers), lang=lang, domain=domain)
+        self._resolver = Resolver(dictionary, lang=lang, domain=domain)
         self._ignored = set(map(written_form, ignored))
         self._skipped = skipped
         self._everything = everything
@@ -85,6 +92,17 @@ class Checker:
         return sorted(kept, key=lambda finding: finding.start)
 
 
+class _NeedsNoGuess:
+    """The forms that are defined, or that are never reported. Guessing takes half of the time."""
+
+    def __init__(self, mentions: list[Mention]) -> None:
+        forms = {form_of(each.short_form) for each in mentions}
+        self._defined = {spelling for form in forms for spelling in form.spellings}
+
+    def __contains__(self, form: object) -> bool:
+        return form in self._defined or is_symbol(form_of(str(form)))
+
+
 class _Check:
     """One pass over one manuscript."""
 
@@ -93,7 +111,10 @@ class _Check:
         self._layers = resolver.layers
         self._everything = everything
         self._text = Text(manuscript.text, resolver.language)
-        self._uses = find_uses(manuscript, self._text, resolver)
+        mentions = resolver.mentions_in(self._text)
+        if resolver.layers:
+            mentions += resolver.inferrer([self._text], [_NeedsNoGuess(mentions)], [mentions])[0]
+        self._uses = find_uses(manuscript, self._text, mentions)
 
     def findings(self) -> Iterator[Finding]:
         yield from _of_declarations(self._manuscript, self._text)
@@ -149,7 +170,9 @@ class _Check:
             return False
         if written_form(one).lower() != written_form(other).lower() or first.mention is None:
             return False
-        return self._mean_the_same(first, use) if use.mention else _is_sure(first)
+        if use.mention:
+            return self._mean_the_same(first, use)
+        return _is_sure(first) and not has_other_sense(use.form, first.long_form, self._layers)
 
     def _is_like(self, use: Use, definition: Use) -> bool:
         """Say whether a use belongs to a definition, which the resolver may have denied."""
@@ -157,9 +180,10 @@ class _Check:
 
     def _undefined(self, uses: list[Use]) -> Iterator[Finding]:
         short_form = uses[0].form.singular
+        if is_symbol(uses[0].form) or not (plain := list(filter(self._is_plain, uses))):
+            return
         if not self._everything and is_taken_for_granted(uses[0].form, self._layers):
             return
-        plain = list(filter(self._is_plain, uses))
         if wants_definition(self._text, uses, plain, self._layers):
             guess = next((use.mention.canonical for use in uses if use.mention), None)
             message = f"{short_form} is never defined"

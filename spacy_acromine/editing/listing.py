@@ -29,7 +29,7 @@ def list_senses(manuscripts: Iterable[Manuscript], resolver: Resolver) -> list[A
     for manuscript in manuscripts:
         text = Text(manuscript.text, resolver.language)
         wording = _Wording(text)
-        uses = find_uses(manuscript, text, resolver)
+        uses = find_uses(manuscript, text, resolver.mentions_in(text))
         for form, _, _, mention, call in sorted(uses, key=lambda use: not use.is_definition):
             if mention is None:
                 continue

@@ -7,7 +7,7 @@ import re
 
 from ..dictionary.layers import Layers
 from ..lang.tables import word_set
-from ..text.form import Form
+from ..text.form import Form, form_of
 from ..text.text import Text
 from .uses import Use
 
@@ -89,7 +89,7 @@ def wants_definition(text: Text, uses: list[Use], plain: list[Use], layers: Laye
     form = uses[0].form
     guess = next((use.long_form for use in uses if use.mention), "")
     defined = layers.uses(form.singular).defined
-    if 3 * len(plain) <= len(uses) or is_symbol(form) or _is_word(text, form, guess, defined):
+    if 3 * len(plain) <= len(uses) or _is_word(text, form, guess, defined):
         return False
     if form.singular in _START_AND_STOP_CODONS and "codon" in text.passage(uses[0].start).text:
         return False
@@ -127,6 +127,16 @@ def is_taken_for_granted(form: Form, layers: Layers) -> bool:
     # `M&E` is no name, so it has to be as widely used as `R&D` is.
     is_jargon = "&" in form.text and uses.undefined < _WIDELY_USED * layers.documents
     return uses.is_common_knowledge and not is_jargon
+
+
+def has_other_sense(form: Form, long_form: str, layers: Layers) -> bool:
+    """Say whether a spelling is well known, and mostly for something else: `PCR` beside `PCr`."""
+    sense = layers.entry(form.key).sense_of(long_form)
+    variants = sense.variants if sense else ()
+    alike = sum(
+        each.count for each in variants if form_of(each.short_form).singular == form.singular
+    )
+    return layers.uses(form.singular).defined > max(_WELL_KNOWN, 10 * alike)
 
 
 def is_symbol(form: Form) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..dictionary.usage import written_form
 from ..resolve.mention import Mention
-from ..resolve.resolver import Resolver, unresolved_in
+from ..resolve.resolver import unresolved_in
 from ..text.form import Form, form_of
 from ..text.text import Text
 from .manuscript import Acronym, Called, Manuscript
@@ -36,9 +36,8 @@ class Use(NamedTuple):
         return " ".join(self.mention.long_form.split()) if self.mention else ""
 
 
-def find_uses(manuscript: Manuscript, text: Text, resolver: Resolver) -> list[Use]:
+def find_uses(manuscript: Manuscript, text: Text, mentions: list[Mention]) -> list[Use]:
     """List the uses in order. The first call of a declared acronym is its definition."""
-    mentions = resolver.mentions_in(text)
     uses = [
         Use(form_of(each.short_form), each.start_char, each.end_char, each) for each in mentions
     ]

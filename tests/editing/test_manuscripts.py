@@ -96,13 +96,14 @@ def test_one_word_of_difference_is_a_conflict(saved, short_form, one, other):
         ("interleukin-6 (IL-6)", "Serum IL6 fell", ["IL6"]),
         ("tumour necrosis factor alpha (TNF-α)", "Serum TNF-alpha fell", ["TNF-alpha"]),
         ("the World Health Organization (WHO)", "The W.H.O. agreed", ["W.H.O."]),
+        ("phosphocreatine (PCr)", "Muscle PCr fell, and we ran a PCR", []),
         ("microRNA (miRNA)", "MiRNAs are short, as any miRNA is", []),
         ("zorblat kinase (Zka)", "Mice lack Zka, and people need ZKA to see", []),
         ("zorblat kinase (ZoK)", "The ZoK and the zinc oxide kit (ZOK) and ZOK fell", []),
     ],
 )
 def test_a_second_spelling_is_inconsistent_at_its_first_use(saved, definition, later, expected):
-    found = kinds(saved(f"We studied {definition}. {later}."), "--skip", "repeated")
+    found = kinds(saved(f"We studied {definition}. {later}."), "--skip", "repeated,undefined")
     assert found == [("inconsistent", each) for each in expected]
 
 
