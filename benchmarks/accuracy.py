@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 
 from spacy_acromine import Mention, Resolver
@@ -89,16 +88,20 @@ def run(data: Path) -> None:
 
 
 def _cross_validate(data: Path, gold: Sequence[GoldDocument]) -> dict[str, list[list[Mention]]]:
-    """Resolve each training document with a network that never saw its labels."""
+    """Resolve each training document with a network and a dictionary that never saw its labels."""
     trainer, lexicon = make_trainer(data), load_weights().lexicon
-    by_document, judged = trainer.examples(lexicon)
+    examples = trainer.examples(lexicon)
     results: dict[str, list[list[Mention]]] = {name: [[]] * len(gold) for name in OURS}
     for fold in range(FOLDS):
-        seen = [each for index, each in enumerate(by_document) if index % FOLDS != fold]
-        weights = trainer.fit(lexicon, [*chain.from_iterable(seen), *judged])
-        texts = [document.text for document in gold[fold::FOLDS]]
+        unseen = range(fold, len(gold), FOLDS)
+        seen = [each for index, each in enumerate(examples) if index not in unseen]
+        weights = trainer.fit(lexicon, seen)
         for name, source in OURS.items():
-            results[name][fold::FOLDS] = Resolver(source, weights=weights).pipe(texts)
+            resolvers = [
+                Resolver(source and each.mined, weights=weights) for each in trainer.attested
+            ]
+            for index in unseen:
+                results[name][index] = resolvers[index % len(resolvers)](gold[index].text)
     return results
 
 

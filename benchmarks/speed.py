@@ -2,11 +2,13 @@
 
 import gc
 import multiprocessing
+import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -17,6 +19,7 @@ from threadpoolctl import threadpool_limits
 
 from spacy_acromine import Resolver, mine, read_corpus
 
+from .kernel import copy_package
 from .measuring import JOBS, print_table, read_texts, split_medline
 from .peers import pyab3p_finder, scispacy_finder, silenced
 
@@ -26,7 +29,7 @@ RUNS = 3
 # Makes each tool load all that it loads only once, the vectors and the mender of mojibake too.
 WARM_UP = "The warm words (WW), wet walls (WW) and an MRI of NF-ÎºB. The WW dried."
 
-# Goes through some texts.
+# Goes through some texts. Only reading its result is timed, so it may prepare them first.
 Tool = Callable[[Sequence[str]], Iterable[object]]
 Result = TypeVar("Result")
 
@@ -38,17 +41,11 @@ def run(data: Path) -> None:
         # The built-in dictionary has seen these texts.
         dictionary = str(Path(folder) / "seen.acromine")
         mine(read_corpus(seen), output=dictionary, jobs=JOBS)
-        races = [
-            ("`Resolver.pipe()`", partial(_resolver, dictionary, False), "pyab3p"),
-            ("The same with `infer_undefined`", partial(_resolver, dictionary, True), "pyab3p"),
-            ("`nlp.pipe()` with the component", partial(_pipeline, dictionary), "the tokenizer"),
-        ]
-        rows = [[name, peer, *_races(tool, PEERS[peer], texts)] for name, tool, peer in races]
-    print_table(
-        f"{len(texts):,} unseen abstracts, one core",
-        ["", "Beside", "Documents/s", "The peer's", "Ratio", f"Range of {RUNS} runs"],
-        rows,
-    )
+        copies = {
+            "compiled": copy_package(Path(folder) / "compiled", compiled=True),
+            "plain": copy_package(Path(folder) / "plain", compiled=False),
+        }
+        race_all(dictionary, copies, texts)
 
     joined = "\n\n".join(texts)
     documents = {
@@ -65,6 +62,35 @@ def run(data: Path) -> None:
     print_table("One large document, tokenising aside", ["Document", "Time", "Extra memory"], rows)
 
 
+def race_all(dictionary: str, copies: dict[str, Path], texts: list[str]) -> None:
+    races = [
+        ("`Resolver.pipe()`", partial(_resolver, dictionary, False), "pyab3p"),
+        ("The same with `infer_undefined`", partial(_resolver, dictionary, True), "pyab3p"),
+        ("The component on tokenised Docs", partial(_component, dictionary), "pyab3p"),
+        ("`nlp.pipe()` with the component", partial(_pipeline, dictionary), "the tokenizer"),
+    ]
+    rows = []
+    for name, tool, peer in races:
+        for kernel, folder in copies.items():
+            with _importing_from(folder):
+                rows.append([name, kernel, peer, *_races(tool, PEERS[peer], texts)])
+    print_table(
+        f"{len(texts):,} unseen abstracts, one core",
+        ["", "Kernel", "Beside", "Documents/s", "The peer's", "Ratio", f"Range of {RUNS} runs"],
+        rows,
+    )
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Make new processes, which inherit the path, import this copy of the package."""
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+
+
 def _in_new_process(function: Callable[..., Result], *arguments: object) -> Result:
     """No cache that an earlier measurement filled may help."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -73,6 +99,12 @@ def _in_new_process(function: Callable[..., Result], *arguments: object) -> Resu
 
 def _resolver(dictionary: str, infer: bool) -> Tool:
     return Resolver(dictionary, infer_undefined=infer).pipe
+
+
+def _component(dictionary: str) -> Tool:
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe("acromine", config={"dictionary": dictionary})
+    return lambda texts: component.pipe([nlp.make_doc(text) for text in texts])
 
 
 def _pipeline(dictionary: str) -> Tool:

@@ -11,6 +11,7 @@ from typer import Argument, Option
 from ..errors import AcromineError, file_error
 from . import options
 from .console import count, print_table, showing_progress
+from .outputs import guard_output
 
 if TYPE_CHECKING:
     from ..evaluation.gold import GoldDocument
@@ -20,7 +21,7 @@ Gold = Annotated[list[str], Argument(metavar="GOLD...", help="BioC XML files, fo
 
 def evaluate(
     gold: Gold,
-    dictionary: options.DictionaryOrNone = "builtin",
+    dictionary: options.Dictionaries = None,
     as_json: options.AsJson = False,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Also write the JSON here.")
@@ -33,28 +34,29 @@ def evaluate(
     weights: options.WeightsFile = None,
     lang: options.Lang = "en",
     function_words: options.FunctionWordsFile = None,
+    force: options.Force = False,
 ) -> None:
     """Score the definitions found against gold ones: precision, recall and F1.
 
     Example: spacy-acromine evaluate gold.xml --errors errors.tsv
     """
-    from ..dictionary.dictionary import dictionary_path
+    from ..dictionary.layers import dictionary_paths
     from ..evaluation import scores
     from ..evaluation.gold import read_gold
-    from ..io.atomic import check_output, open_output, output_format
+    from ..io.atomic import open_output, output_format
     from ..io.inputs import find_inputs
     from ..io.tables import table_format, write_table
     from ..resolve.resolver import Resolver
 
-    paths = find_inputs(gold)
-    inputs = [*paths, dictionary_path(dictionary), *filter(None, (weights, function_words))]
+    paths, layers = find_inputs(gold), options.dictionary_layers(dictionary)
+    inputs = [*paths, *dictionary_paths(layers), weights, function_words]
     for target in (output, errors):
-        check_output(target, inputs)
+        guard_output(target, inputs, force)
     if output and errors and os.path.realpath(output) == os.path.realpath(errors):
         raise file_error(output, "--output and --errors need a file each.")
     format = table_format(errors, "tsv" if output_format(errors) in ("", "txt") else None)
     resolver = Resolver(
-        options.dictionary_setting(dictionary),
+        layers,
         min_score=min_score,
         lang=lang,
         function_words=function_words,
@@ -93,13 +95,14 @@ def train(
     quiet: options.Quiet = False,
     lang: options.Lang = "en",
     function_words: options.FunctionWordsFile = None,
+    force: options.Force = False,
 ) -> None:
     """Train the scorer on gold definitions, for use with --weights.
 
     Example: spacy-acromine train gold.xml --corpus pubmed/ -o weights.json.gz
     """
     from ..evaluation.gold import read_gold
-    from ..io.atomic import atomic_path, check_output
+    from ..io.atomic import atomic_path
     from ..io.corpus import read_corpus
     from ..io.inputs import find_inputs
     from ..lang.function_words import load_language
@@ -107,7 +110,7 @@ def train(
 
     paths = find_inputs(gold)
     texts = read_corpus(corpus) if corpus else None
-    check_output(output, [*paths, *(texts.paths if texts else ()), *filter(None, [function_words])])
+    guard_output(output, [*paths, *(texts.paths if texts else ()), function_words], force)
     language = load_language(lang, function_words)
     documents = read_gold(paths)
     _require_pairs(documents)

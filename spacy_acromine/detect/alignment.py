@@ -19,6 +19,7 @@ _UNMATCHED = -70
 _OPENING_TOLERANCE = 150
 _TOLERANCE = 1
 _IMPOSSIBLE = -100_000
+_NO_GAINS = [0] * (MOST_LETTERS + 1)
 
 
 class Link:
@@ -53,7 +54,7 @@ class Aligner:
         # that gives nothing changes none of them.
         self._skipped = 0
         # For each k, the best gain and the first link of the letters from k on.
-        self._gains = [0] * (MOST_LETTERS + 1)
+        self._gains = _NO_GAINS.copy()
         self._links: list[Link | None] = [None] * (size + 1)
         for letter in range(size):
             self._gains[letter] = _UNMATCHED * (size - letter)

@@ -12,6 +12,8 @@ from .site import Site
 # Given a context's words, the corpus's counts of its endings, shortest first, as far as known.
 CountsOf = Callable[[Sequence[str]], Sequence[NodeCounts]]
 NO_WORDINGS: Mapping[int, KnownWording] = {}
+# A pair that was mined less often is only the scorer's own earlier guess.
+_ATTESTED = 4
 
 
 class Query(NamedTuple):
@@ -41,10 +43,15 @@ def describe_wording(query: Query, start: int, features: Features) -> None:
         features["is_listed"] = own.is_listed
         features["is_trusted"] = own.is_trusted
         features["is_stated"] = own.is_stated
-        features["is_trusted_unmatched"] = own.is_trusted and own.kind == "unmatched"
+        features["is_trusted_unmatched"] = own.kind == "unmatched" and _is_vouched_for(own)
         features["is_synonym"] = own.kind == "synonym"
         features["known_count"] = _scaled(own.frequency)
         features["known_lead"] = own.frequency / (own.frequency + longer + shorter + 1)
+
+
+def _is_vouched_for(wording: KnownWording) -> bool:
+    is_given = wording.is_stated or wording.is_listed
+    return wording.is_trusted and (is_given or wording.frequency >= _ATTESTED)
 
 
 def describe_counts(endings: Sequence[NodeCounts], length: int, features: Features) -> None:

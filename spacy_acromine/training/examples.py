@@ -196,10 +196,12 @@ class ExampleMaker:
                 yield Query(_enclosed(other, start, layout) if layout.is_enclosed else other), None
 
     def _knowing(self, site: Site, start: int, kind: Kind) -> Query:
-        """Give the site with a dictionary of one pair, which a user gave or mining found."""
+        """Give the site with a dictionary of one pair, from a user, a core list or mining."""
         is_stated = kind != "synonym" and self._random.random() < 0.5
-        frequency = self._random.choice((1, 1, 5) if is_stated else (2, 5, 50))
-        return Query(site, {start: KnownWording(frequency, kind, kind != "synonym", is_stated)})
+        is_listed = kind == "unmatched" and not is_stated and self._random.random() < 0.3
+        frequency = self._random.choice((1, 1, 5) if is_stated else (4, 10, 50))
+        wording = KnownWording(1 if is_listed else frequency, kind, kind != "synonym", is_stated, is_listed)
+        return Query(site, {start: wording})
 
 
 def _example(options: Sequence[Option], right: int | None, weight: float) -> Example:
