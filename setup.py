@@ -6,7 +6,6 @@ Each module with a `.pxd` file of C types beside it belongs to the kernel.
 import sys
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
@@ -21,20 +20,28 @@ class BuildKernel(build_ext):
             self.extensions = []
             return
         try:
+            self._translate()
             super().run()
-        except (BaseError, CCompilerError) as error:
+        except (ImportError, BaseError, CCompilerError) as error:
             print(f"The kernel is not compiled, and runs as Python: {error}", file=sys.stderr)
             # Compiled modules use each other's C types, so it is all or none.
             for extension in self.extensions:
                 Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             self.extensions = []
 
+    def _translate(self) -> None:
+        from Cython.Build import cythonize
+
+        translated = cythonize(
+            self.extensions, build_dir=self.build_temp, compiler_directives=DIRECTIVES, quiet=True
+        )
+        sources = {extension.name: extension.sources for extension in translated}
+        for extension in self.extensions:
+            extension.sources = sources[extension.name]
+
 
 kernel = [
     Extension(".".join(types.with_suffix("").parts), [str(types.with_suffix(".py"))])
     for types in sorted(Path("spacy_acromine").rglob("*.pxd"))
 ]
-setup(
-    ext_modules=cythonize(kernel, build_dir="build", compiler_directives=DIRECTIVES, quiet=True),
-    cmdclass={"build_ext": BuildKernel},
-)
+setup(ext_modules=kernel, cmdclass={"build_ext": BuildKernel})

@@ -16,8 +16,7 @@ class Fit:
         self.features = features
         # A bit for each letter of the short form that no word supplies, and for each word that
         # gives no letter.
-        self.unmatched = (1 << len(context.taker.letters)) - 1
-        self.silent = (1 << len(context.words)) - (1 << candidate.first)
+        self.unmatched = self.silent = 0
         # The words that give a letter under another spelling, as `two` gives `2`.
         self.aliased = 0
         # How many letters are supplied out of order, and how many are not supplied.
@@ -27,6 +26,7 @@ class Fit:
     def _describe(self, context: Context, candidate: Candidate, lexicon: Lexicon) -> None:
         size, count, first = len(context.taker.letters), len(context.words), candidate.first
         features = self.features
+        self.unmatched, self.silent = (1 << size) - 1, (1 << count) - (1 << first)
         last_giver = self._describe_links(context, candidate, lexicon)
         lacks_letter = self._describe_unmatched(context) if self.unmatched else False
         silent_functions = self._describe_silence(context, first, last_giver) if self.silent else 0

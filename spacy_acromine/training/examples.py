@@ -200,7 +200,9 @@ class ExampleMaker:
         is_stated = kind != "synonym" and self._random.random() < 0.5
         is_listed = kind == "unmatched" and not is_stated and self._random.random() < 0.3
         frequency = self._random.choice((1, 1, 5) if is_stated else (4, 10, 50))
-        wording = KnownWording(1 if is_listed else frequency, kind, kind != "synonym", is_stated, is_listed)
+        wording = KnownWording(
+            1 if is_listed else frequency, kind, kind != "synonym", is_stated, is_listed
+        )
         return Query(site, {start: wording})
 
 
