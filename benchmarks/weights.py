@@ -7,6 +7,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -35,6 +36,9 @@ WORD_SAMPLE = {
     "corpus/wikipedia": 8_000,
     "corpus/articles": 1_200,
 }
+# Other languages borrow short forms from English, and their words have no statistics. Without
+# these log odds, their pairs are right more often than their scores say.
+RULES = {"is_not_english": 0.5}
 LONGEST_PIECE = 3_000
 BRACKET = re.compile(r" \(([^(),;\n]{1,14})[),;]")
 EXCERPT = 140
@@ -170,4 +174,6 @@ if __name__ == "__main__":
     if not arguments.keep_words:
         sample = word_sample(arguments.data)
         lexicon = trainer.learn_lexicon([Text(piece, trainer.language) for piece in sample])
-    arguments.output.write_bytes(trainer.fit(lexicon).to_bytes())
+    weights = trainer.fit(lexicon)
+    weights = replace(weights, network=weights.network.with_rules(RULES))
+    arguments.output.write_bytes(weights.to_bytes())

@@ -46,7 +46,7 @@ FEATURES = tuple(
     is_dotted is_genotype
 
     with_tail buried inside reversed listed after unbracketed set_off vouched borrowed
-    names_person never_repeated repeats touches_before touches_both
+    names_person never_repeated repeats touches_before touches_both is_not_english
 
     frequency lf lf_share lf_to_best longer_share shorter_share
     is_unattested
@@ -98,6 +98,7 @@ class Describer:
         if not candidates:
             return []
         common = _describe_site(context)
+        common["is_not_english"] = self._language.lang != "en"
         fits = [Fit(context, each, self._lexicon, common.copy()) for each in candidates]
         _describe_rivalry(candidates, fits)
         options = []

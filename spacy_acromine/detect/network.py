@@ -1,6 +1,6 @@
 """A small network that scores rows of named features."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from struct import pack
 from typing import Any
@@ -65,6 +65,16 @@ class Network:
         nothing = np.zeros_like(self.hidden_bias)
         weights = np.array([rows.get(name, nothing) for name in names])
         return replace(self, names=tuple(names), hidden_weights=weights)
+
+    def with_rules(self, rules: Mapping[str, float]) -> "Network":
+        """Add log odds for features that are 0 or 1. Each gets a unit that passes it through."""
+        passing = np.array([[name == rule for rule in rules] for name in self.names])
+        return replace(
+            self,
+            hidden_weights=np.hstack([self.hidden_weights, passing]),
+            hidden_bias=np.append(self.hidden_bias, [0] * len(rules)),
+            output_weights=np.append(self.output_weights, list(rules.values())),
+        )
 
     def logits(self, rows: Sequence[Collection[float]]) -> list[float]:
         """Score rows whose values stand in the order of `names`."""

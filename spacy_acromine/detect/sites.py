@@ -248,9 +248,9 @@ def _reversed_readings(
     whole = first, pieces[-1][1]
     for short_form, start in _short_forms_before(text, opening):
         is_word = short_form.islower() and short_form[0] != text[first].lower()
-        # `SirT1 (SirT1co/co mice)` only says more of the same name.
-        is_echo = form_of(short_form).is_acronym and text.startswith(
-            short_form, opening + 1, closing
+        # `SirT1 (SirT1co/co mice)` and `Shh (Shhfl/fl)` only say more of the same name.
+        is_echo = text.startswith(short_form, opening + 1, closing) and (
+            form_of(short_form).is_acronym or "/" in text[first:last]
         )
         if last - first > len(short_form) and not (is_word or is_echo):
             readings.append((short_form, start, pieces[0], Layout.REVERSED))

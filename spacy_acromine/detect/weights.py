@@ -96,10 +96,11 @@ class Weights:
             version = content["version"]
             if version == 1:
                 content |= {name: _named(content, name) for name in _VERSION_1_COLUMNS}
-                _add_rules(content["network"])
             if version in (1, WEIGHTS_VERSION):
+                network = _less_retired(Network.from_json(content["network"]))
+                network = network.for_features(FEATURES)
                 return cls(
-                    _less_retired(Network.from_json(content["network"])).for_features(FEATURES),
+                    network.with_rules(_VERSION_1_RULES) if version == 1 else network,
                     Lexicon.from_json(content["lexicon"]),
                     content["inference"] and Network.from_json(content["inference"]),
                     float(content["threshold"]),
@@ -132,17 +133,6 @@ def _named(content: dict[str, Any], network: str) -> dict[str, Any]:
         "output_weights": output_weights,
         "output_bias": output_bias,
     }
-
-
-def _add_rules(network: dict[str, Any]) -> None:
-    """Give each of version 1's rules a hidden unit, which passes one feature straight through."""
-    units = len(network["hidden_bias"])
-    features = network["features"] | dict.fromkeys(_VERSION_1_RULES, [0] * units)
-    network["features"] = {
-        name: row + [name == rule for rule in _VERSION_1_RULES] for name, row in features.items()
-    }
-    network["hidden_bias"] += [0] * len(_VERSION_1_RULES)
-    network["output_weights"] += _VERSION_1_RULES.values()
 
 
 WeightsSource = Weights | str | PathLike[str] | None

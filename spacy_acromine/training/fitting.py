@@ -36,8 +36,12 @@ def fit_network(
 ) -> Network:
     """Fit several networks side by side, and average their outputs in one wide network."""
     stack, random = _Stack(examples), np.random.default_rng(seed)
+    # A feature that no example has must weigh nothing, and not keep its random start.
+    is_seen = stack.features.any(axis=0)
+    start = np.zeros((len(names), members * hidden), np.float32)
+    start[is_seen] = random.normal(0, 0.1, (is_seen.sum(), members * hidden))
     parameters = [
-        random.normal(0, 0.1, (len(names), members * hidden)).astype(np.float32),
+        start,
         np.full(members * hidden, 0.1, np.float32),
         random.normal(0, 0.2, (members, hidden)).astype(np.float32),
         np.zeros(members, np.float32),
