@@ -4,7 +4,7 @@ from pathlib import Path
 
 PARTS = [
     "accuracy", "robustness", "samples", "methods", "senses", "inference", "documents", "speed",
-    "scale", "terms",
+    "retrieval", "scale", "terms",
 ]  # fmt: skip
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Print the docs' tables.")

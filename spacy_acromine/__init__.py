@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from .mining.run import mine
     from .pipeline.extensions import register_extensions
     from .pipeline.functions import expand, pipe_together
+    from .resolve.alternatives import Alternative
     from .resolve.mention import Mention
     from .resolve.resolver import Resolver
+    from .search.queries import expand_query
     from .terms.lists import Term
     from .terms.run import rank_terms
 
@@ -24,6 +26,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "AcromineError",
+    "Alternative",
     "Dictionary",
     "Document",
     "Mention",
@@ -31,6 +34,7 @@ __all__ = [
     "Sense",
     "Term",
     "expand",
+    "expand_query",
     "mine",
     "pipe_together",
     "rank_terms",
@@ -41,6 +45,7 @@ __all__ = [
 # Lazy, because spaCy imports this package on every `spacy.blank()`.
 _HOMES = {
     "AcromineError": "errors",
+    "Alternative": "resolve.alternatives",
     "Dictionary": "dictionary.dictionary",
     "Document": "io.document",
     "Mention": "resolve.mention",
@@ -50,6 +55,7 @@ _HOMES = {
     "rank_terms": "terms.run",
     "register_extensions": "pipeline.extensions",
     "expand": "pipeline.functions",
+    "expand_query": "search.queries",
     "pipe_together": "pipeline.functions",
     "mine": "mining.run",
     "read_corpus": "io.corpus",

@@ -20,6 +20,7 @@ from .dictionaries import export, import_table, info, lookup, merge
 from .evaluate import evaluate, train
 from .manuscripts import check, list_abbreviations
 from .mining import explain, mine
+from .search import query
 from .terms import terms
 
 Parameters = ParamSpec("Parameters")
@@ -86,6 +87,7 @@ _COMMANDS = {
     "check": check,
     "list": list_abbreviations,
     "lookup": lookup,
+    "query": query,
     "explain": explain,
     "info": info,
     "export": export,

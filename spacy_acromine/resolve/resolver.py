@@ -1,7 +1,7 @@
 """Text in, mentions out."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from numbers import Real
 from operator import attrgetter
@@ -17,6 +17,7 @@ from ..errors import AcromineError, logger
 from ..lang.function_words import FunctionWords, load_language
 from ..lang.language import get_language
 from ..text.text import Text
+from .alternatives import Alternative, QueryReader
 from .chooser import Chooser
 from .corpus_names import CorpusNames
 from .glossary import Glossary, GlossarySource, load_glossary
@@ -140,6 +141,16 @@ class Resolver:
             )
             senses.append((sense, round(chance, 3)))
         return [each for each in senses if each[1]]
+
+    def alternatives(self, query: str) -> list[Alternative]:
+        """Give long forms for a query's short forms, and short forms for its long forms."""
+        return self.queries.alternatives(query)
+
+    @cached_property
+    def queries(self) -> QueryReader:
+        """Internal: what reads search queries."""
+        pairs, domain = self.glossary.pairs, self._settings["domain"]
+        return QueryReader(self.layers, self.language, self.chooser, pairs, domain)
 
     def analyse(
         self, documents: Sequence[Sequence[str]], *, unresolved: bool = False

@@ -23,17 +23,21 @@ _OTHER_FIELDS = 0.03
 _UNKNOWN_USES = {1: 100, 2: 10, 3: 3}
 _PLURAL_SHARE = 0.1
 
-# The share of a string's passages that have it in lower case, from which it is a word.
+# The share of a string's passages that have it in lower case: by mere carelessness, and as a word.
+CARELESS = 0.03
 _ORDINARY = 0.2
 _ORDINARY_IF_TINY = 0.08
 _ORDINARY_WITHOUT_VOWEL = 0.8
 # A string is a name if fewer of the texts that hold it have it as a short form: `Paris`, `Adam`.
 _NAME = 0.15
 
+# The definitions of a sense that many authors use.
+WELL_KNOWN = 20
 # What it takes for a long form to lead to its short form.
 _DEFINITIONS = 3
-_DEFINITIONS_OF_A_WORD = 15
-_LEAST_SHARE = 0.08
+_LEAST_SHARE = 0.25
+_LEAST_SHARE_IF_WELL_KNOWN = 0.08
+_MOST = 0.8
 
 _WORDINGS = 3
 _USUAL_WORDING = 0.1
@@ -70,27 +74,26 @@ class TypedForms:
 
     def is_attested(self, sense: KnownSense, definitions: int) -> bool:
         """Say whether more than an obscure list or a few authors vouch for a sense."""
-        if sense.count >= definitions or self.is_users(sense):
-            return True
-        return any([source.share for source in sense.sources])
+        return sense.count >= definitions or sense.has_share or self.is_users(sense)
 
     def uses(self, sense: KnownSense) -> float:
         """Say how well known a sense is, in definitions."""
         return _uses(sense) + _USERS_USES * self.is_users(sense)
 
-    def short_form_score(self, sense: KnownSense) -> float:
+    def short_form_score(self, sense: KnownSense, phrase: str) -> float:
         """Give the chance that a sense's short form means it, or 0 if it is not worth seeking."""
         form = form_of(sense.short_form)
-        share = self.shares(form.key).get(sense, 0)
-        if sense.is_own and len(form.key) > 1:
+        share = self.shares(form.key).get(sense, 0) if len(form.key) > 1 else 0
+        if sense.is_own:
             return share
-        if len(self._language.words(sense.long_form)) > 1:
-            is_worthy = len(form.key) > 1 and self.is_attested(sense, _DEFINITIONS)
-        else:
-            # Authors and clinicians clip any word, but few of these are names: `pt`, `CON`.
-            is_worthy = len(form.key) > 2 and not self.read(form.singular).is_word
-            is_worthy &= sense.count >= _DEFINITIONS_OF_A_WORD or self.is_users(sense)
-        return share if is_worthy and share >= _LEAST_SHARE else 0
+        is_well_known = sense.count >= WELL_KNOWN or self.is_users(sense)
+        first, *others = self._language.words(phrase)
+        if others:
+            least = _LEAST_SHARE_IF_WELL_KNOWN if is_well_known else _LEAST_SHARE
+            return share if share >= least and self.is_attested(sense, _DEFINITIONS) else 0
+        # Authors and clinicians clip any word, but few clippings are names: `pts`, `CON`.
+        is_name = is_well_known and len(form.key) > 2 and not self.read(form.singular).is_word
+        return share if is_name and share >= (_MOST if first.is_common else _LEAST_SHARE) else 0
 
     def wordings(self, sense: KnownSense) -> list[str]:
         """Give a sense's usual wordings in the singular, less those that an index would join."""
@@ -99,7 +102,7 @@ class TypedForms:
         for short_form, wording, count in [(sense.short_form, sense.long_form, 0), *sense.variants]:
             if form_of(short_form).is_plural:
                 wording = self._language.singular(wording)
-            words = tuple([word.lower for word in self._language.words(wording)])
+            words = tuple([word.lower.removesuffix("s") for word in self._language.words(wording)])
             wordings.setdefault(words, wording)
             counts[words] = counts.get(words, 0) + count
         first, *others = wordings

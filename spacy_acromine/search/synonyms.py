@@ -10,7 +10,8 @@ from ..io.atomic import open_output
 from ..io.document import writable_text
 from ..lang.language import Language, get_language
 from ..lang.words import tidy
-from ..resolve.typed_forms import TypedForms
+from ..resolve.typed_forms import CARELESS, WELL_KNOWN, TypedForms
+from ..resolve.undefined import has_vowel
 from ..text.form import form_of
 
 _HEADER = """\
@@ -20,10 +21,7 @@ _HEADER = """\
 _DEFINITIONS = 3
 # The part of its uses from which a sense is the dominant one.
 _DOMINANT = 0.8
-_WELL_KNOWN = 20
 _USUAL_PLURAL = 0.1
-# The share of its uses in lower case that a short form gets from mere carelessness.
-_NEVER = 0.03
 _SPECIAL = re.compile(r"[\\,]|=(?=>)|(?<==)>|^#")
 
 
@@ -62,9 +60,8 @@ class _Rules:
             usual = short_forms[0]
             is_safe = self._is_dominant(sense, entry.key) and self._is_safe(usual, sense)
             safe = [each for each in short_forms if is_safe and self._is_safe(each, sense)]
-            is_sought = usual not in self._language.function_words and self._forms.short_form_score(
-                sense
-            )
+            is_sought = self._forms.short_form_score(sense, long_forms[0]) > 0
+            is_sought &= usual not in self._language.function_words
             if safe and is_sought:
                 yield _listed([*safe, *long_forms])
             elif safe:
@@ -110,9 +107,10 @@ class _Rules:
         if typed.is_word or self._forms.is_users(sense):
             return not typed.is_word
         # A lexicon has the well-known short forms too, but texts never have those in lower case.
-        is_doubtful = typed.lower_case > _NEVER or not self._forms.is_attested(sense, _WELL_KNOWN)
-        is_rare_word = is_doubtful and term in self._language.vocabulary
-        return not (is_rare_word or form_of(term).is_unit or form_of(term).is_numeral)
+        is_doubtful = typed.lower_case > CARELESS or not self._forms.is_attested(sense, WELL_KNOWN)
+        is_rare_word = is_doubtful and has_vowel(term) and term in self._language.vocabulary
+        is_unit = form_of(term).is_unit and not self._has_domain
+        return not (is_rare_word or is_unit or form_of(term).is_numeral)
 
 
 def _as_terms(forms: Sequence[str]) -> list[str]:
