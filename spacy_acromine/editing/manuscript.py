@@ -20,7 +20,9 @@ from .project import File, Project, is_source, whole_file
 # Typesetters give up long before this, and so would Python.
 _DEEPEST_INCLUDE = 100
 _QUOTED = 60
-_UNPRINTED = re.compile(r"[{}]")
+_UNPRINTED = re.compile(f"[{{}}{OPAQUE}]")
+# The clean view would hide `$NO_x$` as a formula.
+_FORMULA_MARK = re.compile(r"(?<!\\)[$_^]")
 
 
 class Place(NamedTuple):
@@ -150,8 +152,9 @@ def _shown(call: Call, role: Role) -> Shown:
 
 
 def _printed(markup: str) -> str:
-    words = clean_view(" ".join(markup.replace("~", " ").split()), get_language()).text
-    return " ".join(_UNPRINTED.sub("", words).replace(OPAQUE, "").split())
+    plain = " ".join(_FORMULA_MARK.sub("", markup).replace("~", " ").split())
+    words = clean_view(plain, get_language()).text
+    return " ".join(_UNPRINTED.sub("", words).split()) or plain
 
 
 def read_manuscripts(

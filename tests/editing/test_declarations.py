@@ -109,10 +109,13 @@ def test_calls_and_typed_forms_are_checked_together(saved, body, expected):
     assert [kind for kind, _ in kinds(saved(f"{GLOSSARIES}\n\n{body}", "a.tex"))] == expected
 
 
-def test_a_declared_short_form_is_listed_as_declared(saved):
-    assert listed(saved(r"\newacronym{k}{K8s}{Kubernetes} \gls{k}", "a.tex")) == {
-        "K8s": "Kubernetes"
-    }
+@pytest.mark.parametrize(
+    ("markup", "printed"),
+    [("K8s", "K8s"), (r"$\mathrm{NO_x}$", "NOx"), (r"CO\textsubscript{2}", "CO2")],
+)
+def test_a_declared_short_form_is_listed_as_printed(saved, markup, printed):
+    text = rf"\newacronym{{k}}{{{markup}}}{{a thing}} The \gls{{k}} rose."
+    assert listed(saved(text, "a.tex")) == {printed: "a thing"}
 
 
 def test_a_long_form_may_call_another(saved):
