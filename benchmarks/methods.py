@@ -10,7 +10,8 @@ from spacy_acromine.evaluation.gold import GoldDocument, read_gold
 from spacy_acromine.evaluation.scores import score_sets
 from spacy_acromine.lang.language import get_language
 from spacy_acromine.mining.settings import METHODS
-from spacy_acromine.text.short_forms import short_key
+from spacy_acromine.text.form import form_of
+from spacy_acromine.text.text import Text
 
 from .measuring import JOBS, print_table
 
@@ -41,7 +42,7 @@ def run(data: Path) -> None:
 
 def _stemmed(gold: Sequence[GoldDocument]) -> set[tuple[str, str]]:
     return {
-        (short_key(short), long_key(long)) for document in gold for short, long in document.pairs
+        (form_of(short).key, long_key(long)) for document in gold for short, long in document.pairs
     }
 
 
@@ -49,9 +50,9 @@ def _accepted(dictionary: Dictionary, gold: Sequence[GoldDocument]) -> set[tuple
     """Give the dictionary's pairs that stand at one of the method's sites in the gold texts."""
     sites_of = find_sites if dictionary.info()["method"] == "default" else find_paper_sites
     return {
-        (short_key(site.short_form), key)
+        (form_of(site.short_form).key, key)
         for document in gold
-        for site in sites_of(document.text)
+        for site in sites_of(Text(document.text, get_language()))
         for key in _long_keys(dictionary, site.short_form)
         if f" {long_key(site.context)}".endswith(f" {key}")
     }

@@ -18,9 +18,6 @@ Inputs = Annotated[
     list[str],
     Argument(metavar="INPUT...", help="Files, archives, folders or globs; - for standard input."),
 ]
-DictionaryOrNone = Annotated[
-    str, Option("--dictionary", "-d", metavar="FILE", help="A dictionary file, builtin, or none.")
-]
 Dictionaries = Annotated[
     list[str] | None,
     Option(
@@ -151,8 +148,3 @@ def dictionary_layers(names: list[str] | None) -> list[str]:
     if layers and len(layers) < len(names):
         raise AcromineError("-d none means no dictionary, so it cannot stand beside another -d.")
     return layers
-
-
-def dictionary_setting(name: str) -> str | None:
-    """Read `-d none` as no dictionary."""
-    return None if name.lower() in ("none", "null") else name
