@@ -18,6 +18,7 @@ from ..text.text import Text
 from .manuscript import Acronym, Manuscript
 from .names import (
     has_other_sense,
+    is_gene_symbol,
     is_in_name,
     is_introduced,
     is_symbol,
@@ -216,16 +217,33 @@ class _Check:
                 by_wording[wording] = next(alike, {})
             seen = by_wording[wording]
             stretch = Part.BODY if paragraph.part is Part.BODY else paragraph
-            if not seen and senses and not (is_aside and len(use.form.text) < 3):
-                first = senses[0][0]
+            rivals = (first for first, _ in senses if not self._may_describe_one_thing(first, use))
+            if (
+                not seen
+                and not (is_aside and len(use.form.text) < 3)
+                and (first := next(rivals, None))
+            ):
                 message = f'is defined as "{use.long_form}", but as "{first.long_form}"'
                 yield self._finding("conflicting", use, f"{use.form.text} {message}", first)
-            elif stretch in seen and not is_aside and (not use.call or use.call.shows == "both"):
+            elif stretch in seen and not is_aside and self._spells_out_again(use):
                 message = f"{use.form.text} is already defined"
                 yield self._finding("repeated", use, message, seen[stretch])
             if not seen and len(senses) < _MOST_SENSES:
                 senses.append((use, seen))
             seen.setdefault(stretch, use)
+
+    def _may_describe_one_thing(self, one: Use, other: Use) -> bool:
+        """Recognise loose descriptions: `zinc finger cluster domain` and `zinc-finger rich`."""
+        first, second = (
+            self._text.language.long_key(use.long_form).split() for use in (one, other)
+        )
+        shared = set(first).intersection(second).difference(self._text.language.function_words)
+        # Where words are only swapped, or the two open and end alike, they are rivals.
+        is_framed = first[:1] + first[-1:] == second[:1] + second[-1:]
+        return bool(shared) and len(first) != len(second) and not is_framed
+
+    def _spells_out_again(self, use: Use) -> bool:
+        return use.call.shows == "both" if use.call else not is_gene_symbol(self._text, use)
 
     def _other_spellings(self, first: Use, uses: list[Use]) -> Iterator[Finding]:
         usual = first.form.singular
@@ -258,6 +276,7 @@ class _Check:
             or self._paragraph(definition).part is Part.LEGEND
             or self._is_key_entry(definition)
             or _is_label(definition)
+            or is_gene_symbol(self._text, definition)
             or len(definition.form.text) < 2
             or "[" in definition.form.text  # `AQP[number]` stands for a family.
         )

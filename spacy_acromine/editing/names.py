@@ -21,14 +21,14 @@ _WIDELY_USED = 1 / 4000
 _KEYWORDS = word_set(
     """
     MUST SHALL SHOULD MAY NOT AND OR GET POST PUT PATCH HEAD DELETE TRACE DEBUG INFO WARN ERROR
-    FATAL TRUE FALSE NULL NONE JOIN SET OK TODO FIXME XXX README RPM
+    FATAL TRUE FALSE NULL NONE JOIN SET OK ID TODO FIXME XXX README RPM
     """
 )
 # Letters, and nearly all capitals. With digits or in title case it is a name: `Sox9`, `Shh`.
 _INITIALS = re.compile(r"[a-z]{0,2}[A-Z]{2,7}|[A-Z][a-z][A-Z]{1,4}|[A-Z]{1,3}&[A-Z]{1,3}")
 # In a laboratory these are no initials, as `USAID` and `QoL` are elsewhere: `IGEPAL`, `DiI`.
 _SPEAKABLE = re.compile(r"(?=.{5})(?:[^AEIOU]{0,2}[AEIOU]+){2,}[^AEIOU]{0,2}|[A-Z][a-z][A-Z]")
-_SEQUENCE = re.compile(r"[ACGT]{3,}")
+_SEQUENCE = re.compile(r"[ACGT]{3,}|[ACGU]{4,}")
 # Genes, plasmids and models are known by their symbols: `Shh`, `ADAM12`, `pGEX`, `T7`.
 _SYMBOL = re.compile(
     r"[A-Z]?[a-z]+\d*[a-z]?|[A-Z][a-z]+-\d\w?|[A-Z]\d+\w*|[A-Za-z]{3,}\d+(?:[A-Za-z]\d*|/\d)?"
@@ -61,12 +61,13 @@ _GENE_BEFORE = re.compile(
     r"|[A-Z][\w-]*[A-Z\d]\w?(?:,|,? and| or)?) \Z|anti-\Z"
 )
 _GENE_AFTER = re.compile(
-    r"[ -](?:domain|famil|complex|repeat|motif|protein|gene|allele|loc[iu]|promoter|feeder|like"
-    r"|peptide|cloning|transcript|subunit|muta|homolog|ortholog|mRNA|expression|cells|line|element|buffer)"
+    r"[ -](?:domain|(?:super)?famil|complex|repeat|motif|protein|gene|allele|loc[iu]|promoter"
+    r"|feeder|like|peptide|cloning|transcript|subunit|muta|homolog|ortholog|mRNA|expression|cells"
+    r"|line|element|buffer|reagent)"
     r"|(?:,|,? and| or)? [A-Z][\w-]*[A-Z\d]\b"
 )
 _GENE_NAME = re.compile(
-    r"(?:protein|factor|receptor|gene|homolog|like|ase|in|\d[A-Za-z]?| [A-Z]+)\Z|finger"
+    r"(?:protein|factor|receptor|gene|homolog|like|ase|in|\d[A-Za-z]?| [A-Z]+)\Z|finger|homeo"
 )
 _OF_THE_LAB = frozenset(
     b"""gene genes protein proteins kinase kinases mutant mutants antibody antibodies buffer cells
@@ -95,8 +96,7 @@ def wants_definition(text: Text, uses: list[Use], plain: list[Use], layers: Laye
         return False
     if any(is_introduced(text, use) for use in uses):
         return False
-    in_lab = [use for use in uses if not _OF_THE_LAB.isdisjoint(text.passage(use.start).vocabulary)]
-    is_of_the_lab = 2 * len(in_lab) >= len(uses)
+    is_of_the_lab = 2 * sum(_is_of_the_lab(text, use) for use in uses) >= len(uses)
     as_name = sum(_is_used_as_name(text.clean, use, is_of_the_lab) for use in uses)
     if guess:
         # `FLOWERING LOCUS C` and `Cre recombinase` are names, and so are their short forms.
@@ -123,7 +123,7 @@ def wants_definition(text: Text, uses: list[Use], plain: list[Use], layers: Laye
 
 def is_taken_for_granted(form: Form, layers: Layers) -> bool:
     """Say whether writers leave it undefined, as a name or as something that all readers know."""
-    uses = layers.uses(form.singular)
+    uses = layers.uses(form.singular.replace(".", ""))
     # `M&E` is no name, so it has to be as widely used as `R&D` is.
     is_jargon = "&" in form.text and uses.undefined < _WIDELY_USED * layers.documents
     return uses.is_common_knowledge and not is_jargon
@@ -142,7 +142,14 @@ def has_other_sense(form: Form, long_form: str, layers: Layers) -> bool:
 def is_symbol(form: Form) -> bool:
     short_form = form.singular
     is_word_like = _CAPITALISED.search(short_form) and sum(map(str.isupper, short_form)) < 3
-    return bool(is_word_like or _SYMBOL.fullmatch(short_form) or form.is_formula)
+    # `e.g.`, `Dr.` and `m/z` are part of the language.
+    is_plain = not form.is_abbreviated
+    return bool(is_plain or is_word_like or _SYMBOL.fullmatch(short_form) or form.is_formula)
+
+
+def is_gene_symbol(text: Text, use: Use) -> bool:
+    """Recognise `oskar (osk)`, which papers write to identify a gene, and not to shorten it."""
+    return is_symbol(use.form) and not use.form.is_formula and _is_of_the_lab(text, use)
 
 
 def is_in_name(text: Text, use: Use) -> bool:
@@ -180,6 +187,10 @@ def _is_word(text: Text, form: Form, guess: str, defined: int) -> bool:
     return language.word(letters).is_common or (
         len(letters) > 3 and defined < _RARE and letters.lower() in language.vocabulary
     )
+
+
+def _is_of_the_lab(text: Text, use: Use) -> bool:
+    return not _OF_THE_LAB.isdisjoint(text.passage(use.start).vocabulary)
 
 
 def _is_used_as_name(clean: str, use: Use, is_of_the_lab: bool) -> bool:

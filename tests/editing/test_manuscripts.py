@@ -80,6 +80,7 @@ def test_symbols_and_introduced_names_are_not_used_too_early(saved, text):
         ("LAI", "leaf area index", "leaf angle index"),
         ("AML", "acute myeloid leukemia", "acute monocytic leukemia"),
         ("MAP", "mean arterial pressure", "mean airway pressure"),
+        ("MAP", "mean arterial blood pressure", "mean airway pressure"),
     ],
 )
 def test_one_word_of_difference_is_a_conflict(saved, short_form, one, other):
@@ -236,6 +237,9 @@ def test_the_body_may_define_again_what_the_abstract_did_but_only_once(saved, na
         "All went well that day. " * 500 + "We asked ZQ about it.",
         "All went well that day. " * 500 + "They were ZKQ (P06754) and 4 (ZKR 7).",
         "The species are hs (Homo sapiens) and mm (Mus musculus).",
+        "Dr. Roe, Ph.D., saw some, e.g. in Jan. or Feb., i.e. w/o help, at 5 p.m. in the U.S.",
+        "The genes oskar (osk) and bicoid (bcd) act early. Later, bicoid (bcd) fades.",
+        "It has a zinc finger cluster domain (ZnF). The ZnF is zinc-finger rich (ZnF).",
         "We crossed C57BL/6 mice and stained Zorb9.",
         "See `ZKA` at https://example.org/ZKA for more.",
     ],
