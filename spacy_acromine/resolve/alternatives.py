@@ -17,7 +17,7 @@ from ..memo import Memo
 from ..text.form import form_of
 from .chooser import Chooser
 from .glossary import Pairs
-from .typed_forms import CARELESS, WELL_KNOWN, Typed, TypedForms
+from .typed_forms import CARELESS, DOMINANT, USUAL_WORDING, WELL_KNOWN, Typed, TypedForms
 
 _MOST_SENSES = 3
 _LEAST_SCORE = 0.1
@@ -30,7 +30,6 @@ _DEFINITIONS = 2
 _MOSTLY_CAPITALS = 0.35
 _TYPICAL_WORDS = 8
 
-_USUAL_WORDING = 0.1
 # A pasted page is read by stretches, so that time stays linear.
 _REACH = 300
 _LONGEST_PHRASE = 10
@@ -151,9 +150,8 @@ class QueryReader:
         elif typed.entry.senses and not form.is_numeral:
             ranked = [
                 (self._wordings[sense], score)
-                for sense, score in self._chooser.rank(typed.singular, query)
-                if score >= _LEAST_SCORE
-                and (form.is_abbreviated or self._forms.is_attested(sense, _DEFINITIONS))
+                for sense, score in self._rank(typed, query)
+                if (form.is_abbreviated or self._forms.is_attested(sense, _DEFINITIONS))
                 and (neighbours is None or neighbours & self._typical_stems(sense, typed))
             ]
         else:
@@ -163,6 +161,27 @@ class QueryReader:
             for wordings, score in ranked[:_MOST_SENSES]
             if score >= _BESIDE_BEST * ranked[0][1]
         ]
+
+    def _rank(self, typed: Typed, query: str) -> list[tuple[KnownSense, float]]:
+        # Keys ignore signs, but `r&d` is no `Rd`, and `to-do` no `TODO`.
+        text, pieces = typed.singular, self._language.words(typed.singular)
+        is_phrase = all([self._forms.read(piece.text).is_word for piece in pieces])
+        signs = set(text) & set("&/-" if is_phrase else "&/")
+        fitting = {
+            sense
+            for sense in (typed.entry.senses if signs else ())
+            if any([signs <= set(variant.short_form) for variant in sense.variants])
+        }
+        if signs and not fitting:
+            return []
+        ranked = self._chooser.rank(text.upper() if "&" in signs else text, query)
+        ranked = [(sense, score) for sense, score in ranked if sense in fitting or not signs]
+        # A few words bear little out, so the chooser may doubt a sense that has no rival.
+        if ranked and (best := ranked[0][0]).has_share:
+            share = self._forms.shares(typed.entry.key).get(best, 0)
+            if share >= max(DOMINANT, ranked[0][1]):
+                return [(best, share)]
+        return [(sense, score) for sense, score in ranked if score >= _LEAST_SCORE]
 
     def _own_senses(self, typed: Typed, query: str) -> list[tuple[str, float]]:
         """Rank the glossary's long forms."""
@@ -255,15 +274,15 @@ class QueryReader:
         return [name for name in ranked if name.uses >= _BESIDE_BEST * ranked[0].uses]
 
     def _part_worded(self, sense: Sense, phrase: str) -> float:
-        """Say how far a phrase is a sense's own wording, and not one that was cut short."""
+        """Say how far a phrase is a sense's own wording, and not one that was cut short or ran on."""
         language, concept = self._language, concept_of(phrase, self._language)
         if concept == concept_of(sense.long_form, language):
             return 1
         # Concepts, since stems also join `organ` and `organization`.
         same = [each for each in sense.variants if concept_of(each.long_form, language) == concept]
         part = sum([each.count or 1 for each in same]) / max(sense.count, len(sense.variants))
-        is_cut = self._stems([phrase]) < self._stems([sense.long_form])
-        return 1 if part >= _USUAL_WORDING else 0 if is_cut else part
+        own, usual = self._stems([phrase]), self._stems([sense.long_form])
+        return 1 if part >= USUAL_WORDING else 0 if own < usual or own > usual else part
 
     def _numbers(self, short_form: str, long_form: str, phrase: str) -> tuple[str, ...]:
         """Give a short form in the singular, and also in the plural if the phrase is."""

@@ -25,8 +25,7 @@ _PLURAL_SHARE = 0.1
 
 # The share of a string's passages that have it in lower case: by mere carelessness, and as a word.
 CARELESS = 0.03
-_ORDINARY = 0.2
-_ORDINARY_IF_TINY = 0.08
+_ORDINARY = 0.6
 _ORDINARY_WITHOUT_VOWEL = 0.8
 # A string is a name if fewer of the texts that hold it have it as a short form: `Paris`, `Adam`.
 _NAME = 0.15
@@ -37,10 +36,12 @@ WELL_KNOWN = 20
 _DEFINITIONS = 3
 _LEAST_SHARE = 0.25
 _LEAST_SHARE_IF_WELL_KNOWN = 0.08
-_MOST = 0.8
+# The part of a short form's uses from which a sense is the dominant one.
+DOMINANT = 0.8
 
 _WORDINGS = 3
-_USUAL_WORDING = 0.1
+# The part of a sense's definitions from which a wording is a usual one.
+USUAL_WORDING = 0.1
 
 
 class Typed(NamedTuple):
@@ -93,21 +94,22 @@ class TypedForms:
             return share if share >= least and self.is_attested(sense, _DEFINITIONS) else 0
         # Authors and clinicians clip any word, but few clippings are names: `pts`, `CON`.
         is_name = is_well_known and len(form.key) > 2 and not self.read(form.singular).is_word
-        return share if is_name and share >= (_MOST if first.is_common else _LEAST_SHARE) else 0
+        return share if is_name and share >= (DOMINANT if first.is_common else _LEAST_SHARE) else 0
 
     def wordings(self, sense: KnownSense) -> list[str]:
         """Give a sense's usual wordings in the singular, less those that an index would join."""
-        counts: dict[tuple[str, ...], int] = {}
-        wordings: dict[tuple[str, ...], str] = {}
+        language = self._language
+        counts: dict[str, int] = {}
+        wordings: dict[str, str] = {}
         for short_form, wording, count in [(sense.short_form, sense.long_form, 0), *sense.variants]:
-            if form_of(short_form).is_plural:
-                wording = self._language.singular(wording)
-            words = tuple([word.lower.removesuffix("s") for word in self._language.words(wording)])
+            if form_of(short_form).is_plural and language.is_countable_plural(wording.lower()):
+                wording = language.singular(wording)
+            words = " ".join([word.lower for word in language.words(language.singular(wording))])
             wordings.setdefault(words, wording)
             counts[words] = counts.get(words, 0) + count
         first, *others = wordings
-        least = max(2, _USUAL_WORDING * sense.count)
-        usual = sorted([each for each in others if counts[each] >= least], key=lambda x: -counts[x])
+        usual = [each for each in others if counts[each] >= max(2, USUAL_WORDING * sense.count)]
+        usual.sort(key=counts.__getitem__, reverse=True)
         return [wordings[each] for each in [first, *usual][:_WORDINGS]]
 
     def _read(self, text: str) -> Typed:
@@ -121,12 +123,12 @@ class TypedForms:
         vectors = self._language.vectors
         row = vectors.rows.get(text.lower().encode(errors="replace"), 0)
         lower_case = vectors.lower_case.item(row)
-        is_word = self._is_word(text.lower(), lower_case) or (
+        is_word = self._is_word(text.lower(), lower_case, entry) or (
             row > 0 and self._is_name(text, entry, exp(-vectors.rarity.item(row)))
         )
         return Typed(singular, singular != text, entry, is_word, lower_case)
 
-    def _is_word(self, word: str, lower_case: float) -> bool:
+    def _is_word(self, word: str, lower_case: float, entry: Entry) -> bool:
         if word in self._language.function_words:
             return True
         if not word.isalpha():
@@ -136,11 +138,15 @@ class TypedForms:
         if lower_case >= _ORDINARY or self._language.word(word).is_common:
             return True
         # The corpus has `PET` far more often than `pet`, so a lexicon has its say too. That one
-        # knows `er`, `aws` and `cpu` as well.
-        is_tiny = len(word.removesuffix("s")) <= 2
-        if (is_tiny and lower_case < _ORDINARY_IF_TINY) or word[:2] not in self._openings:
+        # knows `mi`, `aws` and `cpu` as well.
+        is_tiny = len(word) == 2 or (len(word.removesuffix("s")) == 2 and lower_case < CARELESS)
+        if is_tiny or word[:2] not in self._openings:
             return False
-        return self._language.inflects and word in inflecting_words()
+        if self._language.inflects and word in inflecting_words():
+            return True
+        # The whole vocabulary has `taco`, and the well-known short forms too.
+        is_seldom_defined = sum([sense.count for sense in entry.senses]) < _DEFINITIONS
+        return lower_case > CARELESS and is_seldom_defined and word in self._language.vocabulary
 
     @cached_property
     def _openings(self) -> set[str]:

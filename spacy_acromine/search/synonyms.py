@@ -10,7 +10,7 @@ from ..io.atomic import open_output
 from ..io.document import writable_text
 from ..lang.language import Language, get_language
 from ..lang.words import tidy
-from ..resolve.typed_forms import CARELESS, WELL_KNOWN, TypedForms
+from ..resolve.typed_forms import CARELESS, DOMINANT, USUAL_WORDING, WELL_KNOWN, TypedForms
 from ..resolve.undefined import has_vowel
 from ..text.form import form_of
 
@@ -19,9 +19,6 @@ _HEADER = """\
 # `a, b` holds both ways. `b => b, a` holds one way, since `a` alone may mean something else.
 """
 _DEFINITIONS = 3
-# The part of its uses from which a sense is the dominant one.
-_DOMINANT = 0.8
-_USUAL_PLURAL = 0.1
 _SPECIAL = re.compile(r"[\\,]|=(?=>)|(?<==)>|^#")
 
 
@@ -71,13 +68,13 @@ class _Rules:
 
     def _is_dominant(self, sense: KnownSense, key: str) -> bool:
         shares = self._forms.shares(key)
-        if shares[sense] < _DOMINANT:
+        if shares[sense] < DOMINANT:
             return False
         if self._has_domain or self._forms.is_users(sense):
             return True
         # With no field to go by, it must be what most people mean: `CNN` is a broadcaster.
         if len(key) <= 2:
-            return (sense.share("general") or 0) >= _DOMINANT
+            return (sense.share("general") or 0) >= DOMINANT
         return all([(each.share("general") or 0) < 0.5 for each in shares if each is not sense])
 
     def _is_wanted(self, sense: KnownSense) -> bool:
@@ -90,7 +87,7 @@ class _Rules:
         short_forms = [form_of(sense.short_form).singular]
         long_forms = self._forms.wordings(sense)
         plurals = [each for each in sense.variants if form_of(each.short_form).is_plural]
-        if plurals and sum([each.count for each in plurals]) >= _USUAL_PLURAL * sense.count:
+        if plurals and sum([each.count for each in plurals]) >= USUAL_WORDING * sense.count:
             short_forms.append(short_forms[0] + "s")
             long_forms = [*long_forms, *map(self._language.plural, long_forms)]
         short_terms = _as_terms(short_forms)
