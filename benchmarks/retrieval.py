@@ -9,16 +9,22 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from spacy_acromine import Mention, Resolver, expand_query, mine
+from spacy_acromine import Mention, Resolver, expand_query
 from spacy_acromine.lang.words import squash
 from spacy_acromine.text.text import Text
 
-from .measuring import JOBS, print_table, read_texts, split_medline
+from .measuring import print_table, read_texts
 
 TOP = 10
-MOST_QUERIES = 500
+MOST_QUERIES = 400
 # A short query is the form and so many of the title's other words.
 OTHER_WORDS = 2
+
+SHORT = "Has the short form, and its abstract only the long one"
+LONG = "Has the long form, and its abstract only the short one"
+ORDINARY = "Has no short form; all abstracts as written"
+# These can only lose, to the abstracts that were made to have a short form alone.
+LEFT = "Has no short form, and no long form that its abstract defines"
 
 Search = Callable[[str], set[int]]
 
@@ -29,14 +35,17 @@ class Query(NamedTuple):
     short: str
 
 
+class Collection(NamedTuple):
+    """Abstracts without their titles: as written, and with only the form that the title lacks."""
+
+    written: list[str]
+    hidden: list[str]
+    queries: dict[str, list[Query]]
+
+
 def run(data: Path) -> None:
-    seen, unseen = split_medline(data)
-    measure(
-        "MEDLINE part 09, with a dictionary of parts 00 to 08",
-        read_texts(unseen),
-        Resolver(mine(seen, jobs=JOBS)),
-    )
-    measure("ACL Anthology, with the built-in dictionary", unseen_acl(data), Resolver())
+    measure("Ab3P and BIOADI", read_texts(data / "gold" / "train"))
+    measure("ACL Anthology", unseen_acl(data))
 
 
 def unseen_acl(data: Path) -> list[str]:
@@ -47,61 +56,60 @@ def unseen_acl(data: Path) -> list[str]:
     ]
 
 
-def measure(name: str, texts: Sequence[str], resolver: Resolver) -> None:
-    abstracts, queries = make_collection(texts)
-    search = _indexed(abstracts)
-    rows = []
-    seconds: list[float] = []
+def measure(name: str, texts: Sequence[str]) -> None:
+    collection = make_collection(texts)
+    hidden, written = _indexed(collection.hidden), _indexed(collection.written)
     # Without a dictionary, a query is only quoted.
-    resolvers = Resolver(None), resolver
-    for kind, own in queries.items():
-        seconds += [_seconds(each.short, resolver) for each in own]
+    plain, resolver = Resolver(None), Resolver()
+    short = [each.short for own in collection.queries.values() for each in own[:MOST_QUERIES]]
+    new, again = (median([_seconds(each, resolver) for each in short]) for _ in range(2))
+    rows = []
+    for kind, own in collection.queries.items():
+        search, queries = written if kind == ORDINARY else hidden, own[:MOST_QUERIES]
         for field, operator in [("short", "AND"), ("short", "OR"), ("title", "OR")]:
-            recalls = [_recall(search, own, field, operator, each) for each in resolvers]
+            recalls = [_recall(search, queries, field, operator, e) for e in (plain, resolver)]
             shape = "Whole title" if field == "title" else "Short"
-            rows.append([kind, len(own), shape, operator, *recalls])
-    headings = ["Title has", "Queries", "Query", "Words joined by", "As typed", "Expanded"]
-    print_table(f"Recall at {TOP} in {len(abstracts):,} abstracts: {name}", headings, rows)
-    again = [_seconds(each.short, resolver) for own in queries.values() for each in own]
-    print(
-        f"Median query: {1000 * median(seconds):.2f} ms new, {1000 * median(again):.2f} ms again\n"
-    )
+            rows.append([kind, len(queries), shape, operator, *recalls])
+    headings = ["Title", "Queries", "Query", "Words joined by", "As typed", "Expanded"]
+    print_table(f"Recall at {TOP} in {len(texts):,} abstracts: {name}", headings, rows)
+    print(f"Median short query: {1000 * new:.2f} ms when new, {1000 * again:.2f} ms again\n")
 
 
-def make_collection(texts: Iterable[str]) -> tuple[list[str], dict[str, list[Query]]]:
-    """Give abstracts without their titles, each with only the form that its title lacks."""
+def make_collection(texts: Iterable[str]) -> Collection:
     finder = Resolver(None)
-    language = finder.language
-    abstracts: list[str] = []
-    queries: dict[str, list[Query]] = {"A short form": [], "A long form": [], "No short form": []}
+    collection = Collection([], [], {kind: [] for kind in (SHORT, LONG, ORDINARY, LEFT)})
     for number, text in enumerate(texts):
         title, _, abstract = text.partition("\n")
-        mentions = finder(abstract)
-        kind, form = "", ""
-        for pair in (each for each in mentions if each.is_definition):
-            long_form = re.compile(rf"(?i)\b{re.escape(pair.long_form)}\b")
-            short, long = (
-                Text(title, language).occurrences([pair.short_form]),
-                long_form.search(title),
-            )
-            if bool(short) != bool(long):
-                kind, form = ("A long form", long[0]) if long else ("A short form", pair.short_form)
-                abstract = _with_one_form(abstract, pair, mentions, long_form if long else None)
-                break
-        if not (kind or Text(title, language).forms):
-            kind = "No short form"
-        if kind and abstract and len(queries[kind]) < MOST_QUERIES:
-            # The longest words stand for those that someone would choose.
-            words = [
-                word.text
-                for word in language.words(title.replace(form, " ") if form else title)
-                if not word.is_function
-            ]
-            chosen = sorted(words, key=len, reverse=True)[: OTHER_WORDS + (not form)]
-            keywords = " ".join([form, *filter(chosen.__contains__, words)])
-            queries[kind].append(Query(number, title.lower(), keywords.lower()))
-        abstracts.append(abstract)
-    return abstracts, queries
+        read = Text(title, finder.language)
+        kind, form, hidden = _hide(read, abstract, finder(abstract))
+        collection.written.append(abstract)
+        collection.hidden.append(hidden)
+        if kind and abstract:
+            collection.queries[kind].append(Query(number, title.lower(), _shorten(read, form)))
+        if abstract and kind != SHORT and not read.forms:
+            for each in [ORDINARY] if kind else [ORDINARY, LEFT]:
+                collection.queries[each].append(Query(number, title.lower(), _shorten(read, "")))
+    return collection
+
+
+def _hide(title: Text, abstract: str, mentions: Sequence[Mention]) -> tuple[str, str, str]:
+    """Give the kind of form that a title has, that form, and the abstract with the other alone."""
+    for pair in (each for each in mentions if each.is_definition):
+        long_form = re.compile(rf"(?i)\b{re.escape(pair.long_form)}\b")
+        has_short, long = title.occurrences([pair.short_form]), long_form.search(title.clean)
+        if long and not has_short:
+            return LONG, long[0], _with_one_form(abstract, pair, mentions, long_form)
+        if has_short and not long:
+            return SHORT, pair.short_form, _with_one_form(abstract, pair, mentions, None)
+    return "", "", abstract
+
+
+def _shorten(title: Text, form: str) -> str:
+    """Keep a form and a title's longest other words, which stand for those that people choose."""
+    rest = title.clean.replace(form, " ") if form else title.clean
+    words = [word.text for word in title.language.words(rest) if not word.is_function]
+    chosen = sorted(words, key=len, reverse=True)[: OTHER_WORDS + (not form)]
+    return " ".join([form, *filter(chosen.__contains__, words)]).lower()
 
 
 def _with_one_form(

@@ -274,7 +274,7 @@ class QueryReader:
         return [name for name in ranked if name.uses >= _BESIDE_BEST * ranked[0].uses]
 
     def _part_worded(self, sense: Sense, phrase: str) -> float:
-        """Say how far a phrase is a sense's own wording, and not one that was cut short or ran on."""
+        """Say how far a phrase is a sense's own wording, and not one cut short or run on."""
         language, concept = self._language, concept_of(phrase, self._language)
         if concept == concept_of(sense.long_form, language):
             return 1

@@ -145,7 +145,7 @@ class TypedForms:
         if self._language.inflects and word in inflecting_words():
             return True
         # The whole vocabulary has `taco`, and the well-known short forms too.
-        is_seldom_defined = sum([sense.count for sense in entry.senses]) < _DEFINITIONS
+        is_seldom_defined = all([sense.count < _DEFINITIONS for sense in entry.senses])
         return lower_case > CARELESS and is_seldom_defined and word in self._language.vocabulary
 
     @cached_property
