@@ -36,7 +36,7 @@ from .peers import pyab3p_finder, silenced
 
 COPIES = 10
 SMALL_CORPUS = 1_000
-LONG_DOCUMENT = 200_000
+LONG_DOCUMENT = 300_000
 
 
 def run(data: Path) -> None:
@@ -104,11 +104,13 @@ def report_long_documents(texts: list[str]) -> None:
     """Time one document and one of ten times its length, each in a process that saw neither."""
     whole = "\n\n".join(texts[: LONG_DOCUMENT // 50])
     parts = [whole[n * LONG_DOCUMENT : (n + 1) * LONG_DOCUMENT] for n in range(COPIES)]
+    # Other text, which loads the tables that a first long text needs.
+    warm_up = whole[-LONG_DOCUMENT:]
     rows = []
     for name in _LONG_TASKS:
         # The mean of several parts, since they differ in how much they define.
-        short = fmean(_in_new_process(name, part) for part in parts[::4])
-        long = min(_in_new_process(name, "".join(parts)) for _ in range(2))
+        short = fmean(_in_new_process(name, warm_up, part) for part in parts[::4])
+        long = min(_in_new_process(name, warm_up, "".join(parts)) for _ in range(2))
         rows.append([name, f"{short:.2f} s", f"{long:.2f} s", f"{long / short:.1f}"])
     sizes = [f"{times * LONG_DOCUMENT:,} characters" for times in (1, COPIES)]
     print_table("One long document, CPU time", ["Task", *sizes, "Ratio"], rows)
@@ -143,13 +145,13 @@ _LONG_TASKS: dict[str, Callable[[str], Callable[[], object]]] = {
 }
 
 
-def _in_new_process(task: str, text: str) -> float:
+def _in_new_process(task: str, warm_up: str, text: str) -> float:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(_cpu_seconds, task, text).result()
+        return process.submit(_cpu_seconds, task, warm_up, text).result()
 
 
-def _cpu_seconds(task: str, text: str) -> float:
-    _LONG_TASKS[task]("The heart rates (HRs) rose in the ICU. The HR fell.")()
+def _cpu_seconds(task: str, warm_up: str, text: str) -> float:
+    _LONG_TASKS[task](warm_up)()
     work = _LONG_TASKS[task](text)
     gc.collect()
     began = time.process_time()

@@ -2,7 +2,7 @@
 
 import json
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from itertools import chain
@@ -13,13 +13,15 @@ from typing import Any, NamedTuple
 from ..editing.expansion import expand
 from ..errors import AcromineError, file_error
 from ..io.atomic import open_binary_output, output_format
-from ..io.document import writable_text
+from ..io.document import plain_line_ends, writable_text
 from ..io.tables import write_table
 from ..resolve.mention import Mention
 from .annotators import Annotated, Settings
 
 _FIELDS = tuple(field.name for field in fields(Mention))
 _values = attrgetter(*_FIELDS)
+# What `plain_line_ends` leaves out. Files that were joined each bring their BOM.
+_DROPPED = re.compile(r"\r(?=\n)|(?<![^\r\n])\ufeff+")
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -74,27 +76,26 @@ def _placed(annotated: Annotated) -> list[Mention]:
     record, mentions, _ = annotated
     if (own := record.verbatim) is None:
         return mentions
-    lead = _lead(own.replace("\r\n", "\n")) - _lead(record.text)
-    line_ends = [each.start() - earlier for earlier, each in enumerate(re.finditer("\r\n", own))]
+    plain = plain_line_ends(own)
+    lead = len(plain) - len(plain.lstrip()) - len(record.text) + len(record.text.lstrip())
+    dropped = [at for found in _DROPPED.finditer(own) for at in range(*found.span())]
+    gaps = [at - earlier for earlier, at in enumerate(dropped)]
 
-    def place(offset: int) -> int:
-        return lead + offset + bisect_left(line_ends, lead + offset)
+    def place(start: int, end: int) -> tuple[int, int]:
+        start, end = lead + start, lead + end
+        return start + bisect_right(gaps, start), end + bisect_left(gaps, end)
 
     def placed(mention: Mention) -> Mention:
-        start, end = place(mention.start_char), place(mention.end_char)
+        start, end = place(mention.start_char, mention.end_char)
         mention = replace(mention, short_form=own[start:end], start_char=start, end_char=end)
         if mention.long_start_char is None or mention.long_end_char is None:
             return mention
-        start, end = place(mention.long_start_char), place(mention.long_end_char)
+        start, end = place(mention.long_start_char, mention.long_end_char)
         borrowed = mention.long_form[mention.long_end_char - mention.long_start_char :]
         long_form = writable_text(own[start:end]) + borrowed
         return replace(mention, long_form=long_form, long_start_char=start, long_end_char=end)
 
     return list(map(placed, mentions))
-
-
-def _lead(text: str) -> int:
-    return len(text) - len(text.removeprefix("\ufeff").lstrip())
 
 
 def _write_rows(target: Path, parts: Iterable[Any]) -> None:

@@ -137,7 +137,7 @@ def open_corpus(
         skip_errors=skip_errors,
         max_length=max_length,
     )
-    return Corpus(without_earlier_output(corpus.paths, output), corpus.options)
+    return Corpus(without_earlier_output(corpus.paths, inputs, output), corpus.options)
 
 
 def dictionary_layers(names: list[str] | None) -> list[str]:

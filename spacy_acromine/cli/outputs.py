@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from ..errors import file_error, import_extra
-from ..io.atomic import check_output, is_stored, output_format
+from ..io.atomic import check_output, is_stored, output_format, refuse_overwriting
 from ..io.source import open_source, take
 
 # A line of annotations holds its document before it shows what it is.
@@ -64,11 +64,12 @@ def guard_output(target: Path | None, inputs: Iterable[Path | None], force: bool
         )
 
 
-def without_earlier_output(inputs: Iterable[Path], target: Path | None) -> list[Path]:
+def without_earlier_output(paths: list[Path], named: list[str], target: Path | None) -> list[Path]:
     """Leave out what the last run wrote, which a second `*.tex -o list.tex` takes for an input."""
-    paths = list(inputs)
-    if target is None or not is_stored(target) or output_format(target) in _CORPORA:
+    if target is None or not is_stored(target):
         return paths
+    if output_format(target) in _CORPORA:
+        refuse_overwriting(target, map(Path, named))
     others = [path for path in paths if not (path.is_file() and path.samefile(target))]
     return others if 0 < len(others) < len(paths) and _is_ours(target) else paths
 

@@ -140,7 +140,8 @@ class Batch:
 def scan_batch(texts: list[str], folder: Path, language: Language, model: str | None) -> None:
     roles = get_roles(language)
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    tokens, phrases, sizes = array("i"), array("i"), []
+    tokens, phrases = array("i"), array("i")
+    sizes: list[int] = []
     checksums: list[int] = []
     definitions: list[Definition] = []
     for text, defined in _with_definitions(texts, language):

@@ -194,9 +194,7 @@ def test_spacy_runs_the_same_program():
     assert subprocess.check_output(command, text=True) == annotate("in.txt").stdout
 
 
-WRAPPED = (
-    "\r\n  Notes\r\n\r\nWe used magnetic\r\nresonance imaging (MRI).\r\nThe MRI was clear.\r\n"
-)
+WRAPPED = "\r\n  Notes\r\rWe used magnetic\r\nresonance imaging (MRI).\r\n\ufeffMRI was clear.\r\n"
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["plain", "BOM"])

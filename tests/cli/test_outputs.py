@@ -94,6 +94,26 @@ def test_a_page_in_the_input_folder_is_kept_unless_it_is_the_last_runs():
     assert pages[0] == pages[1]
 
 
+@pytest.mark.parametrize("name", ["out.spacy", "out.parquet", "out.xlsx", "out.jsonl"])
+def test_the_last_runs_output_in_the_input_folder_is_no_input(name):
+    for _ in range(2):
+        assert "in 1 document " in run("annotate", ".", "-o", name).stderr
+
+
+def test_annotated_documents_that_are_named_as_an_input_are_kept():
+    run("annotate", "in.txt", "-o", "out.jsonl")
+    assert "also an input" in run("annotate", "in.txt", "out.jsonl", "-o", "out.jsonl").stderr
+
+
+@pytest.mark.parametrize("name", ["list.tex", "list.md", "list.docx", "list.csv"])
+def test_a_list_keeps_a_chapter_and_replaces_an_earlier_list(name):
+    own = save_own(name)
+    assert run("list", "in.txt", "-d", "none", "-o", name).exit_code == 1
+    assert Path(name).read_bytes() == own
+    assert run("list", "in.txt", "-d", "none", "-o", name, "--force").exit_code == 0
+    assert run("list", "in.txt", name, "-d", "none", "-o", name).exit_code == 0
+
+
 def test_latex_spells_what_pdflatex_lacks():
     assert as_latex("TNF-α ≤ 5 µm, cafe\u0301") == r"TNF-$\alpha$ $\leq$ 5 {\textmu}m, caf{\'e}"
     assert as_latex("ą").isascii()

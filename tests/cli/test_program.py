@@ -49,7 +49,9 @@ def test_every_command_has_an_example_and_a_place_in_the_manual(command):
 
 
 def test_the_version_is_printed():
-    assert CliRunner().invoke(app, ["--version"]).stdout == f"spacy-acromine {__version__}\n"
+    assert (
+        CliRunner().invoke(app, ["--version"]).stdout.startswith(f"spacy-acromine {__version__} (")
+    )
 
 
 @pytest.mark.slow
@@ -122,6 +124,21 @@ def test_ctrl_c_ends_a_run_and_leaves_nothing_behind(folder):
         assert process.communicate(timeout=60)[1] == "Interrupted.\n"
     assert process.returncode == 130
     assert_untouched(folder)
+
+
+@pytest.mark.slow
+@linux_only
+def test_the_next_run_clears_the_text_that_a_killed_one_left(folder):
+    command = [*MINE, "-", "--jobs", "2"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        # Far more than a pipe holds, so the scan is under way when this returns.
+        process.stdin.write(b'{"text": "heart rate (HR) %s"}\n' % (b"x " * 500) * 3000)
+        process.stdin.flush()
+        process.kill()
+        process.communicate(timeout=60)
+    assert (folder / "out.acromine").read_text() == "earlier"
+    subprocess.run([*MINE, "corpus.jsonl", "-q"], check=True)
+    assert sorted(os.listdir(folder)) == ["corpus.jsonl", "out.acromine"]
 
 
 @pytest.mark.parametrize("terminal", [True, False])
