@@ -25,16 +25,7 @@ def annotate(
             show_default="JSONL on standard output",
         ),
     ] = None,
-    dictionary: Annotated[
-        list[str] | None,
-        Option(
-            "--dictionary",
-            "-d",
-            metavar="FILE",
-            help="A dictionary file, builtin, or none. Repeat it for layers, the first on top.",
-            show_default="the model's own, or builtin",
-        ),
-    ] = None,
+    dictionary: options.Dictionaries = None,
     infer: Annotated[
         bool, Option("--infer", help="Also resolve short forms that a document never defines.")
     ] = False,
@@ -71,7 +62,11 @@ def annotate(
         float | None, Option(help="Drop inferences that score lower.")
     ] = None,
     model: Annotated[
-        str | None, Option(metavar="NAME", help="Run in this spaCy pipeline: a name or a folder.")
+        str | None,
+        Option(
+            metavar="NAME",
+            help="Run in this spaCy pipeline, a name or a folder, with its own dictionary.",
+        ),
     ] = None,
     weights: options.WeightsFile = None,
     force: options.Force = False,

@@ -194,7 +194,7 @@ def test_spacy_runs_the_same_program():
     assert subprocess.check_output(command, text=True) == annotate("in.txt").stdout
 
 
-WRAPPED = "\r\n  Notes\r\rWe used magnetic\r\nresonance imaging (MRI).\r\n\ufeffMRI was clear.\r\n"
+WRAPPED = "\r\n  Notes\r\rWe used magnetic\r\nresonance imaging (MRI).\r\nMRI was clear.\r\n"
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["plain", "BOM"])
@@ -202,13 +202,14 @@ WRAPPED = "\r\n  Notes\r\rWe used magnetic\r\nresonance imaging (MRI).\r\n\ufeff
 @pytest.mark.parametrize("output", ["out.csv", "out.tsv"])
 def test_a_tables_offsets_fit_the_users_own_text(mark, name, output):
     content = {
-        "in.txt": WRAPPED,
+        # Files that were joined each bring their BOM.
+        "in.txt": WRAPPED.replace("\nMRI", f"\n{mark}MRI"),
         "in.csv": f'id,text\r\n1,"{WRAPPED}"\r\n',
         "in.jsonl": json.dumps({"text": WRAPPED}),
     }
     Path(name).write_bytes((mark + content[name]).encode())
     assert annotate(name, "-d", "none", "-o", output).exit_code == 0
-    text = mark + WRAPPED if name == "in.txt" else WRAPPED
+    text = mark + content[name] if name == "in.txt" else WRAPPED
     with open(output, encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file, delimiter="," if output == "out.csv" else "\t"))
     assert [text[int(row["start_char"]) : int(row["end_char"])] for row in rows] == ["MRI"] * 2
