@@ -12,7 +12,6 @@ FILES = ["definitions", "real-text", "traps", "languages", "layouts"]
 KNOWN_MISSES = {
     "nested-chemical": "every letter of MTT lies inside a word of its long form",
     "11-4": "`corticotropin` lacks the first letter of ACTH, and the verb before it has it",
-    "19-2": "the long form is right, but scores under the threshold",
 }
 
 
