@@ -8,6 +8,7 @@ from ..dictionary.layers import Entry, KnownSense, Layers
 from ..lang.inflection import inflecting_words
 from ..lang.language import Language
 from ..memo import Memo
+from ..mining.privacy import is_public
 from ..text.form import form_of
 from .undefined import has_vowel
 
@@ -135,6 +136,8 @@ class TypedForms:
             return False
         if not has_vowel(word):
             return lower_case >= _ORDINARY_WITHOUT_VOWEL
+        if not self._language.vectors.rows:
+            return is_public(word, self._language)
         if lower_case >= _ORDINARY or self._language.word(word).is_common:
             return True
         # The corpus has `PET` far more often than `pet`, so a lexicon has its say too. That one
@@ -142,7 +145,7 @@ class TypedForms:
         is_tiny = len(word) == 2 or (len(word.removesuffix("s")) == 2 and lower_case < CARELESS)
         if is_tiny or word[:2] not in self._openings:
             return False
-        if self._language.inflects and word in inflecting_words():
+        if word in inflecting_words():
             return True
         # The whole vocabulary has `taco`, and the well-known short forms too.
         is_seldom_defined = all([sense.count < _DEFINITIONS for sense in entry.senses])

@@ -159,6 +159,13 @@ def test_an_upper_layer_and_the_glossary_win_in_both_directions(layer):
         assert offered(resolver, "endoplasmic reticulum") == []
 
 
+def test_another_language_keeps_its_own_words():
+    pairs = {"ONU": "Organización de las Naciones Unidas", "SAL": "sociedad anónima laboral"}
+    resolver = Resolver(None, lang="es", glossary=pairs)
+    assert offered(resolver, "onu y sal marina") == [("onu", pairs["ONU"])]
+    assert offered(resolver, "Sociedad Anónima Laboral")[0][1] == "SAL"
+
+
 def test_each_syntax_adds_to_what_was_typed():
     resolver = Resolver(None, glossary={"CKD": "chronic kidney disease"})
     assert resolver.alternatives("early ckd") == [Alternative(6, 9, "chronic kidney disease", 1.0)]
