@@ -156,7 +156,7 @@ class Store:
         return self._rows("WHERE short_key = ? ORDER BY id LIMIT 1 OFFSET ?", key, place)
 
     def wording_index(self, key: str) -> str | None:
-        """Give the index of a key's wordings, if it has so many that one is stored."""
+        """Give the index of a key's wordings, if the file stores one."""
         if not self._has_wordings:
             return None
         with self.database.reading():

@@ -27,8 +27,6 @@ from .store import (
 )
 from .wording_index import make_index
 
-# Fewer are indexed as quickly as they are read.
-_INDEXED_WORDINGS = 5
 _EXPORT_FORMATS = ("tsv", "csv", "jsonl", "json", "parquet", "html")
 
 
@@ -92,7 +90,7 @@ def _fill(
                 ]
                 packed = np.array(items, dtype=PROFILE_ITEM).tobytes()
                 connection.execute("INSERT INTO profiles VALUES (?, ?)", (sense_id, packed))
-        if sum(len(sense.variants) for sense in entry.senses) >= _INDEXED_WORDINGS:
+        if entry.senses:
             index = make_index(
                 (sense.variants, place, sense, provenance.is_scored)
                 for place, sense in enumerate(entry.senses)

@@ -155,14 +155,15 @@ ONE_NUMBER = [
     (re.compile(pattern), ending)
     for pattern, ending in [(r"ie$", "y"), (r"(?<=[sxzh])(?:e|is)$", ""), (r"cocci$", "coccus")]
 ]
-# Applied to both British and American spellings, which then meet.
+# Applied to both British and American spellings, which then meet. Each pattern opens with a letter
+# and then looks back, which is several times quicker.
 ONE_SPELLING = [
     (re.compile(pattern), spelling)
     for pattern, spelling in [
-        (r"[ao]+(?=e)|(?<=o)u(?=r)|(?<=l)l|(?<=log)ue|(?<=a)e$", ""),
-        (r"(?<=[iy])z|(?:(?<=fen)|(?<=licen))c", "s"),
-        (r"(?<=sul)ph", "f"),
-        (r"(?<=leu)c", "k"),
-        (r"(?:(?<=cent)|(?<=fib)|(?<=met)|(?<=[lt]it)|(?<=theat))(?:er|re)e?", "r"),
+        (r"a[ao]*(?=e)|o[ao]*(?=e)|u(?<=ou)(?=r)|l(?<=ll)|ue(?<=logue)|e(?<=ae)$", ""),
+        (r"z(?<=[iy]z)|c(?<=fenc)|c(?<=licenc)", "s"),
+        (r"ph(?<=sulph)", "f"),
+        (r"c(?<=leuc)", "k"),
+        (r"(?:er|re)(?:(?<=cent..)|(?<=fib..)|(?<=met..)|(?<=[lt]it..)|(?<=theat..))e?", "r"),
     ]
 ]
