@@ -5,6 +5,7 @@ import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,6 +46,7 @@ _SEEN_ONCE = 0.3
 _EM_ROUNDS = 3
 _FEWEST_MEANT = 0.3
 
+_PICKLED_TOGETHER = 200
 _NO_HITS = Hits(0, np.zeros(0, np.int64))
 
 
@@ -80,14 +82,15 @@ def write_items(folder: Path, items: Iterable[Any]) -> Path:
     """Store what a task hands on, under a name of its own, as a cluster may run it twice."""
     path = folder / f"{uuid.uuid4().hex}.pickle"
     with path.open("wb") as file:
-        for item in items:
-            pickle.dump(item, file)
+        rest = iter(items)
+        while group := list(islice(rest, _PICKLED_TOGETHER)):
+            pickle.dump(group, file)
     return path
 
 
 def read_items(path: Path) -> Iterator[Any]:
     with path.open("rb") as file:
-        yield from read_pickles(file)
+        yield from chain.from_iterable(read_pickles(file))
 
 
 @dataclass(frozen=True)

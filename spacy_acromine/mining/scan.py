@@ -10,7 +10,7 @@ from ..detect.sites import find_paper_sites, find_sites
 from ..dictionary.evidence import longest_evidence
 from ..io.document import writable_text
 from ..lang.language import Language, tree_path
-from ..lang.words import PLAIN_WORD, WORD
+from ..lang.words import PLAIN_WORD, split_at_words
 from ..text.form import form_of
 from ..text.text import Text
 from .passages import checksum_of, write_passages
@@ -75,4 +75,4 @@ def evidence_path(site: Site, language: Language) -> str:
         return ""
     # The longest candidates that are kept need their children, for their scores.
     reach = longest_evidence(form_of(site.short_form).key) + 2
-    return tree_path(WORD.findall(site.context)[-reach:], language)
+    return tree_path(split_at_words(site.context)[1::2][-reach:], language)
