@@ -17,7 +17,7 @@ class DomainWords(NamedTuple):
     """Words in lower case and UTF-8, with log odds for each."""
 
     words: list[bytes]
-    # A column for each domain: how much likelier the word is there than elsewhere.
+    # A column for each field: how much likelier the word is there than elsewhere.
     odds: Floats
     # How much more often it opens a name (`Saint`) than closes one (`Street`).
     opens_name: Floats

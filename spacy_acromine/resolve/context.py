@@ -10,7 +10,6 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from ..dictionary.entries import DOMAINS
 from ..lang.domain_words import domain_words
 from ..lang.language import Language
 from ..lang.vectors import Floats
@@ -39,7 +38,7 @@ class Vocabulary:
         self.ids = {word: index for index, word in enumerate(dict.fromkeys(known))}
         # In each array by id, the last place, at id -1, is the unknown word's.
         self.rows = self.vectors.find([*self.ids, b""])
-        self.domain_odds = np.zeros((len(self.rows), len(DOMAINS)), np.float32)
+        self.domain_odds = np.zeros((len(self.rows), len(domains.FIELDS)), np.float32)
         self.opens_name = np.zeros(len(self.rows), np.float32)
         if table:
             ids = list(map(self.ids.__getitem__, table.words))

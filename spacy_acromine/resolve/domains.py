@@ -8,11 +8,18 @@ import numpy as np
 from ..dictionary.entries import DOMAINS
 from ..lang.vectors import Floats
 
+# Papers on computing and engineering share few short forms with the trades, so they are judged
+# as a field apart.
+PAPERS = "papers"
+HAVE_PAPERS = ("computing", "engineering")
+FIELDS = (*DOMAINS, PAPERS)
+_PAPERS_SHARE = 0.25
+
 # Their writers use any case and punctuation: `BD`, `bd`, `b.d.`.
 SHORTHAND = ("clinical", "chat")
-IS_SHORTHAND = np.array([each in SHORTHAND for each in DOMAINS], np.float32)
+IS_SHORTHAND = np.array([each in SHORTHAND for each in FIELDS], np.float32)
 
-_PRIOR = {"biomedical": 0.5, "general": 0.5, "clinical": -0.3, "chat": -0.5}
+_PRIOR = {"biomedical": 0.5, "general": 0.3, "chat": -0.3}
 # A text's words repeat each other's evidence, so their weight grows as the root of their number.
 _PER_WORD = 1.3
 _PER_FORM = 1.0
@@ -28,8 +35,9 @@ _NEIGHBOURS = {
     ("government", "computing"): 0.1,
     ("business", "chat"): 0.1,
     ("computing", "chat"): 0.08,
-    ("biomedical", "computing"): 0.05,
-    ("biomedical", "engineering"): 0.05,
+    (PAPERS, "computing"): 0.25,
+    (PAPERS, "engineering"): 0.2,
+    (PAPERS, "biomedical"): 0.08,
 }
 _FROM_GENERAL = 0.25
 _INTO_GENERAL = 0.1
@@ -43,17 +51,18 @@ def _kinship(lender: str, borrower: str) -> float:
     return _NEIGHBOURS.get((lender, borrower)) or _NEIGHBOURS.get((borrower, lender), _STRANGERS)
 
 
-KINSHIP = np.array([[_kinship(one, other) for other in DOMAINS] for one in DOMAINS], np.float32)
-_PRIOR_ODDS = np.array([_PRIOR.get(each, 0) for each in DOMAINS], np.float32)
+KINSHIP = np.array([[_kinship(one, other) for other in FIELDS] for one in FIELDS], np.float32)
+_PRIOR_ODDS = np.array([_PRIOR.get(each, 0) for each in FIELDS], np.float32)
 
 
 def only(domain: str) -> Floats:
-    """Give the probabilities of the domains where one is certain."""
-    return np.array([each == domain for each in DOMAINS], np.float32)
+    """Give the probabilities of the fields where the domain is certain."""
+    papers = _PAPERS_SHARE * (domain in HAVE_PAPERS)
+    return np.array([(each == domain) * (1 - papers) for each in DOMAINS] + [papers], np.float32)
 
 
 def odds_by_words(total: Floats, words: int) -> Floats:
-    """Give each domain's log odds, from the sum of what so many words say."""
+    """Give each field's log odds, from the sum of what so many words say."""
     return _PRIOR_ODDS + total * (_PER_WORD / sqrt(words + 3))
 
 

@@ -27,7 +27,7 @@ _DEPARTS = 0.8
 # A sense that is rarer than this in the text's field never departs.
 _PLAUSIBLE = 0.02
 # A text that is so likely to be shorthand by its words is searched for it in every case.
-_MAY_BE_SHORTHAND = 0.05
+_MAY_BE_SHORTHAND = 0.25
 _PASSAGES_PER_SAMPLE = 8
 # Shorthand is read where the text is so likely to be of a field that uses it.
 _IN_ITS_FIELD = 0.7

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dictionary.entries import DOMAINS
 from ..dictionary.entry import Entry, KnownSense
 from ..dictionary.layers import Layers
 from ..dictionary.usage import NO_USAGE, written_form
@@ -17,10 +16,10 @@ from ..text.form import Form, form_of
 from ..text.passage import Passage
 from .choice_features import FormFacts
 from .context import Vocabulary
-from .domains import IS_SHORTHAND
+from .domains import FIELDS, IS_SHORTHAND
 from .options import Option, Options
 from .priors import Priors, Spelling, find_priors
-from .undefined import has_vowel, is_ordinary_word
+from .undefined import has_vowel, is_ordinary_word, is_unpronounceable
 
 # A corpus of this size has many fields, so that its senses are no one's own.
 _BROAD_CORPUS = 50_000
@@ -31,7 +30,7 @@ _NAME = re.compile(r"[A-Z][a-z]{2,}|[A-Z]+-\d+")
 _MERELY_A_NAME = 50
 # A short form is read in another case, where that is allowed, if it is so many times as common.
 _USUAL_CASE = 5
-_GENERAL = DOMAINS.index("general")
+_GENERAL = FIELDS.index("general")
 
 
 class Tier(NamedTuple):
@@ -88,17 +87,17 @@ class FormReader:
             written = _usual_case(written, entry.senses)
         spelling = Spelling(text, written, in_any_case)
         # Without vectors, mining could not tell what the undefined uses mean.
-        usage = entry.usage if entry and self._vocabulary.vectors.rows else NO_USAGE
+        usage = entry.usage if entry.senses and self._vocabulary.vectors.rows else NO_USAGE
         found = [
             (priors, layer, is_trusted)
             for senses, layer, is_trusted in self._tiers(entry)
-            if (priors := find_priors(senses, spelling, usage))
+            if (priors := find_priors(senses, spelling, usage, is_named or is_trusted))
         ]
         initials = _initials(form)
         if not (found or initials):
             return None
         undefined = usage.undefined.get(written, 0)
-        listed_in = sum([priors.listed_in for priors, _, _ in found], np.zeros(len(DOMAINS)))
+        listed_in = sum([priors.listed_in for priors, _, _ in found], np.zeros(len(FIELDS)))
         is_exact = any([priors.is_listed_exactly for priors, _, _ in found])
         is_own = any([is_trusted for _, _, is_trusted in found])
         definitions = sum([sum(priors.counts) for priors, _, _ in found])
@@ -110,7 +109,7 @@ class FormReader:
             is_unheard = not (definitions or form.is_abbreviated or is_exact)
             if is_name or form.is_numeral:
                 fields = listed_in * IS_SHORTHAND * (is_exact or text.islower())
-            elif is_word or (is_unheard and not in_any_case):
+            elif is_word or (is_unheard and not (in_any_case or is_unpronounceable(text))):
                 fields = np.minimum(listed_in + listed_in[_GENERAL], 1)
             if (fields is not None and not fields.any()) or not (found or form.is_abbreviated):
                 return None

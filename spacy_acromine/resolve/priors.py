@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dictionary.entries import DOMAINS, Source
+from ..dictionary.entries import Source
 from ..dictionary.entry import KnownSense
 from ..dictionary.usage import Usage, written_form
 from ..lang.vectors import Floats
 from ..text.form import form_of
 from .choice_features import SenseFacts
-from .domains import KINSHIP, SHORTHAND
-from .undefined import has_vowel
+from .domains import FIELDS, HAVE_PAPERS, KINSHIP, PAPERS, SHORTHAND
+from .undefined import has_vowel, is_unpronounceable
 
 # All evidence is counted in uses. A list that gives shares stands for so many in its field.
 _LISTED_USES = 300
@@ -25,15 +25,20 @@ _HALF_KNOWN = 15
 # How well known a short form is to a field, at least, in senses that no layer has.
 _UNKNOWN = 0.02
 # Rarer senses than these win only where the text spells them out, and are then found as phrases.
-_MOST_SENSES = 18
-_RAREST = 1 / 1000
+_MOST_SENSES = 14
+_RAREST = 1 / 500
+# A sense needs one in so many of the definitions.
+_WELL_DEFINED = 150
+# A sense that is merely listed has a chance beside no more than so many.
+_FEW_DEFINITIONS = 30
 # Outside shorthand, capitals are seldom added to a listed spelling.
 _IN_CAPITALS = 0.3
 # In capitals, `PT` is more likely two initials than a clipped word.
 _CLIPPED_IN_CAPITALS = 0.12
 
-_COLUMNS = {name: [index] for index, name in enumerate(DOMAINS)}
-_EVERY_COLUMN = list(range(len(DOMAINS)))
+_COLUMNS = {name: [index] for index, name in enumerate(FIELDS)}
+_MINED_COLUMNS = _COLUMNS | dict.fromkeys(HAVE_PAPERS, _COLUMNS[PAPERS])
+_EVERY_COLUMN = list(range(len(FIELDS)))
 
 
 class Spelling(NamedTuple):
@@ -58,7 +63,9 @@ class Spelling(NamedTuple):
             return float(is_dotted or written_form(listed).lower() == self.written.lower())
         if listed.endswith(".") and not text.endswith("."):
             return 0
-        if text in form_of(listed).spellings_for(long_form):
+        # `B.A.` is a degree, but `U.S.` is no ultrasound.
+        is_dotted = form_of(text).is_dotted and (len(text) > 4 or long_form[0].isupper())
+        if text in form_of(listed).spellings or (is_dotted and text.replace(".", "") == listed):
             return 1
         is_shorthand = source.domain in SHORTHAND
         own, other = self.written.lower(), written_form(listed).lower()
@@ -70,7 +77,9 @@ class Spelling(NamedTuple):
             is_clipped = text.isupper() and " " not in long_form and not listed.isupper()
             return _CLIPPED_IN_CAPITALS if is_clipped else 1 if is_shorthand else _IN_CAPITALS
         # `Sam` and `Eva` are names, whatever `SAM` and `EVA` are.
-        return float(is_shorthand and not (text.istitle() and has_vowel(text)))
+        if text.istitle() and has_vowel(text):
+            return 0
+        return float(is_shorthand or (source.domain == "computing" and is_unpronounceable(text)))
 
 
 class Priors(NamedTuple):
@@ -89,8 +98,14 @@ class Priors(NamedTuple):
     is_listed_exactly: bool
 
 
-def find_priors(senses: Sequence[KnownSense], spelling: Spelling, usage: Usage) -> Priors | None:
-    """Weigh the senses of one layer. None if it has none for the spelling."""
+def find_priors(
+    senses: Sequence[KnownSense], spelling: Spelling, usage: Usage, takes_all: bool
+) -> Priors | None:
+    """Weigh one layer's senses, or those that stand a chance. None if the spelling has none."""
+    counts: list[int] = []
+    if not takes_all:
+        senses, rest = _contenders(senses, spelling.written)
+        counts = [each.count for each in rest if written_form(each.short_form) == spelling.written]
     exact = {
         (source.origin, source.domain)
         for sense in senses
@@ -101,10 +116,10 @@ def find_priors(senses: Sequence[KnownSense], spelling: Spelling, usage: Usage) 
     # By list: the uses that it leaves to senses of no layer.
     unlisted: dict[tuple[str, str], float] = {}
     for sense in senses:
-        shared, bare = [0.0] * len(DOMAINS), [0.0] * len(DOMAINS)
+        shared, bare = [0.0] * len(FIELDS), [0.0] * len(FIELDS)
         lists = set()
         for source in sense.sources:
-            if source.count:
+            if source.count or not (source.domain or source.is_own or source.share):
                 continue
             of_list = source.origin, source.domain
             if spelling.is_exactly(source.short_form):
@@ -127,23 +142,37 @@ def find_priors(senses: Sequence[KnownSense], spelling: Spelling, usage: Usage) 
             rows.append([shared, bare, _by_domain(sense, own.definitions + own.meant)])
     if not kept:
         return None
-    others = np.zeros(len(DOMAINS), np.float32)
+    others = np.zeros(len(FIELDS), np.float32)
     for (_, domain), uses in unlisted.items():
         others[_COLUMNS.get(domain, _EVERY_COLUMN)] += max(0, uses)
     shared_uses, bare_uses, mined_uses = np.array(rows, np.float32).transpose(1, 0, 2)
     table = _table(shared_uses, bare_uses, mined_uses, others)
-    best = table[: len(kept)].max(axis=1).tolist()
-    order = sorted(range(len(kept)), key=best.__getitem__, reverse=True)[:_MOST_SENSES]
-    order = [index for index in order if best[index] >= _RAREST * best[order[0]]]
+    best = (table[: len(kept)] * table[-1]).max(axis=1).tolist()
+    order = sorted(range(len(kept)), key=best.__getitem__, reverse=True)
+    if not takes_all:
+        order = [index for index in order[:_MOST_SENSES] if best[index] >= _RAREST * best[order[0]]]
     return Priors(
         [kept[index] for index in order],
         [facts[index] for index in order],
         table.take([*order, *[len(kept) + index for index in order], -1], axis=0),
-        [each.definitions for each in facts if each.definitions],
+        list(filter(None, [each.definitions for each in facts] + counts)),
         sum([each.meant for each in facts]),
         shared_uses.any(axis=0).astype(np.float32),
         any([origin == _CORE for origin, _ in exact]),
     )
+
+
+def _contenders(
+    senses: Sequence[KnownSense], written: str
+) -> tuple[list[KnownSense], list[KnownSense]]:
+    """Part the senses, commonest first, that are worth reading whole from the rest."""
+    total = sum([each.count for each in senses if each.short_form == written])
+    fewest = total // _WELL_DEFINED + (total > _FEW_DEFINITIONS)
+    kept, rest = [], []
+    for sense in senses:
+        has_chance = sense.count >= fewest and len(kept) < _MOST_SENSES + 6 * (sense.count < 2)
+        (kept if has_chance or any(e.share for e in sense.sources) else rest).append(sense)
+    return kept, rest
 
 
 def _table(shared: Floats, bare: Floats, mined: Floats, others: Floats) -> Floats:
@@ -179,11 +208,11 @@ def _sense_facts(sense: KnownSense, written: str, usage: Usage, lists: int) -> S
 
 def _by_domain(sense: KnownSense, uses: float) -> list[float]:
     """Share a sense's mined uses out as its definitions are."""
-    shares = [0.0] * len(DOMAINS)
+    shares = [0.0] * len(FIELDS)
     if uses:
         mined = [source for source in sense.sources if source.count]
         total = sum([source.count for source in mined])
         for source in mined:
-            for column in _COLUMNS.get(source.domain, _EVERY_COLUMN):
+            for column in _MINED_COLUMNS.get(source.domain, _EVERY_COLUMN):
                 shares[column] += uses * source.count / total
     return shares

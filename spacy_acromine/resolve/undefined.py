@@ -22,12 +22,14 @@ _BINDS = frozenset("-‐‑'’._@#")
 _MOST_PIECES = 3
 _LONGEST_TOKEN = 80
 _LONGEST_PLAIN = 8
+_LONGEST_CAPITALISED = 4
 # `b.i.d.`, `Ph.D.`, `s/p` and `w/`.
 _DOTTED_OR_SLASHED = re.compile(
     r"\W*((?:[^\W\d_]{1,2}\.){1,5}[^\W\d_]\.?|[a-zA-Z]{1,2}(?:/[a-zA-Z]{1,2})+|[a-z]/)\W*"
 )
 # `MCF` is not the short form in `MCF-7`.
 _NUMBER_AFTER = re.compile(r"[-‐‑]\d")
+_UNPRONOUNCEABLE = re.compile(r"\b[b-df-hj-np-tv-xz]{3,5}\b")
 _VOWEL = re.compile("[aeiouy]|[^\x00-\x7f]")
 # The share of its passages that have a word in lower case, from which it is an ordinary one.
 _ORDINARY = 0.2
@@ -40,21 +42,34 @@ class Spotter:
         self._layers = layers
         self._language = language
         self._forms_in: Memo[str, tuple[str, ...]] = Memo(lambda token: tuple(self._split(token)))
+        self._likely_in: Memo[str, tuple[str, ...]] = Memo(self._likely)
         self._is_short: Memo[str, bool] = Memo(self._may_be_short)
 
     def forms(self, text: Text, *, in_any_case: bool) -> set[str]:
         """Give the possible short forms, whole and as parts of compounds."""
-        tokens = text.tokens
-        if not in_any_case:
-            tokens = self._in_lower_case.intersection(tokens).union(
-                filterfalse(str.islower, tokens)
-            )
-        return set(chain.from_iterable(map(self._forms_in.__getitem__, tokens)))
+        if in_any_case:
+            return set(chain.from_iterable(map(self._forms_in.__getitem__, text.tokens)))
+        tokens = [*filterfalse(str.islower, text.tokens), *(self._in_lower_case & text.tokens)]
+        return set(chain.from_iterable(map(self._likely_in.__getitem__, tokens)))
+
+    def _likely(self, token: str) -> tuple[str, ...]:
+        """Leave out the plain words that are no layer's short forms."""
+        if token.isalpha() and not self._stands_out(token):
+            return ()
+        return tuple(filter(self._stands_out, self._forms_in[token]))
+
+    def _stands_out(self, form: str) -> bool:
+        if form.islower():
+            return form in self._in_lower_case or not form.isalpha()
+        is_word = form.istitle() and len(form.rstrip(".")) > _LONGEST_CAPITALISED
+        return not (is_word and form[:-1].isalpha()) or form.lower() in self._in_lower_case
 
     @cached_property
     def _in_lower_case(self) -> set[str]:
-        """The layers' short forms that have no capital, also as they end a sentence."""
-        stems = (form.removesuffix(".") for form in self._layers.lower_case_forms())
+        """The short forms that are often without capitals, also as they end a sentence."""
+        table = domain_words(self._language.lang)
+        stems = [form.removesuffix(".") for form in self._layers.lower_case_forms()]
+        stems += _UNPRONOUNCEABLE.findall(b" ".join(table.words).decode()) if table else []
         return {stem + ending for stem in stems for ending in ("", ".")}
 
     def _split(self, token: str) -> Iterator[str]:
@@ -64,7 +79,8 @@ class Spotter:
         if len(token) > _LONGEST_TOKEN:
             return
         if whole := _DOTTED_OR_SLASHED.fullmatch(token):
-            yield whole[1]
+            # Not `e.g.`, which readers take for a word.
+            yield from [whole[1]] * form_of(whole[1]).is_possible
             if "." in whole[1]:
                 return
         elif token[-1] == "." and token[:-1].isalpha() and token[1:].islower():
@@ -105,6 +121,11 @@ def _is_whole(token: str, start: int, end: int) -> bool:
 
 def has_vowel(word: str) -> bool:
     return _VOWEL.search(word.lower()) is not None
+
+
+def is_unpronounceable(text: str) -> bool:
+    """Say whether letters in lower case can be no word: `http`, `dhcp`."""
+    return _UNPRONOUNCEABLE.fullmatch(text) is not None
 
 
 def is_ordinary_word(text: str, language: Language) -> bool:

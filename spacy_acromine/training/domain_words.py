@@ -33,7 +33,7 @@ def learn_domain_words(
         shares.append(Counter())
         for lines, weight in of_domain:
             counts = Counter(w for line in lines for w in Passage(line).vocabulary - skipped)
-            scale = weight / counts.total()
+            scale = weight / (counts.total() or 1)
             shares[-1].update({word: scale * (count - _DISCOUNT) for word, count in counts.items()})
     overall = sum(shares, Counter())
     ranked = sorted(overall, key=lambda word: (-overall[word], word))
