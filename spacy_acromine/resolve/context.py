@@ -45,7 +45,7 @@ class Vocabulary:
             self.domain_odds[ids], self.opens_name[ids] = table.odds, table.opens_name
 
     def vector(self, words: set[bytes] | frozenset[bytes]) -> Floats:
-        return self.vectors.add(self.vectors.find(words))
+        return self.vectors.add(self.vectors.find(sorted(words)))
 
 
 class Context:
@@ -55,7 +55,9 @@ class Context:
         self.passage = passage
         self.words = words = passage.vocabulary
         self._vocabulary = vocabulary
+        # In order, since the rounding of a sum depends on it and a set's order changes.
         self._ids = np.fromiter(map(vocabulary.ids.get, words, repeat(-1)), np.intp, len(words))
+        self._ids.sort()
 
     @cached_property
     def present(self) -> NDArray[np.bool_]:
@@ -108,8 +110,10 @@ class Reading:
         self.text = text
         self._vocabulary = vocabulary
         self._domain = domain
+        self.has_domain = domain is not None
         self._by_forms: Floats | float = 0
         self._contexts: dict[tuple[int, int], Context] = {}
+        self._latest: Context | None = None
         self._domains: dict[int, Floats] = {}
 
     def sentence(self, position: int) -> Context:
@@ -121,8 +125,10 @@ class Reading:
         return Passage(self.text.clean[start:end]).vocabulary
 
     def passage(self, position: int) -> Context:
-        passage = self.text.passage(position)
-        return self._stretch(passage.start, passage.end, passage)
+        if not (self._latest and self._latest.passage.start <= position < self._latest.passage.end):
+            passage = self.text.passage(position)
+            self._latest = self._stretch(passage.start, passage.end, passage)
+        return self._latest
 
     def document(self, position: int) -> Context:
         if len(self.text.passages) == 1:
@@ -139,10 +145,10 @@ class Reading:
         """Give the probability of each domain."""
         if self._domain is not None:
             return self._domain
-        start = self.text.passage(position).start
+        context = self.passage(position)
+        start = context.passage.start
         if start not in self._domains:
-            odds = self.passage(position).domain_odds + self._by_forms
-            self._domains[start] = domains.probabilities(odds)
+            self._domains[start] = domains.probabilities(context.domain_odds + self._by_forms)
         return self._domains[start]
 
     def _stretch(self, start: int, end: int, passage: Passage | None = None) -> Context:

@@ -107,12 +107,18 @@ class Inferrer:
             yield Asked(places, use, _telling_sentences(use) if len(places) > 1 else [])
 
     def _known_forms(self, reading: Reading, settled: Container[str]) -> dict[str, KnownForm]:
-        sampled = reading.text.passages[::_PASSAGES_PER_SAMPLE]
-        in_any_case = self._ignore_case or any(
-            reading.domains(each.start).dot(IS_SHORTHAND) > _MAY_BE_SHORTHAND for each in sampled
-        )
+        forms = self._spotted(reading, settled, in_any_case=self._ignore_case)
+        if not self._ignore_case and (forms or reading.has_domain):
+            for passage in reading.text.passages[::_PASSAGES_PER_SAMPLE]:
+                if reading.domains(passage.start).dot(IS_SHORTHAND) > _MAY_BE_SHORTHAND:
+                    return self._spotted(reading, settled, in_any_case=True)
+        return forms
+
+    def _spotted(
+        self, reading: Reading, settled: Container[str], *, in_any_case: bool
+    ) -> dict[str, KnownForm]:
         forms = {}
-        for form in sorted(self._spotter.forms(reading.text, in_any_case=in_any_case)):
+        for form in self._spotter.forms(reading.text, in_any_case=in_any_case):
             if form in settled or (form[1:].islower() and self._frequencies[form] > _ALWAYS_A_WORD):
                 continue
             known = self._chooser.known[form]

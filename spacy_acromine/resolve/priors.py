@@ -171,7 +171,7 @@ def _contenders(
     kept, rest = [], []
     for sense in senses:
         has_chance = sense.count >= fewest and len(kept) < _MOST_SENSES + 6 * (sense.count < 2)
-        (kept if has_chance or any(e.share for e in sense.sources) else rest).append(sense)
+        (kept if has_chance or sense.has_share else rest).append(sense)
     return kept, rest
 
 

@@ -35,6 +35,8 @@ _SMALL_CORPUS = 2000
 # How well a field knows a short form that no layer has.
 _UNFAMILIAR = 0.02
 
+_SETTLED = 0.95
+
 _FIRST_USES = 3
 _NUMBER = re.compile(r" \d{3}")
 _JOINED_NAME = re.compile("-[A-Z]")
@@ -68,15 +70,17 @@ class Asker:
 
     def __call__(self, use: Use, tier: Tier) -> Question | None:
         """Give the likeliest senses of a tier, and phrases of the text, if there are any."""
-        local = use.passage.direction(use.known.vector)
-        choices, familiarity = [], _UNFAMILIAR
+        choices, familiarity, local = [], _UNFAMILIAR, None
         if tier.options and tier.priors:
+            local = use.passage.direction(use.known.vector)
             *priors, familiarity = tier.priors.table.dot(use.domains).tolist()
             choices = list(_finalists(use, tier, tier.options, priors, local))
-        if tier.initials and not any([each.span and each.fit.words > 1 for each in choices]):
+        if tier.initials and not any(map(_settles, choices)):
             choices += self._phrases(use, tier.initials)
         if not choices:
             return None
+        if local is None:
+            local = use.passage.direction(use.known.vector)
         text, length, first = use.reading.text.clean, len(use.form), use.starts[:_FIRST_USES]
         facts = UseFacts(
             uses=len(use.starts),
@@ -98,13 +102,19 @@ class Asker:
             yield Choice(wording, span, canonical, sense, _NO_SENSE, _NO_FIT, spelling, facts)
 
 
+def _settles(choice: Choice) -> bool:
+    """Say whether a sense leaves no room for a phrase of the text."""
+    return bool(choice.span and choice.fit.words > 1) or choice.fit.prior > _SETTLED
+
+
 def _finalists(
     use: Use, tier: Tier, options: Options, priors: Sequence[float], local: Floats
 ) -> Iterator[Choice]:
     passage, document = use.passage, use.document
     cosines, hits, overlaps = options.fits(passage, local)
     near_cues = [0] * len(options)
-    if options.has_cues:
+    # Where one sense is all but sure, its cues have nothing to decide.
+    if options.has_cues and max(priors[: len(options)]) <= _SETTLED:
         near_cues = options.cues_at(use.reading, use.starts[0], use.form)
     ranks = [
         log(prior + 1e-4) + _PER_COSINE * cosine + _PER_OVERLAP * overlap + _PER_CUE * cues

@@ -54,7 +54,8 @@ class Spotter:
 
     def _likely(self, token: str) -> tuple[str, ...]:
         """Leave out the plain words that are no layer's short forms."""
-        if token.isalpha() and not self._stands_out(token):
+        is_number = token == token.upper() == token.lower()
+        if is_number or (token.isalpha() and not self._stands_out(token)):
             return ()
         return tuple(filter(self._stands_out, self._forms_in[token]))
 
@@ -96,9 +97,11 @@ class Spotter:
                     break
 
     def _may_be_short(self, text: str) -> bool:
+        if len(text) < 2 or text.isdigit():
+            return False
         form, word = form_of(text), self._language.word(text)
         # A list may have a numeral, as it has `IV`.
-        is_symbol = len(text) < 2 or form.is_unit or not form.is_possible
+        is_symbol = form.is_unit or not form.is_possible
         # `RESULTS`, but not `AIDS` or `FISH`.
         if is_symbol or (len(text) > 5 and word.is_common):
             return False
