@@ -36,6 +36,7 @@ _IN_ITS_FIELD = 0.7
 _ALWAYS_A_WORD = 5e-3
 _OFTEN_A_WORD = 2e-4
 _SOMETIMES_A_WORD = 1e-5
+_LONGEST_FUNCTION_WORD = 12
 
 
 class Asked(NamedTuple):
@@ -132,12 +133,22 @@ class Inferrer:
         text, frequency = reading.text, self._frequencies[form]
         if known.fields is not None and reading.domains(start).dot(known.fields) < _IN_ITS_FIELD:
             return True
-        # Among capitals, nothing sets a short form apart from a word.
-        if not frequency or (
-            form_of(form).is_abbreviated and not text.clean[slice(*text.sentence(start))].isupper()
-        ):
+        if not frequency:
             return False
-        return frequency > _ALWAYS_A_WORD or _lacks_cue(reading, start, form, known, frequency)
+        if form_of(form).is_abbreviated:
+            # Among capitals, nothing sets a short form apart from a word.
+            if not text.clean[slice(*text.sentence(start))].isupper():
+                return False
+            if frequency > _OFTEN_A_WORD:
+                return True
+        # Shorthand leaves out the likes of `the` and `to`.
+        before = text.clean[max(0, start - _LONGEST_FUNCTION_WORD) : start].rsplit(" ", 2)[-2:]
+        is_prose = before[-1] == "" and before[0].lower() in text.language.function_words
+        is_expected = known.is_listed_exactly and not (form.isupper() or is_prose)
+        if frequency <= (_OFTEN_A_WORD if is_expected else _SOMETIMES_A_WORD):
+            return False
+        tiers = [tier.options for tier in known.tiers if tier.options]
+        return not any(max(options.cues_at(reading, start, form)) for options in tiers)
 
     def _mentions(self, asked: Asked, weighed: Iterator[Weighed]) -> Iterator[Mention]:
         """Give every place the document's sense, unless its sentence is sure of another."""
@@ -171,14 +182,6 @@ def _is_whole(form: str, known: KnownForm) -> bool:
     """Say whether the layers have a form with its marks. A last full stop may end a sentence."""
     ends_sentence = form[-1] == "." and form[:-1].isalpha()
     return known.keeps_full_stop if ends_sentence else known.has_senses
-
-
-def _lacks_cue(reading: Reading, start: int, form: str, known: KnownForm, frequency: float) -> bool:
-    is_listed = known.is_listed_exactly and not form.isupper()
-    if frequency <= (_OFTEN_A_WORD if is_listed else _SOMETIMES_A_WORD):
-        return False
-    tiers = [tier.options for tier in known.tiers if tier.options]
-    return not any(max(options.cues_at(reading, start, form)) > 0 for options in tiers)
 
 
 def _telling_sentences(use: Use) -> list[Use]:

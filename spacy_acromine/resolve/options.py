@@ -16,6 +16,8 @@ from .choice_features import SenseFacts
 from .context import Context, Reading, Vocabulary
 
 _WORDINGS = 5
+# A wording with less than this share of a sense's definitions may be one author's slip.
+_USUAL_WORDING = 0.03
 _CAPITALS = re.compile("[A-Z]{2}")
 _NO_PROFILE = np.full(1, -1, np.intp), np.zeros(1, np.float32)
 # How much a table's context words count in a sense's direction, beside a mined profile.
@@ -64,7 +66,9 @@ class Option:
         usual = self.long_form
         if not _CAPITALS.search(usual):
             return usual
-        longer = (each for each in self._all_wordings if len(each) > len(usual))
+        variants = self.sense.variants if self.sense else ()
+        fewest = _USUAL_WORDING * sum([each.count for each in variants])
+        longer = (long for _, long, count in variants if count >= fewest and len(long) > len(usual))
         return next((each for each in longer if not _CAPITALS.search(each)), usual)
 
     @cached_property

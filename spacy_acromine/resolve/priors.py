@@ -93,7 +93,7 @@ class Priors(NamedTuple):
     # The mined definitions of every sense, and the undefined uses that they explain.
     counts: list[int]
     explained: float
-    # The domains whose lists give shares for it, and whether one has this very spelling.
+    # The fields whose core list has it, and whether one has this very spelling.
     listed_in: Floats
     is_listed_exactly: bool
 
@@ -143,7 +143,9 @@ def find_priors(
     if not kept:
         return None
     others = np.zeros(len(FIELDS), np.float32)
-    for (_, domain), uses in unlisted.items():
+    listed_in = others.copy()
+    for (origin, domain), uses in unlisted.items():
+        listed_in[_COLUMNS.get(domain, _EVERY_COLUMN)] += origin == _CORE
         others[_COLUMNS.get(domain, _EVERY_COLUMN)] += max(0, uses)
     shared_uses, bare_uses, mined_uses = np.array(rows, np.float32).transpose(1, 0, 2)
     table = _table(shared_uses, bare_uses, mined_uses, others)
@@ -157,7 +159,7 @@ def find_priors(
         table.take([*order, *[len(kept) + index for index in order], -1], axis=0),
         list(filter(None, [each.definitions for each in facts] + counts)),
         sum([each.meant for each in facts]),
-        shared_uses.any(axis=0).astype(np.float32),
+        listed_in,
         any([origin == _CORE for origin, _ in exact]),
     )
 

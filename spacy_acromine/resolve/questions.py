@@ -104,7 +104,7 @@ class Asker:
 
 def _settles(choice: Choice) -> bool:
     """Say whether a sense leaves no room for a phrase of the text."""
-    return bool(choice.span and choice.fit.words > 1) or choice.fit.prior > _SETTLED
+    return bool(choice.spelling.times and choice.fit.words > 1) or choice.fit.prior > _SETTLED
 
 
 def _finalists(
@@ -161,8 +161,10 @@ def choice_of(option: Option, use: Use, fit: FitFacts) -> Choice:
     long_form, span, spelling = option.in_full, None, _NO_SPELLING
     if fit.document_coverage > _WORTH_SEEKING and (found := _spelled_out(option, use, fit)):
         wording, span = found
-        long_form = use.reading.text.clean[span[0] : span[1]]
         spelling = spelling_facts(wording, span, use.starts[0], use.document)
+        own = use.reading.text.clean[span[0] : span[1]]
+        # A heading's capitals are no wording to repeat.
+        long_form, span = (long_form, None) if own.isupper() else (own, span)
     described = option.facts, fit, spelling, _NO_PHRASE
     return Choice(long_form, span, option.long_form, option.sense, *described)
 

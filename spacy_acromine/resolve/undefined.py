@@ -41,7 +41,8 @@ class Spotter:
     def __init__(self, layers: Layers, language: Language) -> None:
         self._layers = layers
         self._language = language
-        self._forms_in: Memo[str, tuple[str, ...]] = Memo(lambda token: tuple(self._split(token)))
+        self._everyday = language.listed("everyday")
+        self._forms_in: Memo[str, tuple[str, ...]] = Memo(self._unless_everyday)
         self._likely_in: Memo[str, tuple[str, ...]] = Memo(self._likely)
         self._is_short: Memo[str, bool] = Memo(self._may_be_short)
 
@@ -73,6 +74,9 @@ class Spotter:
         stems += _UNPRONOUNCEABLE.findall(b" ".join(table.words).decode()) if table else []
         return {stem + ending for stem in stems for ending in ("", ".")}
 
+    def _unless_everyday(self, token: str) -> tuple[str, ...]:
+        return () if token.rstrip(".") in self._everyday else tuple(self._split(token))
+
     def _split(self, token: str) -> Iterator[str]:
         if token.isalpha():
             yield from [token] * self._is_short[token]
@@ -80,7 +84,6 @@ class Spotter:
         if len(token) > _LONGEST_TOKEN:
             return
         if whole := _DOTTED_OR_SLASHED.fullmatch(token):
-            # Not `e.g.`, which readers take for a word.
             yield from [whole[1]] * form_of(whole[1]).is_possible
             if "." in whole[1]:
                 return
