@@ -43,7 +43,7 @@ _TELLING_WORDS = 6
 # The share of the evidence that a mention takes from its sentence, and not from its passage.
 _OF_SENTENCE = 0.6
 # Log odds for a layer against the one below it, which only plain evidence outweighs.
-_ON_TOP = 5.5
+_ON_TOP = 5.3
 # The chance that one of a user's own senses is meant, where nothing speaks against them.
 _TRUST = 0.97
 # The weight of a given long form that is not known to be used in the text's field.

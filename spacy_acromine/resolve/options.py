@@ -25,6 +25,7 @@ _CUE_WEIGHT = 0.6
 _NAME_BEFORE = re.compile(r"\b(?:[A-Z][a-z]+|\d+(?:st|nd|rd|th)) \Z")
 _NAME_AFTER = re.compile(r"\.? [A-Z]")
 _PLAINLY = 0.5
+_BESIDE_NAME = 4
 
 
 class Option:
@@ -146,15 +147,14 @@ class Options(list[Option]):
     def cues_at(self, reading: Reading, start: int, form: str) -> list[int]:
         """Count each option's context words in a place's sentence.
 
-        A title before a name, or the like of `Street` after one, counts as two.
+        A title before a name, or the like of `Street` after one, counts as several.
         """
         words = reading.near_words(start)
         cues = [option.cues_in(words) if option.cues else 0 for option in self]
         if form.istitle() and (side := _side_of_name(reading.text, start, start + len(form))):
-            return [
-                count + 2 * (option.opens_name * side > _PLAINLY)
-                for option, count in zip(self, cues, strict=True)
-            ]
+            odds = {side * each.opens_name: i for i, each in enumerate(self) if each.opens_name}
+            if len(odds) > 1 and max(odds) - min(odds) > _PLAINLY:
+                cues[odds[max(odds)]] += _BESIDE_NAME
         return cues
 
 
