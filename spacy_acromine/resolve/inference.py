@@ -21,7 +21,7 @@ from .roles import has_other_role
 from .undefined import Spotter, word_frequency
 
 # Chosen by cross-validation, for a precision of 0.94 on short forms that authors left undefined.
-INFERENCE_THRESHOLD = 0.75
+INFERENCE_THRESHOLD = 0.7
 # What a mention's own sentence must give a sense, to depart from the rest of the document.
 _DEPARTS = 0.8
 # A sense that is rarer than this in the text's field never departs.

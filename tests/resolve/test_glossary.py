@@ -96,6 +96,7 @@ def test_a_fixed_use_rules_senses_out():
         ("bid", "Take it b.i.d.", ["b.i.d."]),
         ("U.S.", "The U.S. and US, not the U.S.A.", ["U.S.", "US"]),
         ("US", "US, not the U.S.", ["US"]),
+        ("z. B.", "Obst, z.B. Birnen oder z. B. Feigen.", ["z.B.", "z. B."]),
         ("s/p", "He is s/p repair, at 3 ms/px.", ["s/p"]),
     ],
 )
@@ -162,3 +163,10 @@ def test_no_glossary_gets_no_warning_even_when_saved(caplog):
     pickle.loads(pickle.dumps(nlp))("A text.")
     pickle.loads(pickle.dumps(Resolver(None)))
     assert not caplog.text
+
+
+def test_a_title_opens_a_name_and_a_street_closes_one():
+    mentions = Resolver(None, glossary={"St.": ["Street", "Saint"]})(
+        "St. Ann lives in Baker St. now."
+    )
+    assert [each.long_form for each in mentions] == ["Saint", "Street"]
