@@ -53,6 +53,7 @@ WEIGHTS = {
     "judged": 3,
     "masked": 1,
     "shortened": 1,
+    "strangers": 1,
     "mined only": 0.7,
     "version 1": 0.4,
     "other language": 0.3,
@@ -74,7 +75,7 @@ def lessons(data: Path, dictionary: Dictionary) -> Iterator[Lesson]:
     """Describe labelled items as this dictionary sees them, and as users' own would."""
     source = store_of(dictionary).database.source
     kinds = labelled_items(data)
-    both = kinds["natural"] | kinds["masked"]
+    both = kinds["natural"] | kinds["masked"] | kinds["strangers"]
     asked = [(kind, items, dictionary) for kind, items in kinds.items()] + [
         ("mined only", _every(2, both, 0), Dictionary(_MinedOnly(source))),
         ("version 1", _every(4, both, 1), Dictionary(_WithoutUsage(source))),
@@ -126,8 +127,13 @@ def labelled_items(data: Path) -> dict[str, Items]:
         rows = [row for row in core_rows() if row.domain in domains]
         shortened |= dict.fromkeys(with_sentences(list(_shorten(texts, rows, chance))))
     strangers = strangers_in(natural | masked | shortened)
-    masked |= {_excerpt(item): document for item, document in strangers.items()}
-    return {"natural": natural, "judged": judged, "masked": masked, "shortened": shortened}
+    return {
+        "natural": natural,
+        "judged": judged,
+        "masked": masked,
+        "shortened": shortened,
+        "strangers": {_excerpt(item): document for item, document in strangers.items()},
+    }
 
 
 def _shorten(
@@ -170,6 +176,9 @@ class _MinedOnly(Store):
 
     def rows(self, key: str) -> list[StoredSense]:
         return [row._replace(sources=None) for row in super().rows(key) if row.count]
+
+    def wording_index(self, key: str) -> None:
+        return None
 
 
 class _WithoutUsage(_MinedOnly):

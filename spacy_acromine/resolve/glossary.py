@@ -35,8 +35,6 @@ _AS_BEFORE = 1.0
 # Up to this many forms, a search for each is quicker than listing the text's words first.
 _FEW = 60
 _DOTTABLE = re.compile(r"[a-z]{2,4}|[A-Z]{3,4}")
-# Never variants of a glossary's `EG` or `IE`.
-_EVERYDAY = frozenset({"e.g", "i.e", "a.m", "p.m", "n.b", "p.s", "a.k.a"})
 _AMOUNT = re.compile(r"\d[ -]?\Z|/\Z")
 
 
@@ -126,13 +124,15 @@ class Glossary:
             _as_seen(short, language): tuple(_listed(short, given))
             for short, given in pairs.items()
         }
-        variants = {form: own for short, own in listed.items() for form in _variants(short, own)}
+        variants = {
+            form: own for short, own in listed.items() for form in _variants(short, own, language)
+        }
         for short, own in listed.items():
             if form_of(short).is_plural:
                 singulars = [each._replace(long_form=language.singular(each[0])) for each in own]
                 variants[form_of(short).singular] = tuple(singulars)
         self._senses = variants | listed
-        self._in_any_case = _by_lower_case(listed) if ignore_case else {}
+        self._in_any_case = _by_lower_case(listed, language) if ignore_case else {}
         self._index = FormIndex(self._in_any_case.keys() | self._senses)
 
     def __contains__(self, form: str) -> bool:
@@ -213,19 +213,22 @@ def _as_seen(short_form: str, language: Language) -> str:
     return seen if any(map(str.isalnum, seen)) else short_form
 
 
-def _variants(short_form: str, senses: Sequence[Listed]) -> list[str]:
+def _variants(short_form: str, senses: Sequence[Listed], language: Language) -> list[str]:
     forms = list(form_of(short_form).spellings_for(senses[0].long_form))
     if _DOTTABLE.fullmatch(short_form):
         forms += [dotted := ".".join(short_form), f"{dotted}."]
-    is_dotted = form_of(short_form).is_dotted
-    return [form for form in forms if is_dotted or form.lower().rstrip(".") not in _EVERYDAY]
+    # `e.g.` is never a variant of `EG`.
+    everyday = () if form_of(short_form).is_dotted else language.listed("everyday")
+    return [form for form in forms if "." not in form or form.lower().rstrip(".") not in everyday]
 
 
-def _by_lower_case(listed: Mapping[str, tuple[Listed, ...]]) -> dict[str, tuple[Listed, ...]]:
+def _by_lower_case(
+    listed: Mapping[str, tuple[Listed, ...]], language: Language
+) -> dict[str, tuple[Listed, ...]]:
     """Join the senses of the short forms that differ only in case or in full stops."""
     senses: dict[str, tuple[Listed, ...]] = {}
     for short_form, own in listed.items():
-        forms = [short_form, short_form.replace(".", ""), *_variants(short_form, own)]
+        forms = [short_form, short_form.replace(".", ""), *_variants(short_form, own, language)]
         for form in dict.fromkeys(map(str.lower, forms)):
             # In another case a short plural is mostly something else, as `LPS` is beside `LP`.
             is_plural = form.endswith("s") and form != short_form.lower()

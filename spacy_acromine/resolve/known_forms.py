@@ -105,9 +105,9 @@ class FormReader:
         is_word = not form.is_abbreviated and is_ordinary_word(text, self._language)
         fields = None
         if not (is_own or is_named):
-            # Only a field's own list can make a short form of a name, a word or a numeral.
+            # Only a field's own list can make a short form of a name, a word or a symbol.
             is_unheard = not (definitions or form.is_abbreviated or is_exact)
-            if is_name or form.is_numeral:
+            if is_name or form.is_symbol:
                 fields = listed_in * IS_SHORTHAND * (is_exact or text.islower())
             elif is_word or (is_unheard and not (in_any_case or is_unpronounceable(text))):
                 fields = np.minimum(listed_in + listed_in[_GENERAL], 1)

@@ -17,7 +17,7 @@ from .undefined import has_vowel, is_unpronounceable
 # All evidence is counted in uses. A list that gives shares stands for so many in its field.
 _LISTED_USES = 300
 _CORE = "core"
-_OTHER_LISTS = 0.25
+_OTHER_LISTS = 0.2
 # A list that gives no shares holds what is obscure as readily as what is usual.
 _BARE_USES = 0.7
 # A field with so many uses of a short form is half sure to know what it means.
@@ -126,7 +126,10 @@ def find_priors(
                 likeness = 1.0
             elif of_list in exact or not (likeness := spelling.likeness(source, sense.long_form)):
                 continue
-            lists.add(source.origin)
+            # A list may give one row in two cases.
+            if of_list in lists:
+                continue
+            lists.add(of_list)
             uses = _LISTED_USES * (1 if source.origin == _CORE else _OTHER_LISTS)
             for column in _COLUMNS.get(source.domain, _EVERY_COLUMN):
                 if source.share is None:
@@ -135,7 +138,7 @@ def find_priors(
                     shared[column] += likeness * uses * source.share
             if source.share is not None:
                 unlisted[of_list] = unlisted.get(of_list, uses) - uses * source.share
-        own = _sense_facts(sense, spelling.written, usage, len(lists))
+        own = _sense_facts(sense, spelling.written, usage, len(dict(lists)))
         if (lists or own.definitions) and len(sense.long_form) > len(spelling.written) + 1:
             kept.append(sense)
             facts.append(own)

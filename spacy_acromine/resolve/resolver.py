@@ -1,6 +1,8 @@
 """Text in, mentions out."""
 
+import gc
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property, partial
 from itertools import islice
 from numbers import Real
@@ -28,6 +30,18 @@ from .repeats import DefinedForms
 from .roles import has_other_role, reads_as_word
 
 _START = attrgetter("start_char")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The caches hold many objects, and walking them within a batch takes a tenth of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Resolver:
@@ -177,6 +191,7 @@ class Resolver:
         texts = [Text(source, self.language) for source in sources]
         return list(map(_in_source, texts, self._find_mentions(texts)))
 
+    @_collector_paused()
     def _find_mentions(self, texts: list[Text]) -> list[list[Mention]]:
         definitions = map(self._defining_mentions, self._find_definitions(texts))
         pairs = list(map(self._with_other_mentions, texts, definitions))

@@ -84,7 +84,7 @@ class Spotter:
         if len(token) > _LONGEST_TOKEN:
             return
         if whole := _DOTTED_OR_SLASHED.fullmatch(token):
-            yield from [whole[1]] * form_of(whole[1]).is_possible
+            yield whole[1]
             if "." in whole[1]:
                 return
         elif token[-1] == "." and token[:-1].isalpha() and token[1:].islower():
