@@ -2,10 +2,11 @@
 
 import pickle
 from functools import cache
+from itertools import product
 
 import pytest
 
-from spacy_acromine import AcromineError, Resolver
+from spacy_acromine import AcromineError, Dictionary, Resolver
 
 
 @cache
@@ -83,5 +84,11 @@ def test_one_sense_holds_where_no_sentence_shows_another():
 
 
 def test_an_obscure_listed_sense_needs_support():
-    assert resolver().senses("WZF")
-    assert answers("They painted the WZF green last summer.") == {}
+    keys = map("".join, product("BGKW", "DFHJLM", "CNPRTV"))
+    senses = [Dictionary.open().lookup(key) for key in keys]
+    obscure = [own[0] for own in senses if own and all(each.origin == "nasa" for each in own)]
+    assert len(obscure) > 5
+    for sense in obscure:
+        assert answers(f"They painted the {sense.short_form} green last summer.") == {}
+    shown = [answers(f"{each.long_form} works. So {each.short_form} is on.") for each in obscure]
+    assert sum(map(bool, shown)) > len(obscure) / 2
