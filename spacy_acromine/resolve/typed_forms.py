@@ -10,7 +10,7 @@ from ..lang.language import Language
 from ..memo import Memo
 from ..mining.privacy import is_public
 from ..text.form import form_of
-from .undefined import has_vowel
+from .undefined import has_vowel, word_frequency
 
 # A corpus of this size has many fields, so that its senses are no one's own.
 _BROAD_CORPUS = 50_000
@@ -30,6 +30,7 @@ _ORDINARY = 0.6
 _ORDINARY_WITHOUT_VOWEL = 0.8
 # A string is a name if fewer of the texts that hold it have it as a short form: `Paris`, `Adam`.
 _NAME = 0.15
+_EVERYWHERE = 0.02
 
 # The definitions of a sense that many authors use.
 WELL_KNOWN = 20
@@ -56,6 +57,11 @@ class Typed(NamedTuple):
     is_word: bool
     # The share of texts that have it in lower case, as far as that is known.
     lower_case: float
+
+
+def is_everywhere(short_form: str, language: Language) -> bool:
+    """Say whether an index, which has no capitals, is full of a short form: `WHO`, `NO`, `RE`."""
+    return word_frequency(short_form, language) >= _EVERYWHERE
 
 
 class TypedForms:

@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 from ..errors import AcromineError
 from ..io.document import writable_text
+from ..lang.language import Language
 from ..lang.words import tidy
 from ..resolve.alternatives import Offer
 from ..resolve.resolver import Resolver
+from ..resolve.typed_forms import is_everywhere
+from ..text.form import form_of
 
 # What goes with the stretch before it: `copd's`, `(copd),`.
 _TAIL = re.compile(r"(?:['’]s\b)?(?:[^\w\s]+(?!\S))?")
@@ -67,10 +70,12 @@ def expand_query(query: str, resolver: Resolver | None = None, syntax: str = "pl
     offers = resolver.queries.offers(query)
     if syntax == "plain":
         return _as_plain(query, offers)
-    # An index has no capitals, so that `WHO` and `IT` would find every document.
-    words = resolver.language.function_words
-    offers = [offer for offer in offers if offer.wordings[0].lower() not in words]
+    offers = [each for each in offers if not _finds_all(each.wordings[0], resolver.language)]
     return _Writer(query, _ENGINES[syntax]).write(0, len(query), offers) or '""'
+
+
+def _finds_all(wording: str, language: Language) -> bool:
+    return form_of(wording).is_abbreviated and is_everywhere(wording, language)
 
 
 @cache

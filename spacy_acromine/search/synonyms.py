@@ -10,7 +10,14 @@ from ..io.atomic import open_output
 from ..io.document import writable_text
 from ..lang.language import Language, get_language
 from ..lang.words import tidy
-from ..resolve.typed_forms import CARELESS, DOMINANT, USUAL_WORDING, WELL_KNOWN, TypedForms
+from ..resolve.typed_forms import (
+    CARELESS,
+    DOMINANT,
+    USUAL_WORDING,
+    WELL_KNOWN,
+    TypedForms,
+    is_everywhere,
+)
 from ..resolve.undefined import has_vowel
 from ..text.form import form_of
 
@@ -58,7 +65,7 @@ class _Rules:
             is_safe = self._is_dominant(sense, entry.key) and self._is_safe(usual, sense)
             safe = [each for each in short_forms if is_safe and self._is_safe(each, sense)]
             is_sought = self._forms.short_form_score(sense, long_forms[0]) > 0
-            is_sought &= usual not in self._language.function_words
+            is_sought &= not is_everywhere(usual, self._language)
             if safe and is_sought:
                 yield _listed([*safe, *long_forms])
             elif safe:

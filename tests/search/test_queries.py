@@ -184,10 +184,11 @@ def test_fts5_finds_either_form_and_still_needs_the_other_words():
         assert search(documents, expand_query(query, syntax="fts5")) == found
 
 
-def test_an_engine_is_not_sent_after_a_function_word(resolver):
+def test_an_engine_is_not_sent_after_a_very_common_word(resolver):
     query = "world health organization"
     assert expand_query(query, resolver) == f"{query} (WHO)"
     assert search(["those who wait"], expand_query(query, resolver, "fts5")) == []
+    assert search(["no effect"], expand_query("nitric oxide", resolver, "fts5")) == []
 
 
 def test_any_query_is_valid_in_fts5_and_finds_its_own_text(awkward):
