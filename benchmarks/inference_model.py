@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_acromine import Dictionary, Resolver
+from spacy_acromine import Dictionary, Resolver, Sense
 from spacy_acromine.detect.weights import load_weights
 from spacy_acromine.dictionary.dictionary import store_of
 from spacy_acromine.dictionary.store import Store, StoredSense
@@ -45,6 +45,7 @@ MORE = {
     "18f-handbook": ("government", "business", "computing", "general"),
 }
 SHORTENED_PER_SENSE = 4
+OBSCURE = 900
 # The smaller dictionaries are mined from one in so many documents of these.
 SMALLER = ("medline/part-01.jsonl.gz", "corpus/arxiv/part-01.jsonl.xz")
 SHARES = (1, 8, 80)
@@ -54,6 +55,7 @@ WEIGHTS = {
     "masked": 1,
     "shortened": 1,
     "strangers": 1,
+    "obscure": 1,
     "mined only": 0.7,
     "version 1": 0.4,
     "other language": 0.3,
@@ -76,6 +78,7 @@ def lessons(data: Path, dictionary: Dictionary) -> Iterator[Lesson]:
     source = store_of(dictionary).database.source
     kinds = labelled_items(data)
     both = kinds["natural"] | kinds["masked"] | kinds["strangers"]
+    kinds["obscure"] = obscure_items(kinds["shortened"] | kinds["masked"], dictionary)
     asked = [(kind, items, dictionary) for kind, items in kinds.items()] + [
         ("mined only", _every(2, both, 0), Dictionary(_MinedOnly(source))),
         ("version 1", _every(4, both, 1), Dictionary(_WithoutUsage(source))),
@@ -134,6 +137,23 @@ def labelled_items(data: Path) -> dict[str, Items]:
         "shortened": shortened,
         "strangers": {_excerpt(item): document for item, document in strangers.items()},
     }
+
+
+def obscure_items(items: Items, dictionary: Dictionary) -> Items:
+    """Put short forms that were seen once, or that only inventories list, into unrelated texts."""
+    chance, keys = random.Random(0), list(store_of(dictionary).keys())
+    keys = [key.upper() for key in keys if key.isalpha() and 2 < len(key) < 6]
+    chance.shuffle(keys)
+    forms = (key for key in keys if _is_obscure(dictionary.lookup(key)))
+    chosen = with_sentences(chance.sample(list(items), 2 * OBSCURE // 3))
+    return {
+        Item(item.text.replace(item.short_form, form), form, ()): items.get(item)
+        for item, form in zip(chosen, forms, strict=False)
+    }
+
+
+def _is_obscure(senses: Sequence[Sense]) -> bool:
+    return bool(senses) and all(each.count < 2 and "core" not in each.origin for each in senses)
 
 
 def _shorten(

@@ -84,7 +84,7 @@ def test_one_sense_holds_where_no_sentence_shows_another():
 
 
 def test_an_obscure_listed_sense_needs_support():
-    keys = map("".join, product("BGKW", "DFHJLM", "CNPRTV"))
+    keys = map("".join, product("BGKW", "DFHJLM", "CNPRTV", ["", "A", "S"]))
     senses = [Dictionary.open().lookup(key) for key in keys]
     obscure = [own[0] for own in senses if own and all(each.origin == "nasa" for each in own)]
     assert len(obscure) > 5
