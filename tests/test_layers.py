@@ -11,8 +11,8 @@ import spacy_acromine
 PACKAGE = Path(spacy_acromine.__file__).parent
 BASE = [path.stem for path in PACKAGE.glob("[a-z]*.py")]
 LAYERS = [
-    "io", "jobs", "lang", "text", "paper", "dictionary", "detect", "mining", "resolve",
-    "terms", "editing", "search", "evaluation", "training", "pipeline", "pages", "batch", "cli",
+    "io", "jobs", "lang", "text", "paper", "dictionary", "detect", "mining", "terms",
+    "resolve", "editing", "search", "evaluation", "training", "pipeline", "pages", "batch", "cli",
 ]  # fmt: skip
 
 
