@@ -204,7 +204,11 @@ class Chooser:
         """Share a trusted tier's probability out among its senses."""
         options, own = tier.options or [], _field_priors([tier], use.domains)
         log_odds = [
-            log(own[_bottom(each.sense)] * (_UNHEARD_OF + usual.get(_bottom(each.sense), 0))) + fit
+            log(
+                (own[_bottom(each.sense)] + 1e-6)
+                * (_UNHEARD_OF + usual.get(_bottom(each.sense), 0))
+            )
+            + fit
             for each, fit in zip(options, evidence, strict=True)
         ]
         choices = []

@@ -31,6 +31,7 @@ _MERELY_A_NAME = 50
 # A short form is read in another case, where that is allowed, if it is so many times as common.
 _USUAL_CASE = 5
 _GENERAL = FIELDS.index("general")
+_IS_SPECIAL = np.arange(len(FIELDS)) != _GENERAL
 
 
 class Tier(NamedTuple):
@@ -110,7 +111,9 @@ class FormReader:
             if is_name or form.is_symbol:
                 fields = listed_in * IS_SHORTHAND * (is_exact or text.islower())
             elif is_word or (is_unheard and not (in_any_case or is_unpronounceable(text))):
-                fields = np.minimum(listed_in + listed_in[_GENERAL], 1)
+                # Everyone's short forms lose their capitals only in shorthand: `asap`.
+                general = listed_in[_GENERAL] * (1 if is_exact else IS_SHORTHAND)
+                fields = np.minimum(listed_in * (is_exact or _IS_SPECIAL) + general, 1)
             if (fields is not None and not fields.any()) or not (found or form.is_abbreviated):
                 return None
         vector = self._vocabulary.vector(Passage(text).vocabulary)

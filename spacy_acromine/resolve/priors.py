@@ -79,7 +79,8 @@ class Spelling(NamedTuple):
         # `Sam` and `Eva` are names, whatever `SAM` and `EVA` are.
         if text.istitle() and has_vowel(text):
             return 0
-        return float(is_shorthand or (source.domain == "computing" and is_unpronounceable(text)))
+        is_code = source.domain == "computing" and is_unpronounceable(text)
+        return float(is_shorthand or is_code or source.domain == "general")
 
 
 class Priors(NamedTuple):
@@ -215,9 +216,10 @@ def _by_domain(sense: KnownSense, uses: float) -> list[float]:
     """Share a sense's mined uses out as its definitions are."""
     shares = [0.0] * len(FIELDS)
     if uses:
-        mined = [source for source in sense.sources if source.count]
-        total = sum([source.count for source in mined])
-        for source in mined:
-            for column in _MINED_COLUMNS.get(source.domain, _EVERY_COLUMN):
-                shares[column] += uses * source.count / total
+        # A user's table has counts, but no definitions.
+        counts = [(each.domain, each.count or each.is_own) for each in sense.sources]
+        total = sum([count for _, count in counts]) or 1
+        for domain, count in counts:
+            for column in _MINED_COLUMNS.get(domain, _EVERY_COLUMN) if count else ():
+                shares[column] += uses * count / total
     return shares

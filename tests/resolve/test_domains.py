@@ -68,6 +68,11 @@ def test_a_word_is_shorthand_beside_its_context_words():
     assert "saturation" in answers("Pt stable, O2 sat 95% on RA.", "clinical")["sat"]
 
 
+def test_chat_takes_everyones_short_forms_in_lower_case():
+    assert answers("pls lmk asap, thx")["asap"] == "as soon as possible"
+    assert "asap" not in answers("The committee reported that the MRI was wanted asap.")
+
+
 def test_names_and_titles_are_no_shorthand():
     assert answers("Ms. Roe came with Sam and Eva at 5 a.m., e.g. by car.", "clinical") == {}
 

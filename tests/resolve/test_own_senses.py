@@ -80,6 +80,13 @@ def test_several_own_senses_need_context(tmp_path):
     assert answers(resolver, "The reactor had an XQ.") == {"XQ": "xenon quench"}
 
 
+@pytest.mark.parametrize(("column", "rare", "usual"), [("count", 2, 90), ("share", "0%", "95%")])
+def test_a_tables_figures_say_which_own_sense_is_usual(tmp_path, column, rare, usual):
+    rows = [f"short_form,long_form,{column}", f"XQ,xylem quota,{rare}", f"XQ,xenon quench,{usual}"]
+    resolver = Resolver([imported(tmp_path / "x.acromine", rows), "builtin"], infer_undefined=True)
+    assert answers(resolver, "Check the XQ.") == {"XQ": "xenon quench"}
+
+
 def test_one_meaning_has_one_concept_however_it_is_resolved():
     resolver = Resolver(infer_undefined=True, glossary={"GRD": "gastroesophageal reflux disease"})
     mentions = [
