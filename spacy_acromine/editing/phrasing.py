@@ -17,6 +17,9 @@ _FIRST_WORD = re.compile(r"[^\W\d_]+(?![\w'’])")
 # `mRNA`, `p53` and `β-catenin` keep their case anywhere.
 _CAPITALISABLE = re.compile(r"[^\W\d_A-Z]{2,}\b|a ")
 
+# A title keeps its capital before a name: `Dr. Lewis`.
+_TITLE = re.compile(r"[A-Z][a-z]+\. [A-Z]\Z")
+
 _SINGULAR_BEFORE = re.compile(r"\b(?i:an?|one|each|every|this|single|per|another) \Z")
 _SINGULAR_AFTER = re.compile(r"-[a-z]| (?:is|was|has)\b")
 _PLURAL_BEFORE = re.compile(r"\b(?i:these|those|many|several|both|all|two|three|[2-9]|\d\d+) \Z")
@@ -70,7 +73,7 @@ class Phraser:
         if self._is_beside_long_form(mention):
             return None
         text, start, end = self._text, mention.start_char, mention.end_char
-        is_opening = self._seen.opens_sentence(start)
+        is_opening = self._seen.opens_sentence(start) or bool(_TITLE.match(text, start, end + 2))
 
         def shape(long_form: str) -> str:
             words = self._inflected(mention, long_form) + _unstated_genotype(mention)
@@ -124,10 +127,13 @@ class Phraser:
         floor = max(0, start - 9)
         if _SINGULAR_BEFORE.search(text, floor, start) or _SINGULAR_AFTER.match(text, end):
             return True
-        # Without the definition or the user's word for it, only the sentence can ask for a plural.
+        # A glossary or a dictionary has the right number. Words from elsewhere in the text may not.
+        is_listed = mention.source == "glossary" or (
+            mention.source == "context" and mention.long_start_char is None
+        )
         return (
             is_defined_as_plural is None
-            and mention.source != "glossary"
+            and not is_listed
             and not (_PLURAL_BEFORE.search(text, floor, start) or _PLURAL_AFTER.match(text, end))
         )
 

@@ -3,7 +3,7 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_acromine import AcromineError, Resolver, expand
+from spacy_acromine import AcromineError, Mention, Resolver, expand
 
 GLOSSARY = {
     "ROI": "region of interest",
@@ -336,3 +336,23 @@ def test_a_script_without_spaces_gets_none():
     assert expand(text, mentions).text == "用X射线衍射测量，两个X射线衍射更好。"
     both = expand(text, mentions, lang="zh", style="both")
     assert both.text.startswith("用X射线衍射（XRD）测量")
+
+
+@pytest.mark.parametrize(
+    ("text", "short_form", "long_form", "expected"),
+    [
+        (
+            "All labs WNL today.",
+            "WNL",
+            "within normal limits",
+            "All labs within normal limits today.",
+        ),
+        ("We saw Dr. Lewis.", "Dr.", "doctor", "We saw Doctor Lewis."),
+    ],
+)
+def test_an_inferred_long_form_keeps_its_number_and_a_title_its_capital(
+    text, short_form, long_form, expected
+):
+    start = text.index(short_form)
+    places = short_form, start, start + len(short_form), long_form, None, None
+    assert expand(text, [Mention(*places, long_form, False, "context", 0.9)]).text == expected
