@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .vectors import Floats
 
@@ -23,22 +24,31 @@ class DomainWords(NamedTuple):
     opens_name: Floats
     # The nouns, verbs and adjectives that are short enough to be taken for short forms.
     plain_words: frozenset[bytes]
+    # Pronouns and the like, which any text may have though papers seldom do.
+    stop_words: frozenset[bytes]
 
     @classmethod
     def load(cls, path: Path) -> "DomainWords":
         with np.load(path) as file:
             odds, opens_name = (file[name] / np.float32(_STEPS) for name in ("odds", "opens_name"))
-            words, plain = (file[name].tobytes().split() for name in ("words", "plain_words"))
-            return cls(words, odds, opens_name, frozenset(plain))
+            words, plain, stop = (
+                file[name].tobytes().split() for name in ("words", "plain_words", "stop_words")
+            )
+            return cls(words, odds, opens_name, frozenset(plain), frozenset(stop))
 
     def save(self, path: Path) -> None:
         np.savez_compressed(
             path,
-            words=np.frombuffer(b" ".join(self.words), np.uint8),
-            plain_words=np.frombuffer(b" ".join(sorted(self.plain_words)), np.uint8),
+            words=_joined(self.words),
+            plain_words=_joined(sorted(self.plain_words)),
+            stop_words=_joined(sorted(self.stop_words)),
             odds=np.round(self.odds * _STEPS).astype(np.int8),
             opens_name=np.round(self.opens_name * _STEPS).astype(np.int8),
         )
+
+
+def _joined(words: list[bytes]) -> NDArray[np.uint8]:
+    return np.frombuffer(b" ".join(words), np.uint8)
 
 
 @cache

@@ -31,8 +31,8 @@ _MAY_BE_SHORTHAND = 0.25
 _PASSAGES_PER_SAMPLE = 8
 # Shorthand is read where the text is so likely to be of a field that uses it.
 _IN_ITS_FIELD = 0.7
-# The share of passages that have a word, from which it is never a short form, and from which its
-# sentence must show that it is one: if a list has it in lower case, and if it does not.
+# The share of passages that have a word, from which it is never a short form; from which it is one
+# only as a list has it and beside a cue; and from which it needs a cue in prose or in another case.
 _ALWAYS_A_WORD = 5e-3
 _OFTEN_A_WORD = 2e-4
 _SOMETIMES_A_WORD = 1e-5
@@ -135,17 +135,17 @@ class Inferrer:
             return True
         if not frequency:
             return False
-        if form_of(form).is_abbreviated:
-            # Among capitals, nothing sets a short form apart from a word.
-            if not text.clean[slice(*text.sentence(start))].isupper():
-                return False
-            if frequency > _OFTEN_A_WORD:
-                return True
+        is_abbreviated = form_of(form).is_abbreviated
+        # Only among capitals does nothing set a short form apart from a word.
+        if is_abbreviated and not text.clean[slice(*text.sentence(start))].isupper():
+            return False
+        is_listed = known.is_listed_exactly and not is_abbreviated
+        if frequency > _OFTEN_A_WORD and not is_listed:
+            return True
         # Shorthand leaves out the likes of `the` and `to`.
         before = text.clean[max(0, start - _LONGEST_FUNCTION_WORD) : start].rsplit(" ", 2)[-2:]
         is_prose = before[-1] == "" and before[0].lower() in text.language.function_words
-        is_expected = known.is_listed_exactly and not (form.isupper() or is_prose)
-        if frequency <= (_OFTEN_A_WORD if is_expected else _SOMETIMES_A_WORD):
+        if frequency <= (_OFTEN_A_WORD if is_listed and not is_prose else _SOMETIMES_A_WORD):
             return False
         tiers = [tier.options for tier in known.tiers if tier.options]
         return not any(max(options.cues_at(reading, start, form)) for options in tiers)

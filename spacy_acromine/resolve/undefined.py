@@ -33,6 +33,8 @@ _UNPRONOUNCEABLE = re.compile(r"\b[b-df-hj-np-tv-xz]{3,5}\b")
 _VOWEL = re.compile("[aeiouy]|[^\x00-\x7f]")
 # The share of its passages that have a word in lower case, from which it is an ordinary one.
 _ORDINARY = 0.2
+# The rarity of a word that one passage in 150 has.
+_FREQUENT = 5
 
 
 class Spotter:
@@ -75,7 +77,9 @@ class Spotter:
         return {stem + ending for stem in stems for ending in ("", ".")}
 
     def _unless_everyday(self, token: str) -> tuple[str, ...]:
-        return () if token.rstrip(".") in self._everyday else tuple(self._split(token))
+        return tuple(
+            [form for form in self._split(token) if form.rstrip(".") not in self._everyday]
+        )
 
     def _split(self, token: str) -> Iterator[str]:
         if token.isalpha():
@@ -149,11 +153,14 @@ def is_ordinary_word(text: str, language: Language) -> bool:
 def word_frequency(text: str, language: Language) -> float:
     """Give the share of a broad corpus's passages that have these letters as a plain word."""
     lowered, vectors = text.lower().removesuffix("."), language.vectors
-    if lowered in language.function_words:
+    table = domain_words(language.lang)
+    if lowered in language.function_words or (table and lowered.encode() in table.stop_words):
         return 1
     row = vectors.rows.get(lowered.encode(), 0)
     # Two letters are as often a symbol, a prefix or Latin.
-    is_common = language.word(lowered).is_common and (len(lowered) > 2 or vectors.rarity[row] < 5)
+    is_common = language.word(lowered).is_common and (
+        len(lowered) > 2 or vectors.rarity.item(row) < _FREQUENT
+    )
     if not (row and (is_common or is_plain_word(lowered, language))):
         return 0
     return exp(-vectors.rarity.item(row)) * vectors.lower_case.item(row) * has_vowel(lowered)

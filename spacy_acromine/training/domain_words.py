@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
+from spacy.lang.en import STOP_WORDS
 
 from ..lang.domain_words import DomainWords
 from ..lang.inflection import inflecting_words
@@ -46,6 +47,8 @@ def learn_domain_words(
         (odds - odds.max(axis=1, keepdims=True)).astype(np.float32),
         np.array([sides.get(word, 0) for word in words], np.float32),
         frozenset(w.encode() for w in inflecting_words() if w.isalpha() and len(w) <= _SHORT),
+        # spaCy has `ca` for the start of `can't`.
+        frozenset(word.encode() for word in STOP_WORDS - {"ca"} if word.isalpha()),
     )
 
 

@@ -60,8 +60,12 @@ def test_full_stops_make_no_other_short_form_in_a_note():
 
 @pytest.mark.parametrize("write", [str, str.upper])
 def test_words_stay_words_in_a_note(write):
-    text = "Hx: she sat on the ice all day, and it was hard to flex her arm or add a pad for us."
+    text = "Hx: she sat on the ice all day, and it was hard to flex her arm or add a pad for me."
     assert list(answers(write(text), "clinical")) == [write("Hx")]
+
+
+def test_a_word_is_no_shorthand_of_capitals_even_beside_its_context_words():
+    assert "ice" not in answers("Pt worried, expects ice to help. Hx of sprain.", "clinical")
 
 
 def test_a_word_is_shorthand_beside_its_context_words():
