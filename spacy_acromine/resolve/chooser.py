@@ -178,12 +178,12 @@ class Chooser:
         tiers, start = use.known.tiers, use.starts[0]
         answers, weights = [], []
         for place, (tier, weighed) in enumerate(zip(tiers, by_tier, strict=True)):
-            options = tier.options or []
-            evidence = self._evidence(tier.options, use.form, use.reading, start) if options else []
-            by_sense = dict(zip([each.sense for each in options], evidence, strict=True))
-            if tier.is_trusted:
-                usual = _field_priors(tiers[place + 1 :], use.domains)
-                weighed = self._compare(use, tier, usual, evidence)
+            by_sense: dict[KnownSense | None, float] = {}
+            if tier.options:
+                evidence = self._evidence(tier.options, use.form, use.reading, start)
+                by_sense = dict(zip([each.sense for each in tier.options], evidence, strict=True))
+                if tier.is_trusted:
+                    weighed = _compare(use, tier.options, tiers[place:], evidence)
             # A phrase of the text is spelled out.
             odds = [
                 chance * exp(by_sense.get(each.known, _SPELLED_OUT)) for each, chance in weighed
@@ -197,25 +197,6 @@ class Chooser:
                 first, total = totals.get(meaning, (choice, 0))
                 totals[meaning] = first, total + chance * weight / (sum(weights) + 1e-12)
         return list(totals.values())
-
-    def _compare(
-        self, use: Use, tier: Tier, usual: dict[KnownSense | None, float], evidence: Sequence[float]
-    ) -> Weighed:
-        """Share a trusted tier's probability out among its senses."""
-        options, own = tier.options or [], _field_priors([tier], use.domains)
-        log_odds = [
-            log(
-                (own[_bottom(each.sense)] + 1e-6)
-                * (_UNHEARD_OF + usual.get(_bottom(each.sense), 0))
-            )
-            + fit
-            for each, fit in zip(options, evidence, strict=True)
-        ]
-        choices = []
-        for option in options:
-            near, far = (option.coverage(each.words) for each in (use.passage, use.document))
-            choices.append(choice_of(option, use, FitFacts(coverage=near, document_coverage=far)))
-        return list(zip(choices, [_TRUST * each for each in shares(log_odds)], strict=True))
 
     def _evidence(self, options: Options, form: str, reading: Reading, start: int) -> list[float]:
         """Give log odds by a place's sentence and passage, whatever is usual."""
@@ -268,6 +249,20 @@ def shares(log_odds: Sequence[float]) -> list[float]:
     best = max(log_odds)
     odds = [exp(each - best) for each in log_odds]
     return [each / sum(odds) for each in odds]
+
+
+def _compare(
+    use: Use, options: Options, tiers: Sequence[Tier], evidence: Sequence[float]
+) -> Weighed:
+    """Share a trusted tier's probability out. It is the first of `tiers`."""
+    own, usual = _field_priors(tiers[:1], use.domains), _field_priors(tiers[1:], use.domains)
+    choices, log_odds = [], []
+    for option, fit in zip(options, evidence, strict=True):
+        near, far = (option.coverage(each.words) for each in (use.passage, use.document))
+        choices.append(choice_of(option, use, FitFacts(coverage=near, document_coverage=far)))
+        sense = _bottom(option.sense)
+        log_odds.append(log(own[sense] + 1e-6) + log(_UNHEARD_OF + usual.get(sense, 0)) + fit)
+    return list(zip(choices, [_TRUST * each for each in shares(log_odds)], strict=True))
 
 
 def _field_priors(tiers: Sequence[Tier], in_domains: Floats) -> dict[KnownSense | None, float]:

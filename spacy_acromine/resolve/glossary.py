@@ -34,7 +34,7 @@ _THRESHOLD = 0.7
 _AS_BEFORE = 1.0
 # Up to this many forms, a search for each is quicker than listing the text's words first.
 _FEW = 60
-_DOTTABLE = re.compile(r"[a-z]{2,4}|[A-Z]{3,4}")
+_DOTTABLE = re.compile(r"[a-z]{2,4}")
 _AMOUNT = re.compile(r"\d[ -]?\Z|/\Z")
 
 

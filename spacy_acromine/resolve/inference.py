@@ -173,15 +173,12 @@ class Inferrer:
 
     def _mention(self, form: str, start: int, choice: Choice, chance: float) -> Mention:
         long_form, span, canonical, sense = choice[:4]
-        if (
-            sense
-            and not span
-            and form_of(sense.short_form).is_plural
-            and not form_of(form).is_plural
-        ):
+        has_plural = sense and not span and form_of(sense.short_form).is_plural
+        if has_plural and not form_of(form).is_plural:
             long_form = self._language.singular(long_form)
         concept = sense.concept if sense else concept_of(canonical, self._language)
-        places = form, start, start + len(form), long_form, *(span or (None, None))
+        long_start, long_end = span or (None, None)
+        places = form, start, start + len(form), long_form, long_start, long_end
         return Mention(*places, canonical, False, "context", round(chance, 3), concept)
 
 

@@ -31,7 +31,6 @@ _MERELY_A_NAME = 50
 # A short form is read in another case, where that is allowed, if it is so many times as common.
 _USUAL_CASE = 5
 _GENERAL = FIELDS.index("general")
-_IS_SPECIAL = np.arange(len(FIELDS)) != _GENERAL
 
 
 class Tier(NamedTuple):
@@ -57,7 +56,7 @@ class KnownForm(NamedTuple):
     direction: Floats
     # What it says of a text's field, as log odds.
     domain_odds: Floats | None
-    # For shorthand: the domains in which alone it is read.
+    # For shorthand: the fields in which alone it is read.
     fields: Floats | None
     is_listed_exactly: bool
     # `Dr.`, as against `Hx.` at the end of a sentence.
@@ -66,6 +65,14 @@ class KnownForm(NamedTuple):
     @property
     def has_senses(self) -> bool:
         return self.tiers[0].options is not None
+
+
+class _Found(NamedTuple):
+    """What a tier is made from."""
+
+    priors: Priors | None
+    layer: int
+    is_trusted: bool
 
 
 class FormReader:
@@ -90,54 +97,31 @@ class FormReader:
         # Without vectors, mining could not tell what the undefined uses mean.
         usage = entry.usage if entry.senses and self._vocabulary.vectors.rows else NO_USAGE
         found = [
-            (priors, layer, is_trusted)
+            _Found(priors, layer, is_trusted)
             for senses, layer, is_trusted in self._tiers(entry)
             if (priors := find_priors(senses, spelling, usage, is_named or is_trusted))
         ]
         initials = _initials(form)
         if not (found or initials):
             return None
+        priors_found = [each.priors for each in found if each.priors]
         undefined = usage.undefined.get(written, 0)
-        listed_in = sum([priors.listed_in for priors, _, _ in found], np.zeros(len(FIELDS)))
-        is_exact = any([priors.is_listed_exactly for priors, _, _ in found])
-        is_own = any([is_trusted for _, _, is_trusted in found])
-        definitions = sum([sum(priors.counts) for priors, _, _ in found])
-        is_name = _NAME.fullmatch(text) and undefined > _MERELY_A_NAME * definitions
+        is_own = any([each.is_trusted for each in found])
+        is_exact = any([each.is_listed_exactly for each in priors_found])
         is_word = not form.is_abbreviated and is_ordinary_word(text, self._language)
-        fields = None
-        if not (is_own or is_named):
-            # Only a field's own list can make a short form of a name, a word or a symbol.
-            is_unheard = not (definitions or form.is_abbreviated or is_exact)
-            if is_name or form.is_symbol:
-                fields = listed_in * IS_SHORTHAND * (is_exact or text.islower())
-            elif is_word or (is_unheard and not (in_any_case or is_unpronounceable(text))):
-                # Everyone's short forms lose their capitals only in shorthand: `asap`.
-                general = listed_in[_GENERAL] * (1 if is_exact else IS_SHORTHAND)
-                fields = np.minimum(listed_in * (is_exact or _IS_SPECIAL) + general, 1)
-            if (fields is not None and not fields.any()) or not (found or form.is_abbreviated):
-                return None
+        fields = None if is_own or is_named else _fields(spelling, priors_found, undefined, is_word)
+        if fields is not None and not fields.any():
+            return None
         vector = self._vocabulary.vector(Passage(text).vocabulary)
         direction = directions(vector)
         tiers = [
-            self._tier(priors, layer, is_trusted, spelling, undefined, direction, initials)
-            for priors, layer, is_trusted in found or [(None, -1, False)]
+            self._tier(each, written, undefined, direction, initials)
+            for each in found or [_Found(None, -1, False)]
         ]
-        says = found and not is_word and (fields is None or is_exact)
-        odds = np.log(found[-1][0].table[-1]) if says else None
-        sources = (source for sense in entry.senses for source in sense.sources)
-        keeps_stop = text[-1] == "." and any(
-            each.short_form == text and (each.is_own or each.share) for each in sources
-        )
-        return KnownForm(
-            entry,
-            tiers,
-            vector,
-            direction,
-            odds,
-            fields,
-            is_exact or is_own,
-            keeps_stop,
-        )
+        shows_field = found and not is_word and (fields is None or is_exact)
+        odds = np.log(priors_found[-1].table[-1]) if shows_field else None
+        is_listed, keeps_stop = is_exact or is_own, _keeps_full_stop(text, entry)
+        return KnownForm(entry, tiers, vector, direction, odds, fields, is_listed, keeps_stop)
 
     def _tiers(self, entry: Entry) -> Iterator[tuple[list[KnownSense], int, bool]]:
         """Yield the senses of each layer, a user's own first, and whether they are trusted."""
@@ -152,16 +136,9 @@ class FormReader:
             yield senses, layer, is_upper or not is_found
 
     def _tier(
-        self,
-        priors: Priors | None,
-        layer: int,
-        is_trusted: bool,
-        spelling: Spelling,
-        undefined: int,
-        direction: Floats,
-        initials: bytes,
+        self, found: _Found, written: str, undefined: int, direction: Floats, initials: bytes
     ) -> Tier:
-        vocabulary, written = self._vocabulary, spelling.written
+        vocabulary, (priors, layer, is_trusted) = self._vocabulary, found
         vectors, counts = vocabulary.vectors, priors.counts if priors else []
         word = vectors.rows.get(form_of(written).key.encode(), 0)
         facts = FormFacts(
@@ -188,6 +165,33 @@ class FormReader:
         return Tier(options, priors, is_trusted, facts, typicality, initials)
 
 
+def _fields(
+    spelling: Spelling, found: Sequence[Priors], undefined: int, is_word: bool
+) -> Floats | None:
+    """Only a field's own list can make a short form of a name, a word or a symbol."""
+    text, form = spelling.text, form_of(spelling.text)
+    definitions = sum([sum(each.counts) for each in found])
+    is_exact = any([each.is_listed_exactly for each in found])
+    is_name = _NAME.fullmatch(text) and undefined > _MERELY_A_NAME * definitions
+    is_attested = definitions or is_exact or form.is_abbreviated
+    is_plain = is_attested or spelling.in_any_case or is_unpronounceable(text)
+    if is_plain and not (is_name or is_word or form.is_symbol):
+        return None
+    listed_in: Floats = sum([each.listed_in for each in found], np.zeros(len(FIELDS), np.float32))
+    if is_name or form.is_symbol:
+        return listed_in * IS_SHORTHAND * (is_exact or text.islower())
+    # Everyone's short forms lose their capitals only in shorthand: `asap`.
+    general = listed_in[_GENERAL] * (1 if is_exact else IS_SHORTHAND)
+    listed_in[_GENERAL] = 0
+    return np.minimum(listed_in + general, 1)
+
+
+def _keeps_full_stop(text: str, entry: Entry) -> bool:
+    sources = (source for sense in entry.senses for source in sense.sources)
+    listed = (each.short_form for each in sources if each.is_own or each.share)
+    return text.endswith(".") and text in listed
+
+
 def _may_change_case(form: Form, written: str, in_any_case: bool) -> bool:
     if in_any_case:
         # `Cox` is a name, whatever `COX` is.
@@ -201,8 +205,8 @@ def _usual_case(written: str, senses: Sequence[KnownSense]) -> str:
     for sense in senses:
         for short, _, count in sense.variants:
             counts[written_form(short)] += count
-    counts[written] = _USUAL_CASE * counts[written] or 0.5  # type: ignore[assignment]
-    return max(counts, key=counts.__getitem__)
+    counts[written] *= _USUAL_CASE
+    return max([written, *counts], key=counts.__getitem__)
 
 
 def _initials(form: Form) -> bytes:

@@ -20,8 +20,10 @@ _WORDINGS = 5
 _USUAL_WORDING = 0.03
 _CAPITALS = re.compile("[A-Z]{2}")
 _NO_PROFILE = np.full(1, -1, np.intp), np.zeros(1, np.float32)
-# How much a table's context words count in a sense's direction, beside a mined profile.
-_CUE_WEIGHT = 0.6
+# How much a table's context words count in a sense's direction, beside a mined profile, and
+# beside the long form's own words.
+_BESIDE_PROFILE = 0.6
+_BESIDE_WORDS = 1.5
 _NAME_BEFORE = re.compile(r"\b(?:[A-Z][a-z]+|\d+(?:st|nd|rd|th)) \Z")
 _NAME_AFTER = re.compile(r"\.? [A-Z]")
 _PLAINLY = 0.5
@@ -120,8 +122,8 @@ class Options(list[Option]):
         super().__init__(options)
         profiles, vectors = [], []
         for option in options:
-            ids, weights = option.sense.profile if option.sense else ((), ())
-            if len(ids):
+            ids, weights = option.sense.profile if option.sense else _NO_PROFILE
+            if has_profile := len(ids) > 0 and option.sense is not None:
                 profiles.append((ids, weights))
                 vector = vocabulary.vectors.add(vocabulary.rows.take(ids), weights)
             else:
@@ -129,7 +131,9 @@ class Options(list[Option]):
                 vector = option.direction
             if option.cues:
                 by_cues = directions(vocabulary.vector(option.cues))
-                vector = directions(vector) + by_cues * (_CUE_WEIGHT if len(ids) else 1.5)
+                vector = directions(vector) + by_cues * (
+                    _BESIDE_PROFILE if has_profile else _BESIDE_WORDS
+                )
             vectors.append(vector)
         self.directions = directions(np.array(vectors))
         self.has_profile = [each is not _NO_PROFILE for each in profiles]

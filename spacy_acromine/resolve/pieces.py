@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -85,18 +86,12 @@ class Whole:
                 piece.elsewhere[mention.start_char - shift] = self._place(long_start, long_end)
                 long_start = long_end = None
         piece.mentions.append(
-            Mention(
-                mention.short_form,
-                mention.start_char - shift,
-                mention.end_char - shift,
-                mention.long_form,
-                long_start,
-                long_end,
-                mention.canonical,
-                mention.is_definition,
-                mention.source,
-                mention.score,
-                mention.concept,
+            replace(
+                mention,
+                start_char=mention.start_char - shift,
+                end_char=mention.end_char - shift,
+                long_start_char=long_start,
+                long_end_char=long_end,
             )
         )
 

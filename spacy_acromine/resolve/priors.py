@@ -26,6 +26,8 @@ _HALF_KNOWN = 15
 _UNKNOWN = 0.02
 # Rarer senses than these win only where the text spells them out, and are then found as phrases.
 _MOST_SENSES = 14
+# Among the rare ones, which is likeliest in a field shows only once they are read.
+_SPARE = 6
 _RAREST = 1 / 500
 # A sense needs one in so many of the definitions.
 _WELL_DEFINED = 150
@@ -174,9 +176,10 @@ def _contenders(
     """Part the senses, commonest first, that are worth reading whole from the rest."""
     total = sum([each.count for each in senses if each.short_form == written])
     fewest = total // _WELL_DEFINED + (total > _FEW_DEFINITIONS)
-    kept, rest = [], []
+    kept: list[KnownSense] = []
+    rest: list[KnownSense] = []
     for sense in senses:
-        has_chance = sense.count >= fewest and len(kept) < _MOST_SENSES + 6 * (sense.count < 2)
+        has_chance = sense.count >= fewest and len(kept) < _MOST_SENSES + _SPARE * (sense.count < 2)
         (kept if has_chance or sense.has_share else rest).append(sense)
     return kept, rest
 

@@ -146,6 +146,13 @@ def test_a_dictionary_of_version_1_still_infers():
     assert answers(Resolver(dictionary, infer_undefined=True), text) == {"ADM": "adriamycin"}
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_older_weights_still_infer(version):
+    weights = VERSION_1.parents[2] / "detect" / "saved" / f"version-{version}.json.gz"
+    found = answers(Resolver(infer_undefined=True, weights=weights), "Pt in the ICU with h/o gout.")
+    assert found == {"Pt": "patient", "ICU": "intensive care unit", "h/o": "history of"}
+
+
 def test_a_fragment_of_the_long_form_in_the_text_is_not_taken_for_it():
     (mention,) = builtin()("The new coronavirus spreads fast, and patients with COVID-19 cough.")
     assert (mention.long_form, mention.long_start_char) == ("coronavirus disease 2019", None)
