@@ -16,8 +16,8 @@ from .joining import (
     Share,
     add_listed,
     group_shares,
-    join_set_concepts,
     join_shares,
+    join_stated_alike,
     make_record,
     without_computed_concept,
 )
@@ -72,7 +72,7 @@ def import_pairs(
             shares = add_listed((), by_key[key], language)
         else:
             shares = list(map(join_shares, group_shares(by_key[key], language)))
-        return make_record(key, join_set_concepts(shares, language), None)
+        return make_record(key, join_stated_alike(shares, language), None)
 
     function_words = tuple(sorted(language.function_words))
     settings = {"table": table.name} | ({"domain": domain} if domain else {})

@@ -91,7 +91,7 @@ def add_listed(shares: Sequence[Share], listed: Sequence[Share], language: Langu
         home = leaders[leaders[index]] if leaders[index] >= len(shares) else leaders[index]
         key = meaning_key(long_forms[index], language.lang)
         home = homes.get(key, home)
-        if _must_stand_apart(share.sense, senses[home], key in homes):
+        if _must_stand_apart(share.sense, senses[home], key in homes, language):
             home = index
         leaders[index] = home
         homes.setdefault(key, home)
@@ -135,19 +135,36 @@ def add_variants(variants: Iterable[Variant]) -> tuple[Variant, ...]:
     return tuple(sorted(added, key=lambda variant: (-variant.count, variant)))
 
 
-def join_set_concepts(shares: Iterable[Share], language: Language) -> list[Share]:
-    """Join the senses that a table gave one concept, however they are worded."""
-    shares = list(shares)
-    named = {share.sense.concept for share in shares} - {""}
-    if not named:
-        return shares
-    groups: dict[object, list[Share]] = {}
-    for share in sorted(shares, key=lambda share: sense_order(share.sense)):
-        worded = (concept_of(variant.long_form, language) for variant in share.sense.variants)
-        concept = share.sense.concept or next(filter(named.__contains__, worded), "")
-        is_joined = concept and share.sense.kind != "synonym"
-        groups.setdefault(concept if is_joined else id(share), []).append(share)
-    return [join_shares(_best_worded_first(group)) for group in groups.values()]
+def join_stated_alike(shares: Iterable[Share], language: Language) -> list[Share]:
+    """Join the senses that a table gave one concept, or gave as wordings of one sense."""
+    ranked = sorted(shares, key=lambda share: sense_order(share.sense))
+    if len(ranked) < 2:
+        return ranked
+    groups: list[tuple[set[str], list[Share]]] = []
+    stated = {each for share in ranked for each in _stated_concepts(share.sense, language)}
+    for share in ranked:
+        own = _stated_concepts(share.sense, language)
+        own |= stated & {concept_of(share.sense.long_form, language)} if stated else set()
+        if share.sense.kind == "synonym":
+            own = set()
+        linked = [group for group in groups if group[0] & own] if own else []
+        groups = [group for group in groups if group not in linked] if linked else groups
+        members = [each for _, others in linked for each in others]
+        groups.append((own.union(*(names for names, _ in linked)), [*members, share]))
+    return [
+        join_shares(_best_worded_first(same)) for _, group in groups for same in _by_concept(group)
+    ]
+
+
+def _stated_concepts(sense: Sense, language: Language) -> set[str]:
+    # Mined wordings may be fragments, which must not draw in a sense of their own.
+    is_own = any(source.is_own for source in sense.sources)
+    given = [
+        each
+        for each in sense.variants
+        if len(sense.variants) > 1 and (not each.count or (is_own and sense.concept))
+    ]
+    return ({sense.concept} | {concept_of(each.long_form, language) for each in given}) - {""}
 
 
 def make_record(key: str, shares: Iterable[Share], evidence: Evidence | None) -> Record:
@@ -156,11 +173,21 @@ def make_record(key: str, shares: Iterable[Share], evidence: Evidence | None) ->
     return Record(key, senses, tuple(share.profile for share in ranked), evidence)
 
 
-def _must_stand_apart(listed: Sense, home: Sense, has_wording: bool) -> bool:
-    """A usual sense is no mere synonym, and a list's one word is no fragment: `crit(ical) hit`."""
-    sizes = sorted(len(WORD.findall(each.long_form)) for each in (listed, home))
-    is_hidden = home.kind == "synonym" and _has_share(listed)
-    return is_hidden or (sizes[0] == 1 < sizes[1] and not has_wording)
+def _must_stand_apart(listed: Sense, home: Sense, has_wording: bool, language: Language) -> bool:
+    """Say whether a list means something else than the sense that its wording is like."""
+    if home.kind == "synonym" and _has_share(listed):
+        return True
+    if concept_of(listed.long_form, language) == concept_of(home.long_form, language):
+        return False
+    # `Q&A` is written so because it is not `QA`.
+    if _has_share(listed) and ("&" in listed.short_form) != ("&" in home.short_form):
+        return True
+    # A list's one word is no fragment, as a mined one may be: `cancer` beside `cancer antigen`.
+    shorter, longer = sorted(
+        (WORD.findall(each.long_form.lower()) for each in (listed, home)), key=len
+    )
+    is_part = shorter[:1] == longer[:1] and len("".join(longer[1:])) > 3
+    return len(shorter) == 1 < len(longer) and (is_part or not has_wording)
 
 
 def _without_idle_cases(variants: Sequence[Variant], usual: str) -> tuple[Variant, ...]:

@@ -15,8 +15,8 @@ from .joining import (
     Share,
     add_listed,
     group_shares,
-    join_set_concepts,
     join_shares,
+    join_stated_alike,
     make_record,
     without_computed_concept,
 )
@@ -91,7 +91,7 @@ def _entries(stores: Sequence[Store], result: Provenance) -> Iterator[Record]:
             shares += listed
         usage = add_usage([entry.usage for entry, _ in parts])
         yield replace(
-            make_record(key, join_set_concepts(shares, stores[0].language), evidence), usage=usage
+            make_record(key, join_stated_alike(shares, stores[0].language), evidence), usage=usage
         )
 
 

@@ -89,6 +89,21 @@ RT,radio-therapy,50
     assert [len(senses(path, each)) for each in ("crit", "med", "RT")] == [2, 2, 1]
 
 
+def test_a_concept_joins_mined_senses_and_a_lists_word_is_no_fragment(make, command, tmp_path):
+    texts = [
+        *["The relative risk (RR) was low.", "The risk ratio (RR) was low."] * 3,
+        *["We measured cancer antigen (CA) in serum."] * 9,
+        "The level of cancer (CA) antigen rose.",
+    ]
+    mine(texts, output=tmp_path / "mined.acromine", jobs=1)
+    table = "short,long,concept\nRR,relative risk,C1\nRR,risk ratio,C1\nCa,cancer,\n"
+    table += "CA,cancer antigen,C2\n"
+    both = tmp_path / "both.acromine"
+    command("merge", tmp_path / "mined.acromine", make("list", table, "--reference"), "-o", both)
+    assert [(each.count, each.concept) for each in senses(both, "RR").values()] == [(6, "C1")]
+    assert set(senses(both, "CA")) == {"cancer", "cancer antigen"}
+
+
 def test_a_reference_list_states_no_definitions(make):
     table = "short,long,share\nQX,blue widget,\nQX,green gadget,90\n"
     for options, expected in [((), (True, True)), (["--reference"], (False, False))]:
