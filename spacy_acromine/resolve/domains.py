@@ -24,10 +24,12 @@ _PRIOR = {"biomedical": 0.5, "general": 0.3, "chat": -0.3}
 _PER_WORD = 1.3
 _PER_FORM = 1.0
 
-# How readily a text of one field uses another's short form, beside one of its own.
+# How readily a text of one field uses another's short form, beside one of its own. A pair of
+# lender and borrower holds both ways, unless the other is given too.
 _STRANGERS = 0.02
 _NEIGHBOURS = {
-    ("biomedical", "clinical"): 0.2,
+    ("biomedical", "clinical"): 0.35,
+    ("clinical", "biomedical"): 0.2,
     ("computing", "engineering"): 0.3,
     ("business", "government"): 0.25,
     ("engineering", "government"): 0.1,
@@ -40,14 +42,17 @@ _NEIGHBOURS = {
     (PAPERS, "biomedical"): 0.08,
 }
 _FROM_GENERAL = 0.25
+_FROM_GENERAL_INTO = {"clinical": 0.06, "biomedical": 0.12, PAPERS: 0.12}
 _INTO_GENERAL = 0.1
 
 
 def _kinship(lender: str, borrower: str) -> float:
     if lender == borrower:
         return 0
-    if "general" in (lender, borrower):
-        return _FROM_GENERAL if lender == "general" else _INTO_GENERAL
+    if lender == "general":
+        return _FROM_GENERAL_INTO.get(borrower, _FROM_GENERAL)
+    if borrower == "general":
+        return _INTO_GENERAL
     return _NEIGHBOURS.get((lender, borrower)) or _NEIGHBOURS.get((borrower, lender), _STRANGERS)
 
 
