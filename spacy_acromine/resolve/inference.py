@@ -126,7 +126,12 @@ class Inferrer:
             # A compound that the layers lack must not hide its parts, as `CT-MRI` would.
             if known and (form.isalnum() or _is_whole(form, known)):
                 forms[form] = known
-        return forms
+        # Nor must one that they barely know: `CFU/g`.
+        return {
+            form: known
+            for form, known in forms.items()
+            if form.isalnum() or not (forms.keys() & _parts(form) and known.is_obscure)
+        }
 
     def _is_word(self, reading: Reading, start: int, form: str, known: KnownForm) -> bool:
         """Say whether letters that could be a word or a name are not shown to be a short form."""
@@ -180,6 +185,11 @@ class Inferrer:
         long_start, long_end = span or (None, None)
         places = form, start, start + len(form), long_form, long_start, long_end
         return Mention(*places, canonical, False, "context", round(chance, 3), concept)
+
+
+def _parts(form: str) -> list[str]:
+    parts = form.replace("/", "-").split("-")
+    return parts if len(parts) > 1 else []
 
 
 def _is_whole(form: str, known: KnownForm) -> bool:

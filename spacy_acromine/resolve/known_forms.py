@@ -30,6 +30,7 @@ _NAME = re.compile(r"[A-Z][a-z]{2,}|[A-Z]+-\d+")
 _MERELY_A_NAME = 50
 # A short form is read in another case, where that is allowed, if it is so many times as common.
 _USUAL_CASE = 5
+_ATTESTED = 3
 _GENERAL = FIELDS.index("general")
 
 
@@ -65,6 +66,12 @@ class KnownForm(NamedTuple):
     @property
     def has_senses(self) -> bool:
         return self.tiers[0].options is not None
+
+    @property
+    def is_obscure(self) -> bool:
+        top = self.tiers[0]
+        is_listed = top.is_trusted or (top.priors is not None and top.priors.listed_in.any())
+        return top.facts.definitions < _ATTESTED and not is_listed
 
 
 class _Found(NamedTuple):
