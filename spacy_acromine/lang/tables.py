@@ -23,7 +23,7 @@ UNITS = word_set(
     g kg mg ug µg μg ng pg mcg l L ml mL dl dL ul uL µl µL μl μL m km cm mm um µm μm nm cm2 cm3 mm2
     mm3 m2 m3 s sec ms msec min h hr hrs d wk mo y yr yrs mol mmol nmol pmol µmol μmol mM nM pM uM
     µM μM Hz kHz MHz GHz Da kDa kD Gy cGy mGy Bq kBq MBq mCi mV kV mA kJ kcal Pa kPa MPa mmHg mEq dB
-    ppm ppb rpm IU mIU KB MB GB
+    ppm ppb rpm IU mIU KB MB GB cc kW kWh MWh
     """
 )
 # Unlike `IV` and `VI`, these abbreviate nothing.
