@@ -12,7 +12,8 @@ from ..lang.words import WORD
 from .entries import DOMAINS, Sense, Source
 from .pair_table import Pair
 
-_SHARE = re.compile(r"(\d+(?:\.\d*)?(?:e-\d+)?|\.\d+) ?(%?)", re.IGNORECASE)
+_SHARE = re.compile(r"(\d+(?:\.\d*)?(?:e[+-]?\d+)?|\.\d+) ?(%?)", re.IGNORECASE)
+_NO_SHARE = ("", "-", "na", "n/a", "nan", "null")
 
 
 class SourceCells(NamedTuple):
@@ -77,7 +78,7 @@ def _shares(pairs: Sequence[Pair], table: Path) -> list[float | None]:
     for pair in pairs:
         cell = _text(pair, "share") or ""
         match = _SHARE.fullmatch(cell.replace(",", "."))
-        if cell and not (match and float(match[1]) <= 100):
+        if cell.lower() not in _NO_SHARE and not (match and float(match[1]) <= 100):
             cause = f"the share must be a percentage from 0 to 100, not {cell[:40]!r}."
             raise file_error(table, cause, pair.line)
         numbers.append((float(match[1]), bool(match[2])) if match else None)

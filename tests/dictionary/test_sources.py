@@ -34,7 +34,9 @@ def test_import_reads_the_optional_columns(make):
     assert ascension.domains == ("engineering",)
 
 
-@pytest.mark.parametrize("cells", [("60", "1"), ("0.6", "0.01"), ("60%", "1 %"), ('"0,6"', "1%")])
+@pytest.mark.parametrize(
+    "cells", [("60", "1"), ("0.6", "0.01"), ("6.0E+01", "1E+00"), ("60%", "1 %"), ('"0,6"', "1%")]
+)
 def test_shares_are_percentages_or_fractions(make, cells):
     table = "short,long,share\nRA,room air,{}\nRA,right atrium,{}\n".format(*cells)
     assert [each.share("clinical") for each in senses(make("ward", table)).values()] == [0.6, 0.01]
