@@ -2,13 +2,11 @@
 
 import gc
 import multiprocessing
-import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -19,7 +17,6 @@ from threadpoolctl import threadpool_limits
 
 from spacy_acromine import Resolver, mine, read_corpus
 
-from .kernel import copy_package
 from .measuring import JOBS, print_table, read_texts, split_medline
 from .peers import pyab3p_finder, scispacy_finder, silenced
 
@@ -41,11 +38,7 @@ def run(data: Path) -> None:
         # The built-in dictionary has seen these texts.
         dictionary = str(Path(folder) / "seen.acromine")
         mine(read_corpus(seen), output=dictionary, jobs=JOBS)
-        copies = {
-            "compiled": copy_package(Path(folder) / "compiled", compiled=True),
-            "plain": copy_package(Path(folder) / "plain", compiled=False),
-        }
-        race_all(dictionary, copies, texts)
+        race_all(dictionary, texts)
 
     joined = "\n\n".join(texts)
     documents = {
@@ -62,33 +55,19 @@ def run(data: Path) -> None:
     print_table("One large document, tokenising aside", ["Document", "Time", "Extra memory"], rows)
 
 
-def race_all(dictionary: str, copies: dict[str, Path], texts: list[str]) -> None:
+def race_all(dictionary: str, texts: list[str]) -> None:
     races = [
         ("`Resolver.pipe()`", partial(_resolver, dictionary, False), "pyab3p"),
         ("The same with `infer_undefined`", partial(_resolver, dictionary, True), "pyab3p"),
         ("The component on tokenised Docs", partial(_component, dictionary), "pyab3p"),
         ("`nlp.pipe()` with the component", partial(_pipeline, dictionary), "the tokenizer"),
     ]
-    rows = []
-    for name, tool, peer in races:
-        for kernel, folder in copies.items():
-            with _importing_from(folder):
-                rows.append([name, kernel, peer, *_races(tool, PEERS[peer], texts)])
+    rows = [[name, peer, *_races(tool, PEERS[peer], texts)] for name, tool, peer in races]
     print_table(
         f"{len(texts):,} unseen abstracts, one core",
-        ["", "Kernel", "Beside", "Documents/s", "The peer's", "Ratio", f"Range of {RUNS} runs"],
+        ["", "Beside", "Documents/s", "The peer's", "Ratio", f"Range of {RUNS} runs"],
         rows,
     )
-
-
-@contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
-    """Make new processes, which inherit the path, import this copy of the package."""
-    sys.path.insert(0, str(folder))
-    try:
-        yield
-    finally:
-        sys.path.remove(str(folder))
 
 
 def _in_new_process(function: Callable[..., Result], *arguments: object) -> Result:

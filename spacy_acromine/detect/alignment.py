@@ -1,6 +1,6 @@
 """Aligning a short form's letters with the words before it, for every first word at once."""
 
-from .forms import MOST_LETTERS, Giver, Taker
+from .forms import Giver, Taker
 
 # These gains, in hundredths, only choose among alignments; the network judges the chosen one.
 # A letter that is a word's initial, starts a part of it, follows the last letter, or lies further.
@@ -19,7 +19,6 @@ _UNMATCHED = -70
 _OPENING_TOLERANCE = 150
 _TOLERANCE = 1
 _IMPOSSIBLE = -100_000
-_NO_GAINS = [0] * (MOST_LETTERS + 1)
 
 
 class Link:
@@ -54,10 +53,8 @@ class Aligner:
         # that gives nothing changes none of them.
         self._skipped = 0
         # For each k, the best gain and the first link of the letters from k on.
-        self._gains = _NO_GAINS.copy()
+        self._gains = [_UNMATCHED * (size - letter) for letter in range(size + 1)]
         self._links: list[Link | None] = [None] * (size + 1)
-        for letter in range(size):
-            self._gains[letter] = _UNMATCHED * (size - letter)
         self.gain = self._gains[0]
         self.link: Link | None = None
         # Whether the word taken last gives a letter.

@@ -11,7 +11,6 @@ from .alignment import Aligner, Link
 from .forms import SKIP_FUNCTION, Giver, Taker
 from .site import Site
 
-# The words of a context are the bits of one integer.
 _MOST_WORDS = 24
 _MOST_CANDIDATES = 6
 # In the alignment's hundredths. Candidates this much worse than the best are not worth scoring.
@@ -155,8 +154,7 @@ class Context:
                     if spelling[0] in letters:
                         # It may yet give its initial out of order.
                         rank = gain + cost
-            gap = gaps[first]
-            starts_compound = first == 0 or " " in gap or "\n" in gap
+            starts_compound = first == 0 or " " in gaps[first] or "\n" in gaps[first]
             if word.is_function and starts_compound and _has_space(gaps[first + 1]):
                 if not (aligner.is_anchored and word.may_open and _has_two_initials(aligner.link)):
                     rank = _NONE

@@ -45,7 +45,8 @@ class DefinitionFinder:
 
     def __call__(self, texts: Sequence[Text]) -> list[list[Definition]]:
         """Give each text's definitions, in order. All texts are scored in one batch."""
-        queries = [make_queries(find_sites(text), self._entry_of) for text in texts]
+        sites = list(map(find_sites, texts))
+        queries = [make_queries(own, self._entry_of) for own in sites]
         matches = self._scorer.match([query for own in queries for query in own])
         definitions, first = [], 0
         for own in queries:

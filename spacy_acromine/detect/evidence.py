@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..dictionary.entries import NodeCounts
 from ..dictionary.entry import KnownWording
-from .network import Features
+from .rows import AT, Row
 from .site import Site
 
 # Given a context's words, the corpus's counts of its endings, shortest first, as far as known.
@@ -27,7 +27,7 @@ class Query(NamedTuple):
     counts_of: CountsOf | None = None
 
 
-def describe_wording(query: Query, start: int, features: Features) -> None:
+def describe_wording(query: Query, start: int, row: Row) -> None:
     """Describe the wording that starts here, beside the other known ones that end the context."""
     longer = shorter = 0
     for other, wording in query.wordings.items():
@@ -35,18 +35,18 @@ def describe_wording(query: Query, start: int, features: Features) -> None:
             longer += wording.frequency
         elif other > start:
             shorter += wording.frequency
-    features["longer_known"] = _scaled(longer)
-    features["shorter_known"] = _scaled(shorter)
-    features["rival_known"] = _scaled(query.rival or 0)
+    row[AT["longer_known"]] = _scaled(longer)
+    row[AT["shorter_known"]] = _scaled(shorter)
+    row[AT["rival_known"]] = _scaled(query.rival or 0)
     if own := query.wordings.get(start):
-        features["is_known"] = True
-        features["is_listed"] = own.is_listed
-        features["is_trusted"] = own.is_trusted
-        features["is_stated"] = own.is_stated
-        features["is_trusted_unmatched"] = own.kind == "unmatched" and _is_vouched_for(own)
-        features["is_synonym"] = own.kind == "synonym"
-        features["known_count"] = _scaled(own.frequency)
-        features["known_lead"] = own.frequency / (own.frequency + longer + shorter + 1)
+        row[AT["is_known"]] = True
+        row[AT["is_listed"]] = own.is_listed
+        row[AT["is_trusted"]] = own.is_trusted
+        row[AT["is_stated"]] = own.is_stated
+        row[AT["is_trusted_unmatched"]] = own.kind == "unmatched" and _is_vouched_for(own)
+        row[AT["is_synonym"]] = own.kind == "synonym"
+        row[AT["known_count"]] = _scaled(own.frequency)
+        row[AT["known_lead"]] = own.frequency / (own.frequency + longer + shorter + 1)
 
 
 def _is_vouched_for(wording: KnownWording) -> bool:
@@ -54,21 +54,21 @@ def _is_vouched_for(wording: KnownWording) -> bool:
     return wording.is_trusted and (is_given or wording.frequency >= _ATTESTED)
 
 
-def describe_counts(endings: Sequence[NodeCounts], length: int, features: Features) -> None:
+def describe_counts(endings: Sequence[NodeCounts], length: int, row: Row) -> None:
     """Describe the counts of the ending of `length` words, mostly as ratios, which scale."""
     best = max([each.score for each in endings])
     if length > len(endings):
-        features["is_unattested"] = _scaled(best)
+        row[AT["is_unattested"]] = _scaled(best)
         return
     frequency, score, longer = endings[length - 1]
     shorter = endings[length - 2].frequency if length > 1 else frequency
     weight = _scaled(frequency)
-    features["frequency"] = weight
-    features["lf"] = _scaled(score)
-    features["lf_share"] = score / (frequency or 1)
-    features["lf_to_best"] = weight * score / max(best, 0.1)
-    features["longer_share"] = weight * longer / (frequency or 1)
-    features["shorter_share"] = weight * frequency / (shorter or 1)
+    row[AT["frequency"]] = weight
+    row[AT["lf"]] = _scaled(score)
+    row[AT["lf_share"]] = score / (frequency or 1)
+    row[AT["lf_to_best"]] = weight * score / max(best, 0.1)
+    row[AT["longer_share"]] = weight * longer / (frequency or 1)
+    row[AT["shorter_share"]] = weight * frequency / (shorter or 1)
 
 
 def favoured_length(endings: Sequence[NodeCounts]) -> int:

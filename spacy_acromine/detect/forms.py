@@ -8,9 +8,8 @@ from ..lang.tables import STATES
 from ..lang.words import WORD, squash, with_greek_letters
 from ..text.form import Form
 from .lexicon import Lexicon, WordOdds
+from .rows import AT, BLANK_ROW, Row
 
-# The letters of a short form are the bits of one integer.
-MOST_LETTERS = 30
 # What it costs to skip a function word, a number or lone letter, and any other word.
 SKIP_FUNCTION = 5
 _SKIP_SLIGHT = 15
@@ -37,42 +36,41 @@ class Taker:
     def __init__(self, form: Form, lexicon: Lexicon) -> None:
         short_form, stem = form.text, form.singular
         # For each letter, how much its case and place suggest that it starts a word: -1, 0 or 1.
-        letters, starts = _letters(stem)
-        self.letters = letters[:MOST_LETTERS]
-        self.starts = (starts + [0] * MOST_LETTERS)[:MOST_LETTERS]
+        self.letters, self.starts = _letters(stem)
         self.wanted = frozenset(self.letters)
         # Its parts between spaces and punctuation, in lower case.
         self.words = WORD.findall(short_form.lower())
         self.is_plural = form.is_plural
         self.is_unit = form.is_unit
         self.is_roman = form.is_numeral
-        size = max(len(self.letters), 1)
         # The features that depend on the short form alone.
-        self.shape: dict[str, float] = {
-            "short_length": min(size, 10) / 5,
-            "one_letter": size == 1,
-            "two_letters": size == 2,
-            "capital_share": sum(map(str.isupper, stem)) / len(stem),
-            "is_plural": self.is_plural,
-            "is_unit": self.is_unit,
-            "is_roman": self.is_roman,
-            "is_state": short_form in STATES,
-            "is_name": stem.isalpha() and lexicon.is_name(stem.lower()),
-            "is_firm": FIRM.search(stem) is not None,
-        }
+        self.shape = self._describe(form, lexicon)
+
+    def _describe(self, form: Form, lexicon: Lexicon) -> Row:
+        stem, size, row = form.singular, max(len(self.letters), 1), BLANK_ROW[:]
+        row[AT["short_length"]] = min(size, 10) / 5
+        row[AT["one_letter"]] = size == 1
+        row[AT["two_letters"]] = size == 2
+        row[AT["is_plural"]] = self.is_plural
+        row[AT["is_unit"]] = self.is_unit
+        row[AT["is_roman"]] = self.is_roman
+        row[AT["is_state"]] = form.text in STATES
+        row[AT["is_name"]] = stem.isalpha() and lexicon.is_name(stem.lower())
+        row[AT["is_firm"]] = FIRM.search(stem) is not None
         if stem[1:] == stem[1:].lower():
-            self.shape["short_commonness"] = lexicon.commonness(squash(short_form.split()[0]))
-        if not (stem.isalpha() and stem.isupper()):
-            self.shape |= {
-                "is_lower": stem.islower(),
-                "is_title": stem.istitle() and stem.isalpha() and size > 1,
-                "starts_lower": stem[0].islower() and not stem.islower(),
-                "digit_share": sum(map(str.isdigit, stem)) / len(stem),
-                "has_space": " " in stem,
-                "has_punctuation": not stem.replace(" ", "").isalnum(),
-                "is_dotted": form.is_dotted and stem.isupper(),
-                "is_genotype": _GENOTYPE.search(stem) is not None,
-            }
+            row[AT["short_commonness"]] = lexicon.commonness(squash(form.text.split()[0]))
+        capitals = sum(map(str.isupper, stem))
+        row[AT["capital_share"]] = capitals / len(stem)
+        if capitals < len(stem):
+            row[AT["is_lower"]] = stem.islower()
+            row[AT["is_title"]] = stem.istitle() and stem.isalpha() and size > 1
+            row[AT["starts_lower"]] = stem[0].islower() and not stem.islower()
+            row[AT["digit_share"]] = sum(map(str.isdigit, stem)) / len(stem)
+            row[AT["has_space"]] = " " in stem
+            row[AT["has_punctuation"]] = not stem.replace(" ", "").isalnum()
+            row[AT["is_dotted"]] = "." in stem and form.is_dotted and stem.isupper()
+            row[AT["is_genotype"]] = _GENOTYPE.search(stem) is not None
+        return row
 
 
 class Giver:
@@ -96,6 +94,9 @@ class Giver:
     def __init__(self, word: Word, never_first: frozenset[str], lexicon: Lexicon) -> None:
         text = word.text
         self.spellings = word.spellings
+        if len(text) == 4 and text.isdigit():
+            # A year gives its last two digits: `COVID-19`.
+            self.spellings += (text[2:],)
         self.letters = word.letters
         self.is_function = word.is_function or text == "A"
         self.may_open = word.lower not in never_first
@@ -128,16 +129,16 @@ class Giver:
 
 
 def _joints(text: str) -> tuple[int, ...]:
-    joints = []
-    for place in range(1, len(text)):
-        if text[place].isupper() or text[place].isdigit() != text[place - 1].isdigit():
-            joints.append(place)
-    return tuple(joints)
+    return tuple(
+        place
+        for place in range(1, len(text))
+        if text[place].isupper() or text[place].isdigit() != text[place - 1].isdigit()
+    )
 
 
 def _letters(stem: str) -> tuple[str, list[int]]:
     if stem.isascii() and stem.isalpha() and stem.isupper():
-        return stem.lower(), [1]
+        return stem.lower(), [1] + [0] * (len(stem) - 1)
     written = with_greek_letters(stem)
     letters, starts, previous = "", [], "-"
     for character in written:

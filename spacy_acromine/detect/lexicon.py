@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import log, log1p
+from math import inf, log, log1p
 from typing import Any, NamedTuple
 
 from ..memo import Memo
@@ -63,14 +63,9 @@ class Lexicon:
         return tables | {"frequencies": dict(sorted(self.frequencies.items())), "names": self.names}
 
     def odds(self, word: str) -> WordOdds:
-        _, ending, _ = word_keys(word)
-        odds = []
-        for table, base, base_odds in self._word_tables:
-            yes, no = table.get(ending, _UNSEEN)
-            prior = (yes + 10 * base) / (yes + no + 10)
-            yes, no = table.get(word, _UNSEEN)
-            odds.append((_logit((yes + 3 * prior) / (yes + no + 3)) - base_odds) / 2)
-        return WordOdds._make([*odds, self.commonness(word)])
+        ending = f"-{word[-ENDING:]}"
+        odds = [_odds(table, ending, word, share, base) for table, share, base in self._word_tables]
+        return WordOdds(odds[0], odds[1], odds[2], odds[3], self.commonness(word))
 
     def commonness(self, word: str) -> float:
         """Scale a word's frequency from 0 (unseen) to about 1 (in every document)."""
@@ -84,18 +79,14 @@ class Lexicon:
 
         The alignment takes a letter's first place in a word; a later one may be the real joint.
         """
-        odds = self._joint(word, place)
-        while (place := word.find(word[place], place + 1)) > 0:
-            odds = max(odds, self._joint(word, place))
-        return odds
-
-    def _joint(self, word: str, place: int) -> float:
         base, base_odds = self._joint_base
-        total = 0.0
-        for key in joint_keys(word, place):
-            yes, no = self.joints.get(key, _UNSEEN)
-            total += _logit((yes + 6 * base) / (yes + no + 6)) - base_odds
-        return total / 4
+        best = -inf
+        while place >= 0:
+            after, before = joint_keys(word, place)
+            odds = _joint_odds(self.joints, after, base) + _joint_odds(self.joints, before, base)
+            best = max(best, odds)
+            place = word.find(word[place], place + 1)
+        return (best - 2 * base_odds) / 4
 
     @cached_property
     def _word_tables(self) -> list[tuple[Table, float, float]]:
@@ -118,6 +109,19 @@ def word_keys(word: str) -> tuple[str, str, str]:
 
 def joint_keys(word: str, place: int) -> tuple[str, str]:
     return f"|{word[place : place + JOINT_AFTER]}", f"{word[max(0, place - JOINT_BEFORE) : place]}|"
+
+
+def _odds(table: Table, ending: str, word: str, base: float, base_odds: float) -> float:
+    """Smooth a word's counts with those of its ending, and those with the table's base rate."""
+    yes, no = table.get(ending, _UNSEEN)
+    prior = (yes + 10 * base) / (yes + no + 10)
+    yes, no = table.get(word, _UNSEEN)
+    return (_logit((yes + 3 * prior) / (yes + no + 3)) - base_odds) / 2
+
+
+def _joint_odds(table: Table, key: str, base: float) -> float:
+    yes, no = table.get(key, _UNSEEN)
+    return _logit((yes + 6 * base) / (yes + no + 6))
 
 
 def _base_rate(table: Table) -> tuple[float, float]:

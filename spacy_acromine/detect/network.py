@@ -1,18 +1,16 @@
 """A small network that scores rows of named features."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from struct import pack
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import AcromineError
+from .rows import Row
 
 Floats = NDArray[np.float64]
-# Each feature is named where it is computed. A group of them always has the same names.
-Features = dict[str, float]
 _DIGITS = 4
 
 
@@ -76,12 +74,10 @@ class Network:
             output_weights=np.append(self.output_weights, list(rules.values())),
         )
 
-    def logits(self, rows: Sequence[Collection[float]]) -> list[float]:
+    def logits(self, rows: Sequence[Row]) -> list[float]:
         """Score rows whose values stand in the order of `names`."""
-        # `struct` converts a mix of bools, ints and floats several times faster than numpy does.
-        layout = f"{len(self.names)}d"
-        packed = b"".join([pack(layout, *row) for row in rows])
-        return self(np.frombuffer(packed).reshape(len(rows), len(self.names))).tolist()
+        matrix = np.frombuffer(b"".join(rows), np.float32).reshape(len(rows), len(self.names))
+        return self(matrix.astype(np.float64)).tolist()
 
     def __call__(self, features: Floats) -> Floats:
         """Score a matrix with a column for each of `names`."""

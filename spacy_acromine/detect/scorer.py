@@ -8,7 +8,8 @@ from ..lang.language import Language
 from ..lang.words import squash
 from ..text.form import form_of
 from .evidence import Query
-from .features import FEATURES, Describer, Option
+from .features import Describer, Option
+from .rows import AT, FEATURES
 from .short_cuts import is_hopeless, short_cut
 from .weights import Weights
 
@@ -54,7 +55,7 @@ class Scorer:
     def judge(self, queries: Sequence[Query]) -> list[Match | None]:
         """Do as `match` does, with no short cut."""
         described = [self._describer.options(query) for query in queries]
-        rows = [option.features.values() for options in described for option in options]
+        rows = [option.row for options in described for option in options]
         logits = self._network.logits(rows) if rows else []
         matches, first = [], 0
         for index, options in enumerate(described):
@@ -86,7 +87,7 @@ def _best_option(query: Query, options: list[Option], logits: list[float]) -> Ma
     total = sum(odds) + 1
     # A user's own pair competes with the other readings, but never with "no definition".
     if query.wordings and (query.rival is None or query.site.layout.is_usual):
-        stated = [index for index, each in enumerate(options) if each.features["is_stated"]]
+        stated = [index for index, each in enumerate(options) if each.row[AT["is_stated"]]]
         if stated:
             odds[stated[-1]] += 1
     top = max(odds)

@@ -5,7 +5,7 @@ A short cut may accept only what the network would accept too, which the tests c
 
 import re
 
-from ..lang.language import Language, get_language
+from ..lang.language import Language
 from ..lang.tables import CHEMICAL_LABELS
 from ..lang.words import spells
 from ..text.form import Form, form_of
@@ -98,10 +98,6 @@ def is_hopeless(query: Query, language: Language) -> bool:
     )
 
 
-def is_plain_rejection(site: Site) -> bool:
-    return is_hopeless(Query(site), get_language())
-
-
 def _is_notation(site: Site) -> bool:
     """Recognise what defines nothing: `[3H]`, `signal(s)`, a primer."""
     short_form = site.short_form
@@ -119,8 +115,10 @@ def _is_nearly_spelt(site: Site, language: Language) -> bool:
     if layout.is_vouched:
         return True
     nearby = site.context[-20 * len(letters) - 16 :].lower()
-    initials = "".join(_INITIAL.findall(nearby))
     first = letters[0]
+    if layout is Layout.BEFORE and " " + first in nearby:
+        return True
+    initials = "".join(_INITIAL.findall(nearby))
     if layout is Layout.BURIED:
         return initials[-1:] in letters and first in initials[-len(letters) - 2 :]
     if first in initials or not (first.isascii() and first.isalpha()):

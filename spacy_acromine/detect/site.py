@@ -1,13 +1,10 @@
 """A place where a definition may stand, and what the finders of such places share."""
 
-from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple, Self
 
-from ..lang.language import get_language
 from ..text.brackets import after_unclosed_bracket
 from ..text.edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN
-from ..text.form import form_of
 from ..text.text import Text
 
 QUOTES = "\"'“”‘’«»„‹›「」『』《》*`"
@@ -97,8 +94,3 @@ def context_before(text: Text, end: int, short_form: str) -> tuple[int, int]:
 
 def count_repeats(text: str, short_form: str, start: int) -> int:
     return text.count(short_form, max(0, start - _NEARBY), start + _NEARBY) - 1
-
-
-# On its way out: use `Form.is_spelt_by`.
-def is_spelt_by(letters: str, words: Sequence[str]) -> bool:
-    return form_of(letters).is_spelt_by(words, get_language())

@@ -6,7 +6,6 @@ from string import ascii_lowercase
 
 from ..lang import cues
 from ..lang.cues import any_of, in_any_case
-from ..lang.language import get_language
 from ..lang.tables import NUMERALS, STATES
 from ..lang.words import UNSPACED
 from ..paper.short_forms import find_occurrences
@@ -28,11 +27,8 @@ _FIGURES = re.compile(
 )
 
 
-def find_sites(text: Text | str) -> list[Site]:
+def find_sites(text: Text) -> list[Site]:
     """List every place where a text may define a short form, in the order of those."""
-    if isinstance(text, str):  # On its way out.
-        clean, text = text, Text("", get_language())
-        text.clean = clean
     sites = find_listed_sites(text)
     for opening, closing in text.brackets:
         if not _FIGURES.match(text.clean, opening + 1, closing):
@@ -42,17 +38,17 @@ def find_sites(text: Text | str) -> list[Site]:
     return sites
 
 
-def find_paper_sites(text: Text | str) -> list[Site]:
+def find_paper_sites(text: Text) -> list[Site]:
     """List the sites of the paper's methods."""
-    if isinstance(text, str):  # On its way out.
-        text = Text(text, get_language())
     return [Site(*occurrence, Layout.BEFORE) for occurrence in find_occurrences(text)]
 
 
 # Alternatives in quotes are pieces too: `(“MSA” or “Agreement”)`.
 _SEPARATOR = re.compile(
-    r"[;，；、：]\s*|[,:]\s+|\s[=–—-]\s+(?=[^\W\d]|[\"“„«])|=(?=[a-z]{3})"
-    rf"|(?<=[\"”“»]) (?={any_of(cues.LIST_CONJUNCTIONS + cues.CALLING_CUES)} )(?:and )?"
+    # Opens with one set of characters, which lets the search skip quickly.
+    r"[;，；、：,:=\s](?:(?<=[;，；、：])\s*|(?<=[,:])\s+|(?<==)(?=[a-z]{3})"
+    r"|(?<=\s)[=–—-]\s+(?=[^\W\d]|[\"“„«])"
+    rf"|(?<=[\"”“»] )(?={any_of(cues.LIST_CONJUNCTIONS + cues.CALLING_CUES)} )(?:and )?)"
 )
 _AFTER_CUE = rf"(?:[,:]?\s+(?:[–—-]\s+)?|(?<=:)\s*|(?<=[{UNSPACED}])[,:，：、]?\s*)"
 _NAMING = any_of(in_any_case(cues.NAMING_CUES + cues.TRANSLATION_CUES))
@@ -83,7 +79,7 @@ def _split_pieces(text: str, start: int, end: int) -> tuple[list[_Stretch], Cue]
     cue = _CUE.match(content, len(content) - len(content.lstrip(EDGES)))
     assert cue is not None
     edges = [cue.end()]
-    if _SEPARATOR.search(content, edges[0]):
+    if not content.replace(" ", "").isalnum():
         for separator in _SEPARATOR.finditer(blank_brackets(content), edges[0]):
             edges += separator.span()
     edges.append(len(content))
@@ -283,13 +279,13 @@ def _short_forms_before(text: str, opening: int) -> list[tuple[str, int]]:
     rest, _, token = before.rpartition(" ")
     if not token.isalnum() and (match := _TOKEN_BEFORE.search(token)):
         token, rest = match[0].lstrip(QUOTES + OPENERS), rest if match[0] == token else ""
-    previous = rest.rpartition(" ")[2]
+    previous = rest.rpartition(" ")[2].rpartition("\n")[2]
     start = floor + len(before) - len(token)
     forms = []
     if not (token.isalpha() and token[1:].islower() and len(token) > 4 + token[0].isupper()):
         forms.append((token, start))
     if previous[-1:].isalnum() and previous[:1].isalnum() and form_of(previous).is_abbreviated:
-        if token.isdigit():  # DRR 1
+        if token.isdigit():  # COVID 19
             forms.append((f"{previous} {token}", start - len(previous) - 1))
         elif token.isalpha() and token.islower():  # EMLA cream
             forms.append((previous, start - len(previous) - 1))

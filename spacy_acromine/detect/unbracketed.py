@@ -47,7 +47,7 @@ _CLAUSE = re.compile(
 _CAPITAL = "A-ZÀ-ÖØ-ÞĄĆČĘŁŃŚŠŹŻŽΑ-ΩЀ-ЯҐ"
 _SHORT_FORM = re.compile(
     rf"[{_CAPITAL}](?=[{_CAPITAL}\d]|(?<=[a-z].)|[a-z]{{1,3}}[A-Z\d]|[&-][A-Z\d])(?<![(\[/].)"
-    r"[\w&/+]*+(?:-[\w+]++)*+(?=(?P<next> ?(?:\w+|.|)))"
+    r"[\w&/+]*+(?:-[\w+]++)*+(?=( ?(?:\w+|.|)))"
 )
 _MARKS = (",", "-", "–", "—")
 _MAY_PRECEDE = frozenset(
@@ -55,6 +55,7 @@ _MAY_PRECEDE = frozenset(
     for cue in (*in_any_case(cues.NAMING_CUES), *cues.CALLING_CUES, "as", "«")
     for mark in ("", ":", ",")
 )
+_MAY_TOUCH = (*_OPENING_QUOTES, "’", "—", "--")
 _FILLERS = frozenset(cues.CUE_FILLERS) - _MAY_PRECEDE
 _MAY_FOLLOW = {",", "-", "—", " -", " –", " —", " »", *_CLOSING_QUOTES} | {
     " " + re.split(r"\W", cue)[0]
@@ -73,17 +74,16 @@ def find_unbracketed_sites(text: Text, taken: Container[int]) -> list[Site]:
     clean, sites = text.clean, []
     for word in _SHORT_FORM.finditer(clean):
         start, end = word.span()
-        *before, attached = clean[start - 30 if start > 30 else 0 : start].rsplit(" ", 3)
-        if attached and (lead := _TOKEN_START.search(attached)):  # The `m` of `mRNA`.
-            start -= len(lead[0])
-            attached = attached[: lead.start()]
+        space = clean.rfind(" ", start - 30 if start > 30 else 0, start)
+        is_attached = space + 1 < start
+        if is_attached and (lead := _TOKEN_START.search(clean, max(space + 1, start - 9), start)):
+            start = lead.start()  # The `m` of `mRNA`.
+            is_attached = space + 1 < start
         if start in taken:
             continue
-        if before and before[-1] in _FILLERS:
-            before.pop()
-        if attached or (before and (before[-1] in _MAY_PRECEDE or before[-1].endswith(_MARKS))):
+        if clean.endswith(_MAY_TOUCH, 0, start) if is_attached else _is_after_cue(clean, space):
             sites += _long_form_before(text, form_of(clean[start:end]), start)
-        if word["next"] in _MAY_FOLLOW:
+        if word[1] in _MAY_FOLLOW:
             sites += _long_forms_after(text, form_of(clean[start:end]), start)
     for cue in _CUE_FOR_ANY_WORD.finditer(clean):
         if clean.endswith(cues.SPELLING_CUES, 0, cue.end() - 1):
@@ -93,6 +93,13 @@ def find_unbracketed_sites(text: Text, taken: Container[int]) -> list[Site]:
             ):
                 sites += _long_forms_after(text, form_of(name[1]), name.start(1))
     return sites
+
+
+def _is_after_cue(text: str, space: int) -> bool:
+    """Say whether the word before a space, or before a filler there, may lead to a short form."""
+    words = text[space - 29 if space > 29 else 0 : space].rsplit(" ", 2) if space > 0 else [""]
+    word = words[-2] if words[-1] in _FILLERS and len(words) > 1 else words[-1]
+    return word in _MAY_PRECEDE or word.endswith(_MARKS)
 
 
 def _long_form_before(text: Text, form: Form, start: int) -> list[Site]:

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import AcromineError, file_error
-from .features import FEATURES
 from .lexicon import Lexicon
 from .network import Network
+from .rows import FEATURES
 
 # Weights are stored by name, so a feature that changes its meaning must change its name.
 WEIGHTS_VERSION = 2

@@ -1,12 +1,12 @@
 """A language's tables put to use, and what they say of one word."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ..errors import AcromineError
-from ..memo import Memo
+from ..memo import Lazy, Memo
 from . import inflection
 from .porter import porter_stem
 from .role_cues import RoleCues
@@ -40,7 +40,7 @@ class Word:
         # It only joins other words. In capitals it is a name: `vitamin A`, `US`.
         self.is_function = self.lower in language.function_words and not text.isupper()
 
-    @cached_property
+    @Lazy
     def stem(self) -> str:
         language = self._language
         if self.text.isalpha() and language.table.stemmer != "porter":
@@ -50,11 +50,11 @@ class Word:
             return self.letters
         return language.stemmer(self.letters) or self.letters
 
-    @cached_property
+    @Lazy
     def path_piece(self) -> str:
         return self.stem + (" " if self.is_function else STEP)
 
-    @cached_property
+    @Lazy
     def spellings(self) -> tuple[str, ...]:
         """Its letters, then the other strings that may stand for it: `α`, `na`, `2` and `ii`."""
         letters, language = self.letters, self._language
@@ -65,7 +65,7 @@ class Word:
                 others.append(sign + letters[len(prefix) :])
         return tuple(dict.fromkeys([letters, *others]))
 
-    @cached_property
+    @Lazy
     def is_common(self) -> bool:
         """Whether these letters are first of all an everyday word, whatever their case."""
         language = self._language
@@ -100,7 +100,7 @@ class Language:
         """Give one of the table's lists of `key:value`."""
         return dict(pair.split(":") for pair in self.table.words.get(name, ()))
 
-    @cached_property
+    @Lazy
     def role_cues(self) -> RoleCues:
         return RoleCues(self.table)
 
@@ -140,12 +140,12 @@ class Language:
                 return " ".join(words)
         return phrase
 
-    @cached_property
+    @Lazy
     def vocabulary(self) -> frozenset[str]:
         """Nouns, verbs and adjectives in all their forms, in lower case. Slow to load."""
         return inflection.english_words() if self.inflects else frozenset()
 
-    @cached_property
+    @Lazy
     def common_words(self) -> frozenset[str]:
         """The words that one document in a thousand has in lower case."""
         path = FOLDER / f"{self.lang}-common.txt"
@@ -157,7 +157,7 @@ class Language:
 
         return word_vectors(self.lang)
 
-    @cached_property
+    @Lazy
     def stemmer(self) -> Callable[[str], str]:
         if self.table.stemmer == "porter":
             return porter_stem

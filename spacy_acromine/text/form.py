@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from itertools import product
 
 from ..lang.cues import CITATION_CUES, POINTERS
 from ..lang.language import Language
 from ..lang.tables import ELEMENTS, ONLY_NUMERALS, UNITS
 from ..lang.words import spells, squash, with_greek_letters, with_greek_names
-from ..memo import Memo
+from ..memo import Lazy, Memo
 from .brackets import is_balanced
 
 LONGEST_SHORT_FORM = 18
@@ -47,12 +46,13 @@ class Form:
         self.is_acronym = self.is_abbreviated and self.is_possible
         without_s = _without_s(text.strip())
         # Less a plural ending: `SNPs`, `OSes` and `Tregs`, but not `AIDS`, `Ras` or `Cs`.
-        self.singular = text[:-2] if _PLURAL_IN_ES.search(text) else without_s
+        is_in_es = text.endswith("es") and _PLURAL_IN_ES.search(text)
+        self.singular = text[:-2] if is_in_es else without_s
         # The letters and digits that a long form has to supply.
         self.letters = squash(self.singular)
         # Equal for the same short form in any case, number and punctuation. Stored dictionaries
         # have `OSes` under `ose`, so a key drops only the `s`.
-        self.key = with_greek_letters(squash(without_s))
+        self.key = with_greek_letters(squash(without_s) if is_in_es else self.letters)
 
     def __repr__(self) -> str:
         return f"Form({self.text!r})"
@@ -65,28 +65,28 @@ class Form:
     def is_unit(self) -> bool:
         return self.text in UNITS
 
-    @cached_property
+    @Lazy
     def is_numeral(self) -> bool:
         return _ROMAN_NUMERAL.fullmatch(self.singular) is not None
 
-    @cached_property
+    @Lazy
     def is_dotted(self) -> bool:
         """`U.S.`, `b.i.d` and `z. B.`."""
         return "." in self.text and _DOTTED.fullmatch(self.singular) is not None
 
-    @cached_property
+    @Lazy
     def is_formula(self) -> bool:
         """`NaCl` and `H2O2`. Capitals alone, as in `HIV`, spell too many short forms."""
         atoms = _ATOM.findall(self.text)
         is_marked = any(len(atom) > 1 for atom in atoms) or any(map(str.isdigit, self.text))
         return is_marked and not _ATOM.sub("", self.text) and ELEMENTS.issuperset(atoms)
 
-    @cached_property
+    @Lazy
     def is_symbol(self) -> bool:
         """A lone letter, a unit, a numeral or a statistic, which only a definition can explain."""
         return len(self.text) < 2 or self.is_unit or not self.is_possible or self.is_numeral
 
-    @cached_property
+    @Lazy
     def is_evident(self) -> bool:
         """A reader would take it for a short form, and not for a name, a code or a formula."""
         text = with_greek_letters(self.text)
@@ -94,7 +94,7 @@ class Form:
         is_other = is_name or self.is_symbol or _CODE.search(text) or self.is_formula
         return self.is_abbreviated and not is_other
 
-    @cached_property
+    @Lazy
     def spellings(self) -> tuple[str, ...]:
         """The ways in which a text may repeat it, as it is first. They keep its case."""
         stems = dict.fromkeys([self.singular, *self._respellings()])

@@ -2,7 +2,7 @@
 
 import re
 
-from ..lang.language import Language, get_language
+from ..lang.language import Language
 
 # Opens with one set of characters, which lets the search skip quickly.
 _STOP = re.compile(
@@ -17,7 +17,7 @@ _HEADING = re.compile(r"[A-Z]{4}: \Z")
 _OPENING_MARKS = '"“‘'
 
 
-def sentence_start(text: str, end: int, limit: int, language: Language = get_language()) -> int:  # noqa: B008
+def sentence_start(text: str, end: int, limit: int, language: Language) -> int:
     """Find the start of the sentence that runs up to `end`, at most `limit` characters back."""
     floor = end - limit if end > limit else 0
     stretch = text[floor:end]
@@ -52,7 +52,7 @@ def _next_word(text: str, floor: int, end: int) -> int:
     return cut_word.end() if cut_word and cut_word.end() < end else floor
 
 
-def opens_sentence(text: str, position: int, language: Language = get_language()) -> bool:  # noqa: B008
+def opens_sentence(text: str, position: int, language: Language) -> bool:
     """Say whether a word at this position would be written with a capital."""
     before = text[max(0, position - 40) : position].rstrip(_OPENING_MARKS)
     position -= min(position, 40) - len(before)

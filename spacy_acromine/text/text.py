@@ -3,13 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Collection
-from functools import cached_property
 from itertools import chain, filterfalse
 from operator import attrgetter
 
 from ..lang.language import Language
 from ..lang.tables import GREEK
-from ..memo import Memo
+from ..memo import Lazy, Memo
 from . import sentences
 from .brackets import find_brackets
 from .form import Form, form_of
@@ -43,17 +42,17 @@ class Text:
         self.clean = self.view.text
         self.span = self.view.span
 
-    @cached_property
+    @Lazy
     def brackets(self) -> list[tuple[int, int]]:
         """Where each pair of brackets opens and closes, in the order in which they close."""
         return find_brackets(self.clean, _LONGEST_BRACKET)
 
-    @cached_property
+    @Lazy
     def tokens(self) -> set[str]:
         """The distinct stretches between spaces, brackets and commas: `LPS-induced`, `b.i.d.`."""
         return set(self.clean.encode(errors="replace").translate(_NO_MARKS).decode().split())
 
-    @cached_property
+    @Lazy
     def forms(self) -> list[tuple[int, Form]]:
         """The start of each thing whose shape says that it is a short form.
 
@@ -67,7 +66,7 @@ class Text:
         """Give the start of each of these forms that stands free. The longest at a place wins."""
         return find_occurrences(self.clean, forms)
 
-    @cached_property
+    @Lazy
     def passages(self) -> list[Passage]:
         return cut_passages(self.clean)
 
@@ -87,7 +86,7 @@ class Text:
         """Say whether a word at this position would be written with a capital."""
         return sentences.opens_sentence(self.clean, position, self.language)
 
-    @cached_property
+    @Lazy
     def parts(self) -> Parts:
         return Parts(self.source, self.view)
 

@@ -12,6 +12,7 @@ from ..detect.candidates import long_form_end
 from ..detect.definitions import group_rivals, make_queries
 from ..detect.evidence import CountsOf, Query
 from ..detect.features import Describer, Option
+from ..detect.rows import AT
 from ..detect.short_cuts import is_hopeless
 from ..detect.site import Layout, Site
 from ..detect.sites import find_sites
@@ -133,7 +134,7 @@ class ExampleMaker:
             bare = self._options(Query(site))
             right = next((each for each in bare if readings.is_right(site, each.start)), None)
             if bare:
-                yield _example(bare, right and right.start, _BARE * readings.weight)
+                yield _example(bare, right.start if right else None, _BARE * readings.weight)
             for each, weight in self._with_evidence(query, attested, bare, right):
                 if options := self._options(each):
                     starts = (one.start for one in options if readings.is_right(site, one.start))
@@ -160,7 +161,7 @@ class ExampleMaker:
         if chance() < _DUPLICATED:
             yield Query(site, counts_of=_duplicated), 1
         # A dictionary's mistake must not outweigh a text that is clear.
-        if right and right.features["is_clean"] and chance() < _MISLEADING:
+        if right and right.row[AT["is_clean"]] and chance() < _MISLEADING:
             if wrong := [each for each in bare if each is not right]:
                 yield self._knowing(site, self._random.choice(wrong).start, "match"), 1
         elif query.rival is not None and not right and bare:
@@ -207,7 +208,7 @@ class ExampleMaker:
 
 
 def _example(options: Sequence[Option], right: int | None, weight: float) -> Example:
-    rows = np.array([[*option.features.values()] for option in options], np.float32)
+    rows = np.array([option.row for option in options], np.float32)
     return Example(rows, np.array([each.start == right for each in options], np.float32), weight)
 
 

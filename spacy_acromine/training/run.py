@@ -7,8 +7,9 @@ from itertools import chain, cycle, islice
 from threadpoolctl import threadpool_limits
 
 from ..detect.evidence import Query
-from ..detect.features import FEATURES, Describer
+from ..detect.features import Describer
 from ..detect.lexicon import Lexicon
+from ..detect.rows import FEATURES
 from ..detect.scorer import Match, Scorer
 from ..detect.short_cuts import short_cut
 from ..detect.site import Site

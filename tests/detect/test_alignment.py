@@ -46,6 +46,7 @@ def marked(short_form, phrase):
         ("QL", "quality of life", "Quality Life"),
         ("SNPs", "single nucleotide polymorphisms", "Single Nucleotide Polymorphisms"),
         ("T2D", "type two diabetes", "Type 2 Diabetes"),
+        ("CD-19", "coronavirus disease 2019", "Coronavirus Disease 19"),
         ("NaCl", "sodium chloride", "NA ChLoride"),
         ("TNF-α", "tumor necrosis factor alpha", "Tumor Necrosis Factor Α"),
         ("XM", "extracellular matrix", "Xtracellular Matrix"),

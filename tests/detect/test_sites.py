@@ -6,11 +6,12 @@ from spacy_acromine.lang.language import get_language
 from spacy_acromine.text.text import Text
 
 
+def sites_in(text):
+    return find_sites(Text(text, get_language()))
+
+
 def sites(text):
-    return [
-        (site.short_form, site.context, site.layout.name)
-        for site in find_sites(Text(text, get_language()))
-    ]
+    return [(site.short_form, site.context, site.layout.name) for site in sites_in(text)]
 
 
 def test_layouts_keep_the_numbers_that_work_directories_store():
@@ -32,12 +33,9 @@ def test_layouts_keep_the_numbers_that_work_directories_store():
         ("peroxidase (EC 1.11.1.7; POD)", ("POD", "peroxidase", "BURIED")),
         ("pulse (heart rate, HR)", ("HR", "heart rate", "INSIDE")),
         ("The HR (heart rate) rose.", ("HR", "heart rate", "REVERSED")),
-        (
-            "DRR 1 (down regulated in renal cancer)",
-            ("DRR 1", "down regulated in renal cancer", "REVERSED"),
-        ),
+        ("COVID 19 (coronavirus disease)", ("COVID 19", "coronavirus disease", "REVERSED")),
         ("p75/AIRM1 (adhesion molecule)", ("AIRM1", "adhesion molecule", "REVERSED")),
-        ("EMLA cream (eutectic mixture)", ("EMLA", "eutectic mixture", "REVERSED")),
+        ("A title\nEMLA cream (eutectic mixture)", ("EMLA", "eutectic mixture", "REVERSED")),
         ("pulse (HR, heart rate)", ("HR", "heart rate", "AFTER")),
         ("Means. HR, heart rate; CO, cardiac output.", ("HR", "heart rate", "LISTED")),
         ("Here CI = confidence interval.", ("CI", "confidence interval", "LISTED")),
@@ -48,7 +46,7 @@ def test_layouts_keep_the_numbers_that_work_directories_store():
 )
 def test_each_layout(text, site):
     assert site in sites(text)
-    for each in find_sites(text):
+    for each in sites_in(text):
         assert text[each.start : each.end] == each.short_form
         assert text.startswith(each.context, each.context_start)
 
@@ -88,11 +86,11 @@ def test_a_bracket_that_says_more_of_a_name_does_not_spell_it_out():
 
 @pytest.mark.parametrize(("text", "sides"), [("a b (AB)", 0), ("exp(AB) x", 1), ("25(OH)D", 2)])
 def test_a_site_knows_how_its_bracket_touches_words(text, sides):
-    assert [site.touching for site in find_sites(text)] == [sides]
+    assert [site.touching for site in sites_in(text)] == [sides]
 
 
 def test_a_site_counts_the_repeats_nearby():
-    (site,) = find_sites("Heart rate (HR) rose. HR fell, and HR rose." + " Far." * 500 + " HR")
+    (site,) = sites_in("Heart rate (HR) rose. HR fell, and HR rose." + " Far." * 500 + " HR")
     assert site.repeats == 2
 
 
@@ -116,12 +114,12 @@ def test_a_bracket_of_several_short_forms_gives_each_its_conjunct():
     ],
 )
 def test_a_conjunct_borrows_the_head_that_it_shares(text, completed):
-    assert completed in [site.context for site in find_sites(text) if site.borrowed]
+    assert completed in [site.context for site in sites_in(text) if site.borrowed]
 
 
 def test_a_conjunct_that_spells_its_short_form_borrows_nothing():
     text = "noradrenaline (NA) and dopamine (DA) antagonists"
-    assert [site.borrowed for site in find_sites(text)] == [0, 0]
+    assert [site.borrowed for site in sites_in(text)] == [0, 0]
 
 
 def test_a_layout_has_the_properties_that_it_names_and_no_others():
@@ -219,12 +217,12 @@ def test_marks_and_lines_whose_words_spell_nothing_are_no_sites(text):
 
 
 def test_a_name_beside_its_own_variant_is_no_site():
-    assert find_sites("Cells had wild-type ephrin-B1 or ephrin-B1ΔPDZ.") == []
+    assert sites_in("Cells had wild-type ephrin-B1 or ephrin-B1ΔPDZ.") == []
 
 
 def test_two_letters_in_a_wide_row_are_not_spelt_by_one_word():
-    assert find_sites("Loci\nChromosome\tcM\tMice\n1\t92\t11\n") == []
-    assert [site.short_form for site in find_sites("Key\nHR\theart rate\t72\n")] == ["HR"]
+    assert sites_in("Loci\nChromosome\tcM\tMice\n1\t92\t11\n") == []
+    assert [site.short_form for site in sites_in("Key\nHR\theart rate\t72\n")] == ["HR"]
 
 
 def test_a_list_ends_at_the_next_heading():
@@ -263,4 +261,4 @@ def test_a_long_form_does_not_reach_across_code_or_a_cell():
     ],
 )
 def test_a_head_is_offered_wherever_letters_are_left_over_for_it(text, completed):
-    assert [site.context for site in find_sites(text) if site.borrowed] == completed
+    assert [site.context for site in sites_in(text) if site.borrowed] == completed

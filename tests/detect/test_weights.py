@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from spacy_acromine import AcromineError, Resolver
-from spacy_acromine.detect.features import FEATURES
+from spacy_acromine.detect.rows import FEATURES
 from spacy_acromine.detect.weights import Weights, load_weights
 
 SAVED = Path(__file__).with_name("saved")
@@ -31,6 +31,7 @@ SOUND = {
     "We compared them with two-dimensional (2D) cultures.": "two-dimensional",
     "We used FISH (fluorescence in situ hybridization).": "fluorescence in situ hybridization",
     "One enzyme (GDH, glutamate dehydrogenase) was absent.": "glutamate dehydrogenase",
+    "It causes COVID 19 (coronavirus disease 2019).": "coronavirus disease 2019",
     "Rats were given testosterone (T) daily.": "testosterone",
     "Cells lacked the RNA-activated protein kinase (PKR).": "RNA-activated protein kinase",
     "We favour integrated pest management, or IPM, on farms.": "integrated pest management",

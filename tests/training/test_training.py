@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from spacy_acromine import AcromineError, Resolver
-from spacy_acromine.detect.features import FEATURES
+from spacy_acromine.detect.rows import FEATURES
 from spacy_acromine.detect.weights import Weights
 from spacy_acromine.evaluation.gold import GoldDocument, read_gold
 from spacy_acromine.evaluation.scores import evaluate
