@@ -23,32 +23,27 @@ def short_cut(query: Query, language: Language) -> int | None:
     if query.rival is not None or site.touching > 1 or not site.layout.is_usual:
         return None
     form = form_of(site.short_form)
-    if not form.is_abbreviated or len(form.letters) < 2:
+    if len(form.letters) < 2:
         return None
-    if wordings:
-        start = min(wordings)
-        if _is_well_known(query, start, form.key):
+    if len(wordings) == 1 and not site.touching:
+        [(start, wording)] = wordings.items()
+        is_well_known = wording.frequency >= _WELL_KNOWN and wording.kind == "match"
+        if is_well_known and _is_plain_start(site.context, start, form, language):
             return start
-    start = _start_of_initials(site.context, form, language)
+    start = _start_of_initials(site.context, form, language) if form.is_abbreviated else -1
     return None if start < 0 or (wordings and min(wordings) < start) else start
 
 
-def _is_well_known(query: Query, start: int, letters: str) -> bool:
-    """Say whether the dictionary has this wording often, and the letters agree with it."""
-    frequency, context = query.wordings[start].frequency, query.site.context.lower()
-    if frequency < _WELL_KNOWN or query.site.touching or context[start] != letters[0]:
+def _is_plain_start(context: str, start: int, form: Form, language: Language) -> bool:
+    """Say whether the letters follow in order from here, and no word just before has the first."""
+    first, lower = form.letters[0], context.lower()
+    if lower[start] != first or (start and lower[start - 1] != " ") or form.is_unit:
         return False
-    if start and context[start - 1] != " ":
-        return False
-    place = start
-    for letter in letters:
-        place = context.find(letter, place) + 1
-        if not place:
+    for word in lower[:start].rsplit(None, 2)[-2:]:
+        if word[0] == first and word not in language.function_words:
             return False
-    for word in context[:start].rsplit(None, 2)[-2:]:
-        if word[0] == letters[0]:
-            return False
-    return len(query.wordings) == 1
+    remaining = iter(lower[start:])
+    return all([letter in remaining for letter in form.letters])
 
 
 def _start_of_initials(context: str, form: Form, language: Language) -> int:
