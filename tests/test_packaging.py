@@ -19,23 +19,19 @@ def wheel(tmp_path_factory):
     # From a copy, since building leaves files behind and picks up those of earlier builds.
     folder = tmp_path_factory.mktemp("source")
     shutil.copytree(PACKAGE, folder / PACKAGE.name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("setup.py", "setup.cfg", "pyproject.toml", "README.md", "LICENSE", "NOTICE"):
+    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, folder)
     command = [sys.executable, "-m", "build", "--wheel", "--no-isolation"]
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
-    (path,) = folder.glob("dist/*.whl")
+    (path,) = folder.glob("dist/*-py3-none-any.whl")
     with zipfile.ZipFile(path) as archive:
         yield archive
 
 
 def test_the_wheel_holds_every_file_of_the_package_and_no_other(wheel):
     files = (path for path in PACKAGE.rglob("*") if path.is_file() and path.suffix != ".pyc")
-    packed = {
-        name
-        for name in wheel.namelist()
-        if ".dist-info/" not in name and not name.endswith((".so", ".pyd"))
-    }
+    packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
     assert packed == {path.relative_to(ROOT).as_posix() for path in files}
     assert {"builtin.acromine", "weights.json.gz"} <= {Path(name).name for name in packed}
     assert any("/pages/templates/" in name for name in packed)

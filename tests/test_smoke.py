@@ -13,6 +13,8 @@ from spacy_acromine import Dictionary, pipe_together, read_corpus
 
 CORPUS = Path(__file__).parents[1] / "assets" / "corpus.jsonl"
 
+pytestmark = pytest.mark.slow
+
 
 def run(folder, *arguments, exit_code=0):
     command = [sys.executable, "-m", "spacy_acromine", *map(str, arguments)]
