@@ -21,6 +21,7 @@ from .names import (
     is_gene_symbol,
     is_in_name,
     is_introduced,
+    is_numbered,
     is_symbol,
     is_taken_for_granted,
     wants_definition,
@@ -200,7 +201,8 @@ class _Check:
             return
         earlier = (use for use in uses if use.start < first.start and self._is_like(use, first))
         early = next(filter(self._is_plain, earlier), None)
-        if early and not is_symbol(early.form) and not is_introduced(self._text, early):
+        is_name = is_symbol(first.form) or (is_numbered(first.form) and not first.call)
+        if early and not is_name and not is_introduced(self._text, early):
             message = f"{early.form.text} is used before its definition"
             yield self._finding("used-before-definition", early, message, first)
 
@@ -210,7 +212,9 @@ class _Check:
         by_wording: dict[str, dict[Paragraph | Part, Use]] = {}
         for use in definitions:
             paragraph = self._paragraph(use)
-            is_aside = paragraph.part is Part.LEGEND or self._is_key_entry(use)
+            is_aside = (
+                paragraph.part is Part.LEGEND or paragraph.is_heading or self._is_key_entry(use)
+            )
             wording = self._text.language.long_key(use.long_form)
             if wording not in by_wording:
                 alike = (seen for first, seen in senses if self._mean_the_same(first, use))

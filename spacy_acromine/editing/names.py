@@ -32,7 +32,7 @@ _SEQUENCE = re.compile(r"[ACGT]{3,}|[ACGU]{4,}")
 # Genes, plasmids and models are known by their symbols: `Shh`, `ADAM12`, `pGEX`, `T7`.
 _SYMBOL = re.compile(
     r"[A-Z]?[a-z]+\d*[a-z]?|[A-Z][a-z]+-\d\w?|[A-Z]\d+\w*|[A-Za-z]{3,}\d+(?:[A-Za-z]\d*|/\d)?"
-    r"|p[A-Z]{2,}"
+    r"|p[A-Z]{2,}|[a-z]{3}[A-Z]|[A-Z][a-z]\d[a-z]\w*|[A-Z][a-z]/[A-Z][a-z]"
 )
 # With few other capitals, a capitalised word makes a name: `β-Actin`, `X-Gal`, `dsRed`.
 _CAPITALISED = re.compile(r"[A-Z][a-z]{2}")
@@ -56,6 +56,13 @@ _NAME_AFTER = re.compile(
 )
 # Weaker signs, which a well-known long form outweighs: `the HEAT domain`, `ESGRO (Chemicon)`.
 _PRODUCT_AFTER = re.compile(r" \((?:[A-Z][a-z]|\ufffc)| \d+\.\d| (?:database|server|algorithm)")
+_PROGRAM_NAME = re.compile(
+    r"(?i)\b(?:program|aligner|tool|server|software|suite|viewer|pipeline)\b"
+)
+# The end of a supplier's address: `(Leica, Bensheim, FRG)`.
+_ADDRESS = re.compile(r"[(,;] ?(?:[A-Z][\w.-]+ )*[A-Z][a-z]+, \Z")
+_LISTED_BEFORE = re.compile(r"[A-Z][\w-]*[A-Z\d]\w?, (?:\d+ )?\Z")
+_LISTED_AFTER = re.compile(r"(?:,|,? and) (?:\d+ )?[A-Za-z][\w-]*[A-Z\d]\b")
 _GENE_BEFORE = re.compile(
     r"(?:\b(?:protein|gene|factor|sequence|construct|enzyme|kinase|chaperone|marker)s?,?"
     r"|[A-Z][\w-]*[A-Z\d]\w?(?:,|,? and| or)?) \Z|anti-\Z"
@@ -63,7 +70,7 @@ _GENE_BEFORE = re.compile(
 _GENE_AFTER = re.compile(
     r"[ -](?:domain|(?:super)?famil|complex|repeat|motif|protein|gene|allele|loc[iu]|promoter"
     r"|feeder|like|peptide|cloning|transcript|subunit|muta|homolog|ortholog|mRNA|expression|cells"
-    r"|line|element|buffer|reagent)"
+    r"|line|element|buffer|reagent|type)"
     r"|(?:,|,? and| or)? [A-Z][\w-]*[A-Z\d]\b"
 )
 _GENE_NAME = re.compile(
@@ -94,6 +101,9 @@ def wants_definition(text: Text, uses: list[Use], plain: list[Use], layers: Laye
         return False
     if form.singular in _START_AND_STOP_CODONS and "codon" in text.passage(uses[0].start).text:
         return False
+    # `M.R.` is most likely a person.
+    if form.is_dotted and len(form.letters) < 3:
+        return False
     if any(is_introduced(text, use) for use in uses):
         return False
     is_of_the_lab = 2 * sum(_is_of_the_lab(text, use) for use in uses) >= len(uses)
@@ -102,6 +112,14 @@ def wants_definition(text: Text, uses: list[Use], plain: list[Use], layers: Laye
         # `FLOWERING LOCUS C` and `Cre recombinase` are names, and so are their short forms.
         words = text.language.words(guess)
         if guess.isupper() or form.letters in (word.letters for word in words):
+            return False
+        if is_of_the_lab and _PROGRAM_NAME.search(guess):
+            return False
+        if (
+            is_of_the_lab
+            and _GENE_NAME.search(guess)
+            and all(_is_listed(text.clean, use) for use in uses)
+        ):
             return False
         is_gene = is_of_the_lab and _GENE_NAME.search(guess) and (as_name or defined < _RARE)
         return defined >= _WELL_KNOWN or not is_gene
@@ -149,7 +167,13 @@ def is_symbol(form: Form) -> bool:
 
 def is_gene_symbol(text: Text, use: Use) -> bool:
     """Recognise `oskar (osk)`, which papers write to identify a gene, and not to shorten it."""
-    return is_symbol(use.form) and not use.form.is_formula and _is_of_the_lab(text, use)
+    is_name = is_symbol(use.form) or use.long_form.isupper() or is_numbered(use.form)
+    return is_name and not use.form.is_formula and _is_of_the_lab(text, use)
+
+
+def is_numbered(form: Form) -> bool:
+    """Recognise the name of one variety, line or gene among several: `LH9`, `EF2`."""
+    return form.singular.isalnum() and form.singular[-1].isdigit()
 
 
 def is_in_name(text: Text, use: Use) -> bool:
@@ -157,6 +181,13 @@ def is_in_name(text: Text, use: Use) -> bool:
     before = clean[max(0, start - 25) : start]
     is_unit = not use.form.text.isupper() and end - start < 4 and _AMOUNT.search(before)
     if is_unit or _JOINED_BEFORE.search(before) or _JOINED_AFTER.match(clean, end):
+        return True
+    if (
+        use.form.text.isupper()
+        and clean[end : end + 1] in "),;"
+        and end - start < 4
+        and _ADDRESS.search(before)
+    ):
         return True
     return _has_cues(text) and bool(_NAME_BEFORE.search(before) or _NAME_AFTER.match(clean, end))
 
@@ -191,6 +222,12 @@ def _is_word(text: Text, form: Form, guess: str, defined: int) -> bool:
 
 def _is_of_the_lab(text: Text, use: Use) -> bool:
     return not _OF_THE_LAB.isdisjoint(text.passage(use.start).vocabulary)
+
+
+def _is_listed(clean: str, use: Use) -> bool:
+    """Say whether it stands between two other symbols."""
+    before = _LISTED_BEFORE.search(clean, max(0, use.start - 25), use.start)
+    return bool(before and _LISTED_AFTER.match(clean, use.end))
 
 
 def _is_used_as_name(clean: str, use: Use, is_of_the_lab: bool) -> bool:
