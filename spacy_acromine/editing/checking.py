@@ -44,6 +44,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 _SURE = 0.7
 # A label that a book keeps defining anew is compared with this many of its senses.
 _MOST_SENSES = 8
+_LONGEST_TABLE = 2500
 # What parts the two forms in `HR, heart rate`, an entry of a list or of a legend's key.
 _ENTRY_GAP = re.compile(r"[\s,:=|–—-]+")
 _RUN_START = re.compile(r"(?<![^\W\d_])\w")
@@ -142,7 +143,9 @@ class _Check:
                     lonely.append(own)
             elif not any(use.is_explained for use in uses):
                 key = uses[0].form.key
-                if key not in declared and (key not in defined or uses[0].mention):
+                # `TNFα` needs no definition beside that of `TNF`.
+                is_covered = key in declared or (key[:-1] in defined and not key[-1].isascii())
+                if not is_covered and (key not in defined or uses[0].mention):
                     yield from self._undefined(uses)
         yield from self._unused(lonely)
         if self._everything:
@@ -199,7 +202,17 @@ class _Check:
         # A list of abbreviations serves the whole text, wherever it stands.
         if _is_label(first) or Part.ABBREVIATIONS in (self._paragraph(d).part for d in definitions):
             return
-        earlier = (use for use in uses if use.start < first.start and self._is_like(use, first))
+        # A table's key stands under it, and another spelling has a finding of its own.
+        is_key = self._is_key_entry(first) or self._paragraph(first).part is Part.LEGEND
+        table_start = first.start - _LONGEST_TABLE * is_key
+        earlier = (
+            use
+            for use in uses
+            if use.start < first.start
+            and use.is_explained
+            and use.form.singular == first.form.singular
+            and not (use.start > table_start and self._paragraph(use).part is Part.LEGEND)
+        )
         early = next(filter(self._is_plain, earlier), None)
         is_name = is_symbol(first.form) or (is_numbered(first.form) and not first.call)
         if early and not is_name and not is_introduced(self._text, early):
@@ -372,7 +385,7 @@ def _count_loosely(text: Text, forms: set[str]) -> Counter[str]:
         for start in (run.start() for run in _RUN_START.finditer(token)):
             for length in lengths if token[start : start + 2].lower() in openings else ():
                 piece, after = token[start : start + length], token[start + length :][:1]
-                goes_on = after.islower() and after != "s" if length > 2 else after.isalnum()
+                goes_on = "a" <= after <= "z" and after != "s" if length > 2 else after.isalnum()
                 form = wanted.get(piece.lower() if length > 2 else piece)
                 if form and len(piece) == length and not goes_on:
                     counts[form] += count

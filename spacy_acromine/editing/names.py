@@ -32,7 +32,8 @@ _SEQUENCE = re.compile(r"[ACGT]{3,}|[ACGU]{4,}")
 # Genes, plasmids and models are known by their symbols: `Shh`, `ADAM12`, `pGEX`, `T7`.
 _SYMBOL = re.compile(
     r"[A-Z]?[a-z]+\d*[a-z]?|[A-Z][a-z]+-\d\w?|[A-Z]\d+\w*|[A-Za-z]{3,}\d+(?:[A-Za-z]\d*|/\d)?"
-    r"|p[A-Z]{2,}|[a-z]{3}[A-Z]|[A-Z][a-z]\d[a-z]\w*|[A-Z][a-z]/[A-Z][a-z]"
+    r"|p[A-Z]{2,}|[a-z]{3}[A-Z]|[A-Z][a-z]\d[a-z]\w*"
+    r"|[A-Z][a-z]?\d*[/-][A-Z][a-z]?\d*"
 )
 # With few other capitals, a capitalised word makes a name: `β-Actin`, `X-Gal`, `dsRed`.
 _CAPITALISED = re.compile(r"[A-Z][a-z]{2}")
@@ -49,20 +50,22 @@ _NAME_BEFORE = re.compile(
     r"|\b(?:strains?|clones?|inbred|outbred|software|[KMG]B|Figs?\.) )\Z"
 )
 _NAME_AFTER = re.compile(
-    r"-[a-z]{1,3}\b| \d\d?(?: \(| cells)|,? [A-Z][a-z]| [A-Z]\.? [A-Z]{2}"
+    r"-(?:[a-z]{1,3}|[a-z]+ose)\b| \d\d?(?: \(| cells)|,? [A-Z][a-z]| [A-Z]\.? [A-Z]{2}"
     r"| \(?v(?:ersion|er\.|\.)? ?\d"
     r"| (?:mice|mouse|rats|strains?|females|males|background|vectors?|plasmids?|kits?"
-    r"|software|version|program|package)\b"
+    r"|software|version|program|package)\b|(?: \[\d+\])?, an? [\w ]{0,20}(?:package|program|tool)\b"
 )
 # Weaker signs, which a well-known long form outweighs: `the HEAT domain`, `ESGRO (Chemicon)`.
-_PRODUCT_AFTER = re.compile(r" \((?:[A-Z][a-z]|\ufffc)| \d+\.\d| (?:database|server|algorithm)")
+_PRODUCT_AFTER = re.compile(
+    r" \((?:[A-Z][a-z]|\ufffc)| \d+\.\d| (?:database|server|algorithm|camera|genome)"
+)
 _PROGRAM_NAME = re.compile(
-    r"(?i)\b(?:program|aligner|tool|server|software|suite|viewer|pipeline)\b"
+    r"(?i)\b(?:program|database|aligner|tool|server|software|suite|viewer|pipeline)\b"
 )
 # The end of a supplier's address: `(Leica, Bensheim, FRG)`.
 _ADDRESS = re.compile(r"[(,;] ?(?:[A-Z][\w.-]+ )*[A-Z][a-z]+, \Z")
-_LISTED_BEFORE = re.compile(r"[A-Z][\w-]*[A-Z\d]\w?, (?:\d+ )?\Z")
-_LISTED_AFTER = re.compile(r"(?:,|,? and) (?:\d+ )?[A-Za-z][\w-]*[A-Z\d]\b")
+_LISTED_BEFORE = re.compile(r"[A-Z][\w/-]*[A-Z\dα-ω]\w?\)?,(?: and| \d+)? \Z")
+_LISTED_AFTER = re.compile(r"(?:,|,? and) (?:\d+ )?[A-Za-z][\w/-]*[A-Z\dα-ω]\b")
 _GENE_BEFORE = re.compile(
     r"(?:\b(?:protein|gene|factor|sequence|construct|enzyme|kinase|chaperone|marker)s?,?"
     r"|[A-Z][\w-]*[A-Z\d]\w?(?:,|,? and| or)?) \Z|anti-\Z"
@@ -74,7 +77,8 @@ _GENE_AFTER = re.compile(
     r"|(?:,|,? and| or)? [A-Z][\w-]*[A-Z\d]\b"
 )
 _GENE_NAME = re.compile(
-    r"(?:protein|factor|receptor|gene|homolog|like|ase|in|\d[A-Za-z]?| [A-Z]+)\Z|finger|homeo"
+    r"(?:protein|factor|receptor|gene|homolog|like|ase|in|\d[A-Za-z]?| [A-Z]+)\Z"
+    r"|finger|homeo|molecule|alpha|beta"
 )
 _OF_THE_LAB = frozenset(
     b"""gene genes protein proteins kinase kinases mutant mutants antibody antibodies buffer cells
@@ -225,9 +229,9 @@ def _is_of_the_lab(text: Text, use: Use) -> bool:
 
 
 def _is_listed(clean: str, use: Use) -> bool:
-    """Say whether it stands between two other symbols."""
+    """Say whether it stands in a list of symbols."""
     before = _LISTED_BEFORE.search(clean, max(0, use.start - 25), use.start)
-    return bool(before and _LISTED_AFTER.match(clean, use.end))
+    return bool(before or _LISTED_AFTER.match(clean, use.end))
 
 
 def _is_used_as_name(clean: str, use: Use, is_of_the_lab: bool) -> bool:
