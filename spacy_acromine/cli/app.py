@@ -110,10 +110,7 @@ for name, command in _COMMANDS.items():
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from ..detect.kernel import is_compiled
-
-        kernel = "compiled kernel" if is_compiled() else "plain Python"
-        print(f"spacy-acromine {__version__} ({kernel})")
+        print(f"spacy-acromine {__version__}")
         raise Exit
 
 
