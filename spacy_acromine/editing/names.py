@@ -15,6 +15,7 @@ _WHOLE_PAPER = 10_000
 # What fewer of the dictionary's documents define is known, if at all, as a name.
 _WELL_KNOWN = 40
 _RARE = 5
+_ASIDE = 40
 _WIDELY_USED = 1 / 4000
 
 # Standards, protocols and source code write these in capitals, in any language.
@@ -82,7 +83,8 @@ _GENE_NAME = re.compile(
 )
 _OF_THE_LAB = frozenset(
     b"""gene genes protein proteins kinase kinases mutant mutants antibody antibodies buffer cells
-    lysed nuclei genome transcripts enzyme receptor receptors""".split()
+    lysed nuclei genome transcripts enzyme receptor receptors
+    codon upregulated downregulated""".split()
 )
 _PROSE_BEFORE = re.compile(r"(?:\b[A-Za-z]?[a-z]+,?|[.%]) \Z|\n\Z")
 _PROSE_AFTER = re.compile(r"[ -][a-z]{2}|[.,;](?:\s|\Z)|['’]s")
@@ -103,7 +105,7 @@ def wants_definition(text: Text, uses: list[Use], plain: list[Use], layers: Laye
     defined = layers.uses(form.singular).defined
     if 3 * len(plain) <= len(uses) or _is_word(text, form, guess, defined):
         return False
-    if form.singular in _START_AND_STOP_CODONS and "codon" in text.passage(uses[0].start).text:
+    if form.singular in _START_AND_STOP_CODONS and _is_of_the_lab(text, uses[0]):
         return False
     # `M.R.` is most likely a person.
     if form.is_dotted and len(form.letters) < 3:
@@ -205,11 +207,11 @@ def is_introduced(text: Text, use: Use) -> bool:
     if is_glossed or _ALIAS.search(clean, max(0, start - 20), start):
         return True
     long_form = use.long_form.lower()
-    reach = len(long_form) + 3
-    return bool(long_form) and (
-        long_form in clean[end : end + reach].lower()
-        or clean[max(0, start - reach) : start].lower().endswith(f"{long_form} (")
-    )
+    # The bracket may follow some words later: `the RNA integrity number was high (RIN > 7)`.
+    before = clean[max(0, start - len(long_form) - _ASIDE) : start].lower()
+    outside, _, inside = before.rpartition("(")
+    after = clean[end : end + len(long_form) + 3].lower()
+    return bool(long_form) and (long_form in after or (long_form in outside and ")" not in inside))
 
 
 def _is_word(text: Text, form: Form, guess: str, defined: int) -> bool:

@@ -247,6 +247,7 @@ def test_the_body_may_define_again_what_the_abstract_did_but_only_once(saved, na
         "Group\tZKA\nMice\t4\n\nBW, body weight; ZKA, zorblat kinase activity; LW, lung weight.",
         "We gave tumor necrosis factor (TNF) to mice. Then TNFα rose.",
         "The cells made UDP-xylose, as panels C-F show for samples coated with Au-Pd.",
+        "The RNA integrity number was high (RIN above 7) in all samples that we sequenced.",
         "We crossed C57BL/6 mice and stained Zorb9.",
         "See `ZKA` at https://example.org/ZKA for more.",
     ],
