@@ -12,6 +12,8 @@ from ..lang.lookups import lookup_table
 FEWEST_DOCUMENTS = 10
 # Of a public word's uses in public text, this share are in lower case. `Brown` and `Stone` fail.
 _LOWER_CASE = 0.8
+# Past so many of the commonest words, only everyday ones are public: `invoice`, not `naltrexone`.
+_COMMONEST = 20_000
 
 
 def is_public(word: str, language: Language) -> bool:
@@ -20,8 +22,12 @@ def is_public(word: str, language: Language) -> bool:
         return True
     vectors = language.vectors
     if vectors.rows:
-        return bool(vectors.lower_case[vectors.rows.get(word.encode(), 0)] >= _LOWER_CASE)
-    return word in _inflecting_words(language.lang)
+        row = vectors.rows.get(word.encode(), 0)
+        if vectors.lower_case[row] < _LOWER_CASE:
+            return False
+        if row <= _COMMONEST:
+            return True
+    return word in lemma_table_words(language.lang)
 
 
 class Spread:
@@ -59,7 +65,8 @@ def _is_trivial(word: str) -> bool:
 
 
 @cache
-def _inflecting_words(lang: str) -> frozenset[str]:
+def lemma_table_words(lang: str) -> frozenset[str]:
+    """Give the words of the language's lemma table, in all their forms."""
     table = lookup_table(lang, "lemma_lookup")
     lemmas = (each if isinstance(each, str) else each[0] for each in table.values())
     # Only German writes its common nouns with a capital. Elsewhere that marks a name.

@@ -1,11 +1,12 @@
 """Leaving out the terms that would give away a word of a few documents, such as a name."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, combinations
 
 from ..dictionary.layers import open_layers
+from ..lang.language import Language
 from ..lang.words import PLAIN_WORD
-from ..mining.privacy import Spread, is_public
+from ..mining.privacy import Spread, is_public, lemma_table_words
 from .survey import ScannedCorpus, Settings
 
 # Lower than a dictionary's, since rare words are what terms are made of.
@@ -26,15 +27,17 @@ def private_terms(terms: Iterable[str], corpus: ScannedCorpus, settings: Setting
         and not (word[1:] != word[1:].lower() and sum(builtin.uses(word)) >= _PUBLIC_USES)
     }
     wanted = {word.lower() for word in doubtful}
-    for short_form, words in corpus.definitions():
-        wanted.difference_update(PLAIN_WORD.findall(" ".join([short_form, *words]).lower()))
+    for short_form, _ in corpus.definitions():
+        wanted.difference_update(PLAIN_WORD.findall(short_form.lower()))
     spread = Spread(settings.min_documents)
     for batch in corpus.batches():
         if not wanted:
             continue  # The progress bar counts on every batch.
         pieces = list(map(PLAIN_WORD.findall, batch.vocabulary()))
         # `Board` is no one's name where the language and the corpus have `board`.
-        wanted -= language.vocabulary & wanted.intersection(chain.from_iterable(pieces))
+        wanted -= lemma_table_words(language.lang) & wanted.intersection(
+            chain.from_iterable(pieces)
+        )
         held = {
             number: found
             for number, words in enumerate(pieces)
@@ -45,4 +48,18 @@ def private_terms(terms: Iterable[str], corpus: ScannedCorpus, settings: Setting
                 spread.add(word, [checksum])
         wanted -= spread.words
     private = {word for word in doubtful if word.lower() in wanted}
-    return {term for term, words in words_of.items() if not private.isdisjoint(words)}
+    found = {term for term, words in words_of.items() if not private.isdisjoint(words)}
+    return found - _in_long_forms(found, wanted, corpus, language)
+
+
+def _in_long_forms(
+    terms: set[str], rare_words: set[str], corpus: ScannedCorpus, language: Language
+) -> set[str]:
+    """A long form frees its own phrases alone: not `Mr Okonkwo`, after `John Okonkwo (JO)`."""
+    runs = {
+        language.long_key(" ".join(words[start:end]))
+        for _, words in corpus.definitions()
+        if not rare_words.isdisjoint(PLAIN_WORD.findall(" ".join(words).lower()))
+        for start, end in combinations(range(len(words) + 1), 2)
+    }
+    return {term for term in terms if language.long_key(term) in runs}

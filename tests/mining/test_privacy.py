@@ -84,3 +84,19 @@ def test_no_command_shows_a_name_or_stores_a_path(tmp_path):
         stored = arguments[-1].read_bytes().decode(errors="ignore")
         assert leaks(stored) == []
         assert tmp_path.name not in stored
+
+
+def test_a_long_form_frees_its_own_phrases_alone():
+    text = "John Okonkwo (JO) came. Mr Okonkwo left. The Quenneville stress index (QSI) fell. "
+    terms = {term.term for term in rank_terms([(text + "Quenneville stress rose. ") * 2], jobs=1)}
+    assert "Mr Okonkwo" not in terms
+    assert {"John Okonkwo", "Quenneville stress index"} <= terms
+
+
+def test_a_word_that_public_text_seldom_has_is_not_public():
+    text = "The heart rate (HR) fell with wheezing, on naltrexone tablets and disulfiram tablets. "
+    stored = content(mine([text * 2, text * 3], jobs=1))
+    assert "wheezing" in stored
+    for kept in (stored, str(rank_terms([text * 2], jobs=1))):
+        assert "naltrexon" not in kept
+        assert "disulfiram" not in kept
