@@ -1,5 +1,6 @@
 """Mentions for the short forms that a text never defines."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
@@ -21,7 +22,9 @@ from .roles import has_other_role
 from .undefined import Spotter, word_frequency
 
 # Chosen by cross-validation, for a precision of 0.94 on short forms that authors left undefined.
-INFERENCE_THRESHOLD = 0.7
+# A text of several passages gives more answers that are sure, and so can bear a lower one.
+_THRESHOLD = 0.72
+_THRESHOLD_IF_LONG = 0.6
 # What a mention's own sentence must give a sense, to depart from the rest of the document.
 _DEPARTS = 0.8
 # A sense that is rarer than this in the text's field never departs.
@@ -37,6 +40,10 @@ _ALWAYS_A_WORD = 5e-3
 _OFTEN_A_WORD = 2e-4
 _SOMETIMES_A_WORD = 1e-5
 _LONGEST_FUNCTION_WORD = 12
+# A short form inside a long form, and the definitions and their share that settle its sense.
+_NESTED = re.compile(r"(?<![\w-])[A-Z]{3,}(?![\w:-])")
+_OFTEN_DEFINED = 50
+_ONE_SENSE = 0.8
 
 
 class Asked(NamedTuple):
@@ -60,9 +67,11 @@ class Inferrer:
     ) -> None:
         self._chooser = chooser
         self._language = language
-        self._min_score = INFERENCE_THRESHOLD if min_score is None else min_score
+        self._min_score = min_score
         self._ignore_case = ignore_case
         self._spotter = Spotter(layers, language)
+        self._layers = layers
+        self._written_out: Memo[str, str] = Memo(lambda each: _NESTED.sub(self._write_out, each))
         self._frequencies: Memo[str, float] = Memo(lambda form: word_frequency(form, language))
 
     def __call__(
@@ -157,17 +166,19 @@ class Inferrer:
 
     def _mentions(self, asked: Asked, weighed: Iterator[Weighed]) -> Iterator[Mention]:
         """Give every place the document's sense, unless its sentence is sure of another."""
+        text, least = asked.use.reading.text, self._min_score
+        if least is None:
+            least = _THRESHOLD if len(text.passages) == 1 else _THRESHOLD_IF_LONG
         overall = next(weighed)[:1]
         own = {}
         for use in asked.sentences:
             best = next(weighed)[:1]
-            is_sure = best and best[0][1] >= max(_DEPARTS, self._min_score)
+            is_sure = best and best[0][1] >= max(_DEPARTS, least)
             if is_sure and best[0][0].fit.near_cues:
                 own[use.starts[0]] = best[0]
-        usual = overall[0] if overall and round(overall[0][1], 3) >= self._min_score else None
+        usual = overall[0] if overall and round(overall[0][1], 3) >= least else None
         if not (usual or own):
             return
-        text = asked.use.reading.text
         for start, form in asked.places:
             answer = own.get(start, usual)
             if answer and usual and answer[0].canonical == usual[0].canonical:
@@ -176,11 +187,19 @@ class Inferrer:
             if answer and not has_other_role(text, start, end, answer[0].canonical):
                 yield self._mention(form, start, *answer)
 
+    def _write_out(self, nested: re.Match[str]) -> str:
+        """Explain the `DNA` of `genomic DNA`, where it has one plain sense."""
+        senses = self._layers.entry_of(nested[0]).senses
+        total = sum([each.count for each in senses])
+        is_plain = total >= _OFTEN_DEFINED and senses[0].count >= _ONE_SENSE * total
+        return senses[0].long_form if is_plain else nested[0]
+
     def _mention(self, form: str, start: int, choice: Choice, chance: float) -> Mention:
         long_form, span, canonical, sense = choice[:4]
         has_plural = sense and not span and form_of(sense.short_form).is_plural
         if has_plural and not form_of(form).is_plural:
             long_form = self._language.singular(long_form)
+        long_form = long_form if span else self._written_out[long_form]
         concept = sense.concept if sense else concept_of(canonical, self._language)
         long_start, long_end = span or (None, None)
         places = form, start, start + len(form), long_form, long_start, long_end
@@ -199,7 +218,7 @@ def _is_whole(form: str, known: KnownForm) -> bool:
 
 
 def _telling_sentences(use: Use) -> list[Use]:
-    """Find the places whose sentences have the cues of a sense, unless all are the usual one's."""
+    """Find the places whose sentences have the cues of a sense, if the first may not do for all."""
     tier = use.known.tiers[0]
     if not (tier.options and tier.priors and tier.options.has_cues):
         return []
@@ -212,7 +231,7 @@ def _telling_sentences(use: Use) -> list[Use]:
         cues = tier.options.cues_at(use.reading, start, use.form)
         if cues[best := max(plausible, key=lambda index: (cues[index], priors[index]))] > 0:
             favoured[start] = best
-    if set(favoured.values()) <= {priors.index(max(priors))}:
+    if use.starts[0] in favoured and set(favoured.values()) == {priors.index(max(priors))}:
         return []
     sentences = [(start, use.reading.sentence(start)) for start in favoured]
     return [use._replace(starts=[start], passage=own, document=own) for start, own in sentences]

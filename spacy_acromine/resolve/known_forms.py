@@ -31,7 +31,7 @@ _MERELY_A_NAME = 50
 # A short form is read in another case, where that is allowed, if it is so many times as common.
 _USUAL_CASE = 5
 _ATTESTED = 3
-_GENERAL = FIELDS.index("general")
+_GENERAL, _CLINICAL = FIELDS.index("general"), FIELDS.index("clinical")
 
 
 class Tier(NamedTuple):
@@ -180,11 +180,15 @@ def _fields(
     definitions = sum([sum(each.counts) for each in found])
     is_exact = any([each.is_listed_exactly for each in found])
     is_name = _NAME.fullmatch(text) and undefined > _MERELY_A_NAME * definitions
-    is_attested = definitions or is_exact or form.is_abbreviated
-    is_plain = is_attested or spelling.in_any_case or is_unpronounceable(text)
-    if is_plain and not (is_name or is_word or form.is_symbol):
+    is_other = is_name or is_word or form.is_symbol
+    if (definitions or is_exact or not found) and not is_other:
         return None
     listed_in: Floats = sum([each.listed_in for each in found], np.zeros(len(FIELDS), np.float32))
+    # A note's shorthand in another case, as `DDX` is for `DDx`, is not lent to other fields.
+    is_shorthand = listed_in[_CLINICAL] == listed_in.sum() > 0
+    stands_out = (form.is_abbreviated or is_unpronounceable(text)) and not is_shorthand
+    if (stands_out or spelling.in_any_case) and not is_other:
+        return None
     if is_name or form.is_symbol:
         return listed_in * IS_SHORTHAND * (is_exact or text.islower())
     # Everyone's short forms lose their capitals only in shorthand: `asap`.

@@ -77,7 +77,10 @@ class Spelling(NamedTuple):
             return 0
         if form_of(text).is_abbreviated:
             is_clipped = text.isupper() and " " not in long_form and not listed.isupper()
-            return _CLIPPED_IN_CAPITALS if is_clipped else 1 if is_shorthand else _IN_CAPITALS
+            if is_clipped or is_shorthand:
+                return _CLIPPED_IN_CAPITALS if is_clipped else 1
+            # A small letter is what tells `IRb` from `IRB`.
+            return _IN_CAPITALS * (text.isupper() or len(text) > 3)
         # `Sam` and `Eva` are names, whatever `SAM` and `EVA` are.
         if text.istitle() and has_vowel(text):
             return 0

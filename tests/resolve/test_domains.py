@@ -92,6 +92,18 @@ def test_one_sense_holds_where_no_sentence_shows_another():
     assert [each.canonical for each in resolver("clinical")(text)] == ["rheumatoid arthritis"] * 3
 
 
+def test_a_plain_later_mention_is_answered_though_the_first_is_unsure():
+    text = "67 yo with h/o COPD and RA, SOB for 2 days. Sats 91% on RA."
+    last = resolver()(text)[-1]
+    assert (last.start_char, last.long_form) == (text.rindex("RA"), "room air")
+
+
+def test_a_notes_shorthand_in_capitals_is_not_read_in_a_paper():
+    assert "DDX" not in answers(
+        "Ribosomal proteins and several DDX genes were upregulated in cells."
+    )
+
+
 def test_an_obscure_listed_sense_needs_support():
     keys = map("".join, product("BGKW", "DFHJLM", "CNPRTV", ["", "A", "S"]))
     senses = [Dictionary.open().lookup(key) for key in keys]
