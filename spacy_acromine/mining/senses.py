@@ -42,6 +42,8 @@ _DEBRIS = re.compile(
 _MOJIBAKE = re.compile(r"[ÂÃÎÏ][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|â[€ˆ‰„]")
 # Three small letters, a capitalised word, or a word in capitals, as genes are named.
 _REAL_WORD = re.compile(r"[^\W\dA-Z_]{3}|[A-Z][^\W\dA-Z_]{2}\b|[A-Z]{5}")
+# Such a number explains no short form, and may be a person's.
+_RECORD_NUMBER = re.compile(r"\d{5,}")
 _UNSPACED = re.compile(f"[{UNSPACED}]{{2}}")
 
 
@@ -157,6 +159,8 @@ def is_sound(short_form: str, long_form: str) -> bool:
     if _MARKUP.search(short_form) or _MARKUP.search(long_form) or _DEBRIS.search(long_form):
         return False
     if _MOJIBAKE.search(short_form) or _MOJIBAKE.search(long_form) or not is_balanced(long_form):
+        return False
+    if any(number not in short_form for number in _RECORD_NUMBER.findall(long_form)):
         return False
     # Reversed, or two short forms. In bytes, as a Chinese character is worth several letters.
     has_word = _REAL_WORD.search(long_form) or _UNSPACED.search(long_form)

@@ -61,6 +61,7 @@ def test_the_ids_that_users_have_stored_stay():
     assert concepts("gastro-oesophageal reflux disease") == {"c-pimkahekjkao"}
 
 
+@pytest.mark.slow
 def test_another_language_goes_by_its_own_stems():
     assert len(concepts("ensayo clínico; Ensayos clínicos", "es")) == 1
     assert len(concepts("tumour; tumor", "fr")) == 2

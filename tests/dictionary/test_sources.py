@@ -126,6 +126,11 @@ def test_an_unedited_export_loses_no_source_and_an_edited_domain_counts(make, co
     assert (arthritis.domains, arthritis.share("clinical")) == (("clinical", "chat"), 0.25)
 
 
+def test_a_record_number_is_not_mined_as_part_of_a_pair():
+    texts = ["Seen today, medical record number 4837993 (MRN), on aspirin.", *TEXTS]
+    assert not [sense for sense in mine(texts, jobs=1) if "4837993" in str(sense.variants)]
+
+
 def test_lookup_shows_domains_and_origin(make, command):
     ward = make("ward", WARD)
     assert "[clinical; from ward list]" in command("lookup", "RA", "-d", ward).stdout
