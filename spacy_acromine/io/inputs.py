@@ -14,6 +14,7 @@ from pathlib import Path
 
 from ..errors import AcromineError, file_error, logger
 from .file_names import extension, short_name
+from .own_files import is_ours
 from .source import BLOCK_SIZE, STDIN, open_source, take
 
 PathName = str | os.PathLike[str]
@@ -40,11 +41,10 @@ _OTHER_STEMS = re.compile(
     r"|_success|(_common)?_metadata|_(committed|started)_.*"
 )
 _TEXT_EXTENSIONS = frozenset({"txt", "xml", "nxml", "ris", "nbib"})
-_OUTPUT_START = re.compile(
-    rb'\{"id": ?.*?"text": ?.*"acronyms": ?\[(\]|\{"short_form")'
-    rb'|(\[\s)?\{"(short_form|term)": '
-    rb"|(\xef\xbb\xbf)?((id[\t,])?short_form[\t,]|term[\t,]length[\t,])"
-    rb"|(?s:.{0,600})content=.default-src 'none'; style-src 'unsafe-inline'"
+_OUTPUTS = ("jsonl", "json", "tsv", "csv", "html", "htm", "md", "tex", "docx", "parquet", "spacy")
+# A glossary, or a table of ours that a spreadsheet has saved again.
+_PAIRS_OR_TERMS = re.compile(
+    rb'(\[\s)?\{"(short_form|term)": |(\xef\xbb\xbf)?((id[\t,])?short_form|term[\t,]length)[\t,]'
 )
 _ARTICLE = re.compile(r"PMC\d+(\.\d+)?")
 # The forms in which PMC ships an article, the best first.
@@ -235,9 +235,9 @@ def _may_be_text(path: Path) -> bool:
 
 
 def _is_our_output(path: Path) -> bool:
-    """Whether this is a table or page of annotations, terms or pairs that a command wrote."""
-    may_be_ours = extension(path) in ("jsonl", "json", "tsv", "csv", "html", "htm")
-    return may_be_ours and bool(_OUTPUT_START.match(_start(path)))
+    return extension(path) in _OUTPUTS and bool(
+        is_ours(path) or _PAIRS_OR_TERMS.match(_start(path))
+    )
 
 
 def _start(path: Path) -> bytes:

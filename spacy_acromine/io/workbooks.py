@@ -4,6 +4,7 @@ import datetime
 import io
 import itertools
 import re
+import traceback
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
@@ -66,6 +67,8 @@ def write_workbook(
             try:
                 book.close()
             except xlsxwriter.exceptions.FileCreateError as error:
+                # Lets go of the unfinished zip file now, while `content` is still open.
+                traceback.clear_frames(error.args[0].__traceback__)
                 raise error.args[0] from None
         stream.write(content.getbuffer())
 

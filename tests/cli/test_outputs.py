@@ -12,6 +12,7 @@ import spacy
 from spacy.tokens import DocBin
 from typer.testing import CliRunner
 
+from spacy_acromine import read_corpus
 from spacy_acromine.cli.app import app
 from spacy_acromine.editing.latex_text import PREAMBLE, as_latex
 from spacy_acromine.io.tables import write_table
@@ -23,6 +24,7 @@ OUTPUTS = [
     *(("terms", f"out.{each}") for each in ("tsv", "json", "jsonl")),
     ("annotate", "out"),
     ("mine", "out.db"),
+    ("mine", "out.acromine"),
 ]  # fmt: skip
 
 
@@ -100,6 +102,21 @@ def test_the_last_runs_output_in_the_input_folder_is_no_input(name):
         assert "in 1 document " in run("annotate", ".", "-o", name).stderr
 
 
+@pytest.mark.parametrize(
+    ("command", "name"),
+    [("annotate", "a.parquet"), ("annotate", "a.spacy"), ("list", "a.md"), ("list", "a.tex"), ("list", "a.docx")],
+)  # fmt: skip
+def test_another_commands_output_in_a_folder_is_no_document(command, name):
+    assert run(command, "in.txt", "-d", "none", "-o", name).exit_code == 0
+    assert [document.id for document in read_corpus(".")] == ["in"]
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.tex", "a.docx"])
+def test_a_chapter_that_holds_a_list_is_a_document(name):
+    save_own(name)
+    assert [document.id for document in read_corpus(".")] == ["a", "in"]
+
+
 def test_annotated_documents_that_are_named_as_an_input_are_kept():
     run("annotate", "in.txt", "-o", "out.jsonl")
     assert "also an input" in run("annotate", "in.txt", "out.jsonl", "-o", "out.jsonl").stderr
@@ -133,7 +150,7 @@ def test_pdflatex_compiles_any_character():
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on files")
-@pytest.mark.parametrize(("command", "name"), [("list", "out.docx")])
+@pytest.mark.parametrize(("command", "name"), [("list", "out.docx"), ("list", "out.xlsx")])
 def test_a_full_disk_gets_one_message(command, name):
     import resource
 

@@ -95,7 +95,8 @@ def test_full_disk_gives_our_error_alone(tmp_path, rows):
         "import resource, sys; from spacy_acromine.io.tables import write_table\n"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))\n"
         f"try: write_table(sys.argv[1], ['a'], [['text']] * {rows})\n"
-        "except ValueError as error: sys.exit(str(error))"
+        "except ValueError as error: print(error, file=sys.stderr); error.cycle = error\n"
+        "import gc; gc.collect()"
     )
     target = tmp_path / "out.xlsx"
     run = subprocess.run([sys.executable, "-c", script, target], capture_output=True, text=True)
