@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from importlib.util import find_spec
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import AcromineError, file_error
 from ..evaluation.terms import Evaluation
-from ..io.atomic import atomic_path
+from ..io.atomic import open_binary_output
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -51,8 +52,11 @@ def plot_curves(evaluations: Sequence[Evaluation], target: Path, title: str | No
     figure.legend(lines, names, loc="outside lower center", ncols=len(names), frameon=False)
     if title:
         figure.suptitle(title)
-    with atomic_path(target) as temporary:
-        figure.savefig(temporary, format=format, dpi=90)
+    # In memory, since matplotlib's PDF writer answers a full disk with an error of its own.
+    content = BytesIO()
+    figure.savefig(content, format=format, dpi=90)
+    with open_binary_output(target) as stream:
+        stream.write(content.getvalue())
 
 
 def _draw(evaluation: Evaluation, precision: "Axes", recall: "Axes") -> None:

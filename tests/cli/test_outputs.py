@@ -162,3 +162,25 @@ def test_a_full_disk_gets_one_message(command, name):
     )
     assert result.stderr == f"Error: {name}: cannot be written: File too large\n"
     assert os.listdir() == ["in.txt"]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on files")
+@pytest.mark.parametrize("name", ["plot.pdf", "plot.png"])
+def test_a_plot_replaces_only_a_plot_and_survives_a_full_disk(name):
+    import resource
+
+    pytest.importorskip("matplotlib")
+    Path("true.txt").write_text("heart rate\n")
+    arguments = "terms", "in.txt", "--terminology", "true.txt", "--plot", name
+    save_own(name)
+    assert "--force" in run(*arguments).stderr
+    assert run(*arguments, "--force").exit_code == 0
+    drawn, limits = Path(name).read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(drawn) // 2, limits[1]))
+    try:
+        result = run(*arguments)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert f"{name}: cannot be written" in result.stderr
+    assert Path(name).read_bytes() == drawn

@@ -91,14 +91,16 @@ def test_missing_library_names_the_extra(read, tmp_path, monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
 @pytest.mark.parametrize("rows", [3, 5000])
 def test_full_disk_gives_our_error_alone(tmp_path, rows):
-    script = (
-        "import resource, sys; from spacy_acromine.io.tables import write_table\n"
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))\n"
-        f"try: write_table(sys.argv[1], ['a'], [['text']] * {rows})\n"
-        "except ValueError as error: print(error, file=sys.stderr); error.cycle = error\n"
-        "import gc; gc.collect()"
-    )
+    script = f"""
+import gc, resource, sys
+from spacy_acromine.io.tables import write_table
+for room in (1000, 2500, 4900):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, -1))
+    try: write_table(sys.argv[1], ['a'], [['text']] * {rows})
+    except ValueError as error: print(error, file=sys.stderr)
+    gc.collect()
+"""
     target = tmp_path / "out.xlsx"
     run = subprocess.run([sys.executable, "-c", script, target], capture_output=True, text=True)
-    assert run.stderr == f"{target}: cannot be written: File too large\n"
+    assert run.stderr == f"{target}: cannot be written: File too large\n" * 3
     assert not target.exists()
