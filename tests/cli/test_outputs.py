@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 from spacy_acromine import read_corpus
 from spacy_acromine.cli.app import app
 from spacy_acromine.editing.latex_text import PREAMBLE, as_latex
+from spacy_acromine.io.own_files import is_ours
 from spacy_acromine.io.tables import write_table
 
 TEXT = "We took the heart rate (HR). The heart rate (HR) rose, and HR fell.\n"
@@ -184,3 +185,8 @@ def test_a_plot_replaces_only_a_plot_and_survives_a_full_disk(name):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert f"{name}: cannot be written" in result.stderr
     assert Path(name).read_bytes() == drawn
+
+
+def test_weights_of_the_first_release_are_ours():
+    saved = Path(__file__).parents[1] / "pipeline" / "saved" / "pipeline-1" / "acromine"
+    assert is_ours(saved / "weights.json.gz")
