@@ -86,7 +86,7 @@ def test_skipped_records_are_reported_even_when_quiet():
     ],
 )
 def test_a_mistake_gets_one_message_and_changes_no_file(folder, line, message):
-    (folder / "out.acromine").write_text("earlier")
+    assert mine("corpus.jsonl --method sh").exit_code == 0
     (folder / "weights.gz").write_bytes(load_weights(None).to_bytes())
     before = {path: path.read_bytes() for path in folder.iterdir()}
     result = mine(line)

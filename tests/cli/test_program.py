@@ -31,13 +31,13 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     write_jsonl(tmp_path / "corpus.jsonl", abstracts(20))
-    (tmp_path / "out.acromine").write_text("earlier")
+    (tmp_path / "out.acromine").write_bytes(SAVED.read_bytes())
     return tmp_path
 
 
 def assert_untouched(folder):
     assert sorted(os.listdir(folder)) == ["corpus.jsonl", "out.acromine"]
-    assert (folder / "out.acromine").read_text() == "earlier"
+    assert (folder / "out.acromine").read_bytes() == SAVED.read_bytes()
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -49,9 +49,7 @@ def test_every_command_has_an_example_and_a_place_in_the_manual(command):
 
 
 def test_the_version_is_printed():
-    assert (
-        CliRunner().invoke(app, ["--version"]).stdout.startswith(f"spacy-acromine {__version__} (")
-    )
+    assert CliRunner().invoke(app, ["--version"]).stdout == f"spacy-acromine {__version__}\n"
 
 
 @pytest.mark.slow
@@ -136,7 +134,7 @@ def test_the_next_run_clears_the_text_that_a_killed_one_left(folder):
         process.stdin.flush()
         process.kill()
         process.communicate(timeout=60)
-    assert (folder / "out.acromine").read_text() == "earlier"
+    assert (folder / "out.acromine").read_bytes() == SAVED.read_bytes()
     subprocess.run([*MINE, "corpus.jsonl", "-q"], check=True)
     assert sorted(os.listdir(folder)) == ["corpus.jsonl", "out.acromine"]
 

@@ -41,7 +41,7 @@ CORPUS = [
     *texts("ERs", CELLS, 30),
     *texts("ER", FOOTBALL, 20),
     *texts("Er", FOOTBALL, 3),
-    *texts("Endoplasmic-Reticulum with calreticulin", CELLS, 7),
+    *texts("Endoplasmic-Reticulum with chaperones", CELLS, 7),
     *texts("FIFA", FOOTBALL, 25),
 ]
 
@@ -69,7 +69,7 @@ def test_undefined_uses_are_shared_out_among_the_senses_and_none(dictionary):
 def test_texts_that_only_spell_a_long_form_out_add_to_its_profile(dictionary):
     store = store_of(dictionary)
     assert store.usage("er").spelled == {"endoplasmic reticulum": 7}
-    assert ["calreticulin" in profile for profile in store.profiles("er")] == [False, True]
+    assert ["chaperones" in profile for profile in store.profiles("er")] == [False, True]
 
 
 def test_a_short_form_that_is_never_defined_is_common_knowledge_and_has_no_sense(dictionary):
