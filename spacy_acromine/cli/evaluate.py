@@ -62,7 +62,7 @@ def evaluate(
         function_words=function_words,
         weights=weights,
     )
-    documents = {str(path): read_gold(path) for path in paths}
+    documents = dict(zip(_names(paths), map(read_gold, paths), strict=True))
     _require_pairs(document for each in documents.values() for document in each)
     results = {name: scores.evaluate(resolver, each) for name, each in documents.items()}
     by_file = {name: each for name, (each, _) in results.items()}
@@ -83,6 +83,14 @@ def evaluate(
         [(name, each.precision, each.recall, each.f1, *each) for name, each in rows],
         digits=3,
     )
+
+
+def _names(paths: list[Path]) -> list[str]:
+    """Name files as they were typed, but keep the user's own folders out of saved scores."""
+    if not any(path.is_absolute() for path in paths):
+        return list(map(str, paths))
+    shared = os.path.commonpath([os.path.abspath(path.parent) for path in paths])
+    return [os.path.relpath(path, shared) for path in paths]
 
 
 def train(

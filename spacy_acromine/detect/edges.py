@@ -26,6 +26,7 @@ _SCRIPTS = [
 ]
 # A time or a sum, whose bracket gives a zone or a currency: `午前十時（JST）`.
 _AMOUNT = re.compile(r"[\d一二三四五六七八九十百千万萬亿億] ?[点點時时分半円元시분원]\Z")
+_LATIN_LEAD = re.compile(r"\b[A-Z][A-Z\d]{0,3}(?= .?\Z)")
 _ASIDE = re.compile(rf",? (?={any_of(ASIDE_CUES)}\b|\()")
 _COMPANY_FORM = re.compile(rf",? {any_of(COMPANY_FORMS)}\Z")
 _NUMERONYM = re.compile(r"([A-Za-z])([1-9]\d?)([a-z])")
@@ -56,8 +57,10 @@ def find_edged_sites(text: Text, form: Form, start: int, end: int, cue: Cue) -> 
         span = quoted.span(1) if quoted else (len(before) - len(run[0]), len(before))
         if not quoted:
             edge = _native_edge(text, form, run[0], cue, before)
-            layout = Layout.UNCUT if edge is None else layout
-            span = span[0] + (edge or 0), span[1]
+            first = span[0] + edge if edge else _with_latin_lead(form, before, span[0])
+            is_led = first < span[0] and _size(run[0]) <= _most_characters(form)
+            layout = Layout.UNCUT if edge is None and not is_led else layout
+            span = first, span[1]
         if not _may_stand_for_native(form, before[slice(*span)], cue):
             return []
     elif cue is Cue.NONE or not form.is_abbreviated:
@@ -135,6 +138,12 @@ def _native_edge(text: Text, form: Form, run: str, cue: Cue, sentence: str) -> i
         if size >= (_fewest_characters(form) if edge or cue is Cue.NONE else 2):
             return len(run) - len(run[edge:].lstrip())
     return None
+
+
+def _with_latin_lead(form: Form, before: str, start: int) -> int:
+    """Take in the `X` of `X射线衍射（XRD）`, which the short form has too."""
+    lead = _LATIN_LEAD.search(before, max(0, start - 6), start + 1)
+    return lead.start() if lead and lead[0].lower() in form.letters else start
 
 
 def _inner_edges(text: Text, run: str, sample: str) -> list[int]:

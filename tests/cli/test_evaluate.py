@@ -72,3 +72,11 @@ def test_a_mistake_gets_a_message_and_changes_no_file(folder, line, message):
     assert (result.exit_code, result.stdout) == (1, "")
     assert message in result.stderr.splitlines()[-1]
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_saved_scores_hold_no_folder_of_this_machine(folder):
+    run(f"evaluate {folder / 'right.xml'} {folder / 'wrong.xml'} -d none -o scores.json")
+    assert list(json.loads((folder / "scores.json").read_text())["files"]) == [
+        "right.xml",
+        "wrong.xml",
+    ]
