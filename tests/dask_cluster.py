@@ -4,6 +4,7 @@ Import the fixtures into a test module or a conftest. All importers share one cl
 """
 
 import atexit
+import gc
 import logging
 from functools import cache
 
@@ -15,6 +16,9 @@ LOOPBACK = "127.0.0.1"
 def start_cluster(workers):
     """Start single-threaded worker processes, each replaced by its nanny if it is killed."""
     distributed = pytest.importorskip("distributed")
+    # A client that failed to connect closes when it is collected. If that happens in the new
+    # cluster's thread, it waits for a lock that Dask holds until that thread has started.
+    gc.collect()
     return distributed.LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
