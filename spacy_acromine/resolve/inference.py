@@ -165,18 +165,20 @@ class Inferrer:
         return not any(max(options.cues_at(reading, start, form)) for options in tiers)
 
     def _mentions(self, asked: Asked, weighed: Iterator[Weighed]) -> Iterator[Mention]:
-        """Give every place the document's sense, unless its sentence is sure of another."""
+        """Give every place the document's sense, unless its sentence points to another."""
         text, least = asked.use.reading.text, self._min_score
         if least is None:
             least = _THRESHOLD if len(text.passages) == 1 else _THRESHOLD_IF_LONG
         overall = next(weighed)[:1]
-        own = {}
-        for use in asked.sentences:
-            best = next(weighed)[:1]
-            is_sure = best and best[0][1] >= max(_DEPARTS, least)
-            if is_sure and best[0][0].fit.near_cues:
-                own[use.starts[0]] = best[0]
         usual = overall[0] if overall and round(overall[0][1], 3) >= least else None
+        own: dict[int, tuple[Choice, float] | None] = {}
+        for use in asked.sentences:
+            choices = next(weighed)
+            is_sure = choices and choices[0][1] >= max(_DEPARTS, least)
+            if is_sure and choices[0][0].fit.near_cues:
+                own[use.starts[0]] = choices[0]
+            elif usual and not is_sure and _speaks_against(choices, usual[0]):
+                own[use.starts[0]] = None
         if not (usual or own):
             return
         for start, form in asked.places:
@@ -204,6 +206,12 @@ class Inferrer:
         long_start, long_end = span or (None, None)
         places = form, start, start + len(form), long_form, long_start, long_end
         return Mention(*places, canonical, False, "context", round(chance, 3), concept)
+
+
+def _speaks_against(choices: Weighed, usual: Choice) -> bool:
+    """Say whether a sentence has several cues of another sense, and none of the document's."""
+    cues = {choice.canonical: choice.fit.near_cues for choice, _ in choices}
+    return not cues.get(usual.canonical) and max(cues.values(), default=0) > 1
 
 
 def _parts(form: str) -> list[str]:

@@ -130,3 +130,9 @@ def test_the_glossary_resolves_with_inference_off_and_outranks_it(dictionary):
 
 def test_a_long_gap_after_an_operator_is_passed_over():
     assert Resolver(infer_undefined=True)("cats OR" + " " * 200_000 + "dogs") == []
+
+
+def test_a_sentence_that_speaks_against_the_documents_sense_never_gets_it():
+    text = "Dr. Patel moved her office to 12 Maple Dr. last year."
+    title, *street = [each.long_form.lower() for each in Resolver(infer_undefined=True)(text)]
+    assert (title, "doctor" in street) == ("doctor", False)
