@@ -33,6 +33,7 @@ _NAME_GOES_ON = re.compile(r" [^a-z(]")
 _LOWER_CASE = re.compile(r"[^\W\d_A-Z]{3}")
 _HAS_TRAILING = re.compile(_TRAILING)
 _CLOSES = re.compile(rf"(?!(?<=\d)\.\d){_CLOSE}(?:[,.;:)\n]|{_DASH}|\Z)")
+_VALUE = re.compile(r": ([\w-]{2,12})(?:[,;.)\n]|\Z)")
 _AFTER = re.compile(
     rf"{_CLOSE}(?=[, —-])(?:(?:,|{_DASH})? ?(?P<spelling>{_SPELLING}):? "
     rf"|,? (?P<meaning>{any_of(cues.MEANING_CUES)}),? |(?P<dash>{_DASH})|, )"
@@ -210,6 +211,8 @@ def _is_set_off(text: Text, joint: re.Match[str], end: int, form: Form) -> bool:
     words = WORD.findall(phrase)
     if form_of(words[0]).is_abbreviated or ", " in phrase or not _LOWER_CASE.search(phrase):
         return False
+    if (label := _VALUE.match(text.clean, end)) and form_of(label[1]).is_acronym:
+        return False  # In `machine learning: ML, meta-learning: MTL` the words are the next one's.
     if joint["quote"] and joint["meaning"] and text.clean[end : end + 1] in _CLOSING_QUOTES:
         return True
     is_copula = joint["meaning"] in ("is", "are")

@@ -50,6 +50,7 @@ class RoleCues:
             rf"(?i)\A{any_of('looks')} {any_of('symbols')}s?\Z| {any_of('alone')}\Z"
         )
         self.place_or_degree = re.compile(any_of("places_and_degrees"), re.IGNORECASE)
+        self.issuers = listed("issuers")
         self.company = re.compile(rf" {any_of('companies')}\b")
 
         between = rf"(?:,? (?:{and_}|&) |, | )"

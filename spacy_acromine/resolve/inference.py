@@ -135,11 +135,11 @@ class Inferrer:
             # A compound that the layers lack must not hide its parts, as `CT-MRI` would.
             if known and (form.isalnum() or _is_whole(form, known)):
                 forms[form] = known
-        # Nor must one that they barely know: `CFU/g`.
+        # Nor must one that they barely know.
         return {
             form: known
             for form, known in forms.items()
-            if form.isalnum() or not (forms.keys() & _parts(form) and known.is_obscure)
+            if form.isalnum() or not (forms.keys() & _loose_parts(form) and known.is_obscure)
         }
 
     def _is_word(self, reading: Reading, start: int, form: str, known: KnownForm) -> bool:
@@ -214,9 +214,11 @@ def _speaks_against(choices: Weighed, usual: Choice) -> bool:
     return not cues.get(usual.canonical) and max(cues.values(), default=0) > 1
 
 
-def _parts(form: str) -> list[str]:
+def _loose_parts(form: str) -> list[str]:
+    """Give the parts of `CFU/g` and `GC-rich`. `CD-ROM` is one name, however seldom defined."""
     parts = form.replace("/", "-").split("-")
-    return parts if len(parts) > 1 else []
+    is_loose = "/" in form or any(len(part) > 2 and part.islower() for part in parts)
+    return parts if is_loose and len(parts) > 1 else []
 
 
 def _is_whole(form: str, known: KnownForm) -> bool:

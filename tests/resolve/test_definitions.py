@@ -329,3 +329,8 @@ def test_thousands_of_short_forms_that_start_alike_are_told_apart():
 def test_a_list_is_read_once_however_many_entries_it_passes_over(letters):
     text = "Key" + "; II, second stage; HR, heart rate" * 3000
     assert pairs(letters, text) == [("HR", "heart rate")] * 3000
+
+
+def test_a_label_is_not_the_long_form_of_the_value_before_it(letters):
+    text = "Machine Learning: ML, Meta-Learning: MTL, Transfer Learning: TL"
+    assert "Meta-Learning" not in [each.long_form for each in letters(text)]

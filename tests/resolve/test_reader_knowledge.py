@@ -156,3 +156,17 @@ def test_older_weights_still_infer(version):
 def test_a_fragment_of_the_long_form_in_the_text_is_not_taken_for_it():
     (mention,) = builtin()("The new coronavirus spreads fast, and patients with COVID-19 cough.")
     assert (mention.long_form, mention.long_start_char) == ("coronavirus disease 2019", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "short_form"),
+    [
+        ("The installer for the operating system came on a CD-ROM image.", "CD-ROM"),
+        ("The company is certified to the ISO 27001 standard.", "ISO"),
+        ("The strain Escherichia coli ATCC 25922 was grown in broth.", "ATCC"),
+        ("The helicase unwinds the GC-rich segment of the DNA duplex.", "GC"),
+    ],
+)
+def test_a_short_form_is_read_in_a_compound_or_before_its_number(text, short_form):
+    assert short_form in answers(builtin(), text)
+    assert "CD" not in answers(builtin(), text)
