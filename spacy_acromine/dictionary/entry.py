@@ -79,6 +79,15 @@ class KnownSense:
     def __repr__(self) -> str:
         return f"<{self.short_form} = {self.long_form} in layer {self.layer}>"
 
+    # Threads, and caches that were emptied, may read one row twice.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, KnownSense) and (
+            self._layer is other._layer and self._row.id == other._row.id
+        )
+
+    def __hash__(self) -> int:
+        return self._row.id
+
     @property
     def variants(self) -> tuple[Variant, ...]:
         self._variants = self._variants or self._layer.store.variants(self._row)
@@ -276,8 +285,6 @@ class Entry:
                     upper = [sense for sense in senses if sense.above is None]
                     _put_below(own, upper, self._layers[0].store.language)
                 senses += own
-            for place, sense in self._picked.copy().items():
-                senses[place] = sense
             self._all = senses
         return self._all
 

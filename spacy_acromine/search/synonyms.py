@@ -82,7 +82,7 @@ class _Rules:
         # With no field to go by, it must be what most people mean: `CNN` is a broadcaster.
         if len(key) <= 2:
             return (sense.share("general") or 0) >= DOMINANT
-        return all([(each.share("general") or 0) < 0.5 for each in shares if each is not sense])
+        return all([(each.share("general") or 0) < 0.5 for each in shares if each != sense])
 
     def _is_wanted(self, sense: KnownSense) -> bool:
         if self._min_count is None:
