@@ -63,8 +63,7 @@ def samples(data: Path) -> dict[str, list[Item]]:
             else:
                 later.append(item)
     # No rule of `check` was made or mended on these.
-    natural = list(read_labelled(data / "natural" / "articles.jsonl.gz"))[35::42]
-    manuscripts = [*every[1::10], *(Document(each.id, each.text) for each in natural)]
+    manuscripts = list(read_corpus(data / "corpus" / "articles"))[40::173]
     return {
         "Pairs": _draw(pairs.values(), 300),
         "Later mentions": _draw(later, 300),

@@ -10,6 +10,7 @@ from ..dictionary.grouping import same_sense
 from ..dictionary.layers import LayersSource
 from ..dictionary.usage import written_form
 from ..errors import AcromineError
+from ..lang.tables import ELEMENTS
 from ..resolve.mention import Mention
 from ..resolve.resolver import Resolver
 from ..text.form import form_of
@@ -45,6 +46,7 @@ _SURE = 0.7
 # A label that a book keeps defining anew is compared with this many of its senses.
 _MOST_SENSES = 8
 _LONGEST_TABLE = 2500
+_SERIES_GAP = 50
 # What parts the two forms in `HR, heart rate`, an entry of a list or of a legend's key.
 _ENTRY_GAP = re.compile(r"[\s,:=|–—-]+")
 _RUN_START = re.compile(r"(?<![^\W\d_])\w")
@@ -215,7 +217,9 @@ class _Check:
         )
         early = next(filter(self._is_plain, earlier), None)
         is_name = is_symbol(first.form) or (is_numbered(first.form) and not first.call)
-        if early and not is_name and not is_introduced(self._text, early):
+        if early and not (
+            is_name or is_introduced(self._text, early) or _is_formula(self._text, early, first)
+        ):
             message = f"{early.form.text} is used before its definition"
             yield self._finding("used-before-definition", early, message, first)
 
@@ -260,7 +264,10 @@ class _Check:
         return bool(shared) and len(first) != len(second) and not is_framed
 
     def _spells_out_again(self, use: Use) -> bool:
-        return use.call.shows == "both" if use.call else not is_gene_symbol(self._text, use)
+        if use.call:
+            return use.call.shows == "both"
+        # A lone letter is a variable, which each formula may explain anew.
+        return len(use.form.text) > 1 and not is_gene_symbol(self._text, use)
 
     def _other_spellings(self, first: Use, uses: list[Use]) -> Iterator[Finding]:
         usual = first.form.singular
@@ -281,10 +288,9 @@ class _Check:
         """Take the definitions of each form that has no other mention."""
         lonely = [uses for uses in lonely if self._should_be_used(uses[0])]
         counts = _count_loosely(self._text, {uses[0].form.singular for uses in lonely})
-        for uses in lonely:
-            if counts[uses[0].form.singular] <= len(uses):
-                message = f"{uses[0].form.text} is defined, but never used"
-                yield self._finding("unused", uses[0], message)
+        unused = [uses[0] for uses in lonely if counts[uses[0].form.singular] <= len(uses)]
+        for use in _less_series_of_labels(unused):
+            yield self._finding("unused", use, f"{use.form.text} is defined, but never used")
 
     def _should_be_used(self, definition: Use) -> bool:
         # A legend's key serves its figure, which we do not see.
@@ -293,6 +299,7 @@ class _Check:
             or self._paragraph(definition).part is Part.LEGEND
             or self._is_key_entry(definition)
             or _is_label(definition)
+            or definition.form.text in ELEMENTS
             or is_gene_symbol(self._text, definition)
             or len(definition.form.text) < 2
             or "[" in definition.form.text  # `AQP[number]` stands for a family.
@@ -372,6 +379,24 @@ def _is_sure(use: Use) -> bool:
 def _is_label(use: Use) -> bool:
     """`lv` labels a part of a figure, which we do not see."""
     return len(use.form.text) < 3 and use.form.text.islower()
+
+
+def _is_formula(text: Text, use: Use, definition: Use) -> bool:
+    """A formula's terms are explained after it: `RC = Am/As, where RC is the relative content`."""
+    start, end = text.sentence(use.start)
+    return definition.start < end and "=" in text.clean[start : definition.start]
+
+
+def _less_series_of_labels(definitions: list[Use]) -> Iterator[Use]:
+    """Leave out `roots (RT), stems (ST) and flower buds (FB)`, which label a figure's bars."""
+    series: list[list[Use]] = []
+    for use in sorted(definitions, key=lambda each: each.start):
+        if not series or use.start - series[-1][-1].end > _SERIES_GAP:
+            series.append([])
+        series[-1].append(use)
+    for own in series:
+        if len(own) < 3 or sum(each.long_form.isalpha() for each in own) < 2:
+            yield from own
 
 
 def _count_loosely(text: Text, forms: set[str]) -> Counter[str]:

@@ -58,7 +58,8 @@ _NAME_AFTER = re.compile(
 )
 # Weaker signs, which a well-known long form outweighs: `the HEAT domain`, `ESGRO (Chemicon)`.
 _PRODUCT_AFTER = re.compile(
-    r" \((?:[A-Z][a-z]|\ufffc)| \d+\.\d| (?:database|server|algorithm|camera|genome)"
+    r" \((?:[A-Z][a-z]|\ufffc)| \d+\.\d| was used| [a-z]+ software"
+    r"| (?:database|server|algorithm|camera|genome|module|online|tool)"
 )
 _PROGRAM_NAME = re.compile(
     r"(?i)\b(?:program|database|aligner|tool|server|software|suite|viewer|pipeline)\b"
@@ -94,7 +95,9 @@ _ALIAS = re.compile(
     r"|[Ww]e (?:propose|introduce|present)) [\"“]?\Z"
 )
 # A bracket, an equation or a key's entry that says what it is: `TBS (20 mM Tris…`, `; PC, cortex`.
-_GLOSS = re.compile(r" [(\[](?:\d[-,.]\S*[ a-z]|\d+ mM|[a-z]{3,} [a-z]{3,})| = [\[(]")
+_GLOSS = re.compile(
+    r" [(\[](?:\d[-,.]\S*[ a-z]|\d+ mM|[a-z]{3,} [a-z]{3,})| = [\[(]| (?:represents|denotes) the "
+)
 _KEY_ENTRY = re.compile(r"(?<=; )[\w-]+(?:, [a-z]{3}|(?: [a-z]+){1,4}[;.])")
 
 
@@ -128,7 +131,10 @@ def wants_definition(text: Text, uses: list[Use], plain: list[Use], layers: Laye
         ):
             return False
         is_gene = is_of_the_lab and _GENE_NAME.search(guess) and (as_name or defined < _RARE)
-        return defined >= _WELL_KNOWN or not is_gene
+        is_product = guess[0].isupper() and any(
+            _PRODUCT_AFTER.match(text.clean, use.end) for use in uses
+        )
+        return defined >= _WELL_KNOWN or not (is_gene or is_product)
     is_name = 2 * as_name >= len(uses) or (is_of_the_lab and as_name and defined < _WELL_KNOWN)
     if is_name or not _INITIALS.fullmatch(form.singular):
         return False
@@ -210,8 +216,9 @@ def is_introduced(text: Text, use: Use) -> bool:
     # The bracket may follow some words later: `the RNA integrity number was high (RIN > 7)`.
     before = clean[max(0, start - len(long_form) - _ASIDE) : start].lower()
     outside, _, inside = before.rpartition("(")
-    after = clean[end : end + len(long_form) + 3].lower()
-    return bool(long_form) and (long_form in after or (long_form in outside and ")" not in inside))
+    after = clean[end : end + len(long_form) + (_ASIDE if clean.startswith(" (", end) else 3)]
+    is_beside = long_form in after.lower() or before.rstrip().endswith(long_form)
+    return bool(long_form) and (is_beside or (long_form in outside and ")" not in inside))
 
 
 def _is_word(text: Text, form: Form, guess: str, defined: int) -> bool:

@@ -17,7 +17,9 @@ NUMERALS = {
 # Isotopes and chemical groups, as in `bound [3H] senktide` and `hydroxyl (OH)`.
 CHEMICAL_LABELS = word_set("2H 3H 11C 13C 14C 15N 18F 32P 35S 123I 125I 131I OH NH2 CH3 COOH")
 # The elements of the formulas that prose holds. The rarer ones would only spell short forms.
-ELEMENTS = word_set("H C N O F P S K I Li Na Mg Al Si Cl Ca Ti Cr Mn Fe Co Ni Cu Zn Br Ag Cd Hg Pb")
+ELEMENTS = word_set(
+    "H C N O F P S K I He Li Ne Na Mg Al Si Cl Ca Ti Cr Mn Fe Co Ni Cu Zn Br Ag Cd Hg Pb"
+)
 UNITS = word_set(
     """
     g kg mg ug µg μg ng pg mcg l L ml mL dl dL ul uL µl µL μl μL m km cm mm um µm μm nm cm2 cm3 mm2

@@ -52,6 +52,7 @@ _LEGEND = re.compile(
 # Some formats drop a legend's label, and leave it among the paragraphs.
 _IN_LEGEND = re.compile(
     r"[.:;] \(?[AB]\)? [A-Z][a-z]|[.:;] \([AaBb]\)|Scale bars?\b|\b[Aa]rrow(?:head)?s?\b"
+    r"|\b[xyXY][- ]axis\b|\b[Ee]rror bars\b|\bshaded\b|\bThe graphs? (?:show|depict)"
 )
 _LATEX_PART = re.compile(
     r"\\(begin|end)\{(abstract|figure|table|thebibliography|acknowledge?ments?)\*?\}"

@@ -330,3 +330,19 @@ def test_a_bad_output_is_refused(saved, tmp_path, name, message):
     result = run("list", saved(DEFINED), "-o", tmp_path / name)
     assert (result.exit_code, message in result.stderr) == (1, True)
     assert (tmp_path / "paper.md").read_text() == DEFINED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We took RNA from roots (RT), stems (ST) and flower buds (FLB) of each plant.",
+        "The grain held little copper (Cu).",
+        "The x-axis is the zorblat kinase activity (ZKA). It fell with age in all groups.",
+        "So ZKA = 2 x dose, where ZKA is the zorblat kinase activity. The ZKA fell.",
+        "We found the molecular ion (M) at 751. Then the molecular ion (M) was at 449. M fell.",
+        "Groups were compared by ANOVA (one-way analysis of variance, with a correction).",
+        "We used a HeNe laser.",
+    ],
+)
+def test_labels_formulas_and_glosses_get_no_finding(saved, text):
+    assert kinds(saved(text)) == []
