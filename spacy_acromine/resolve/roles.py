@@ -92,9 +92,10 @@ def _possible_roles(form: str, language: Language) -> tuple[Callable[[_Spot], ob
 
 def _is_in_identifier(spot: _Spot) -> object:
     """`MRI_PATH`, `@MRI`, `GO:0006952` and the grant `HD-12345`, but not `ISO 27001`."""
-    if spot.form in spot.cues.issuers and spot.text.clean.startswith(" ", spot.end):
-        return False
-    return spot.precedes(_IDENTIFIER_GOES_ON) or _IN_IDENTIFIER.match(spot.text.clean, spot.start)
+    clean = spot.text.clean
+    is_issuer = spot.form in spot.cues.issuers and clean.startswith(" ", spot.end)
+    goes_on = not is_issuer and spot.precedes(_IDENTIFIER_GOES_ON)
+    return goes_on or _IN_IDENTIFIER.match(clean, spot.start)
 
 
 def _is_lone_letter_in_use(spot: _Spot) -> object:

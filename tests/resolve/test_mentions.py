@@ -296,3 +296,8 @@ def test_a_doubtful_definition_does_not_displace_a_sure_one(resolver, score, lon
     read = Text(text, resolver.language)
     defined = DefinedForms(read, definitions, lambda *_: True, resolver.chooser)
     assert defined.repeat(last.start_char, "ZQ", defined.groups["ZQ"]).long_form == long_form
+
+
+def test_a_body_keeps_its_meaning_before_a_number_but_not_in_a_handle(resolver):
+    text = "The American Type Culture Collection (ATCC) sent ATCC 25922. Follow @ATCC for news."
+    assert [each.start_char for each in resolver(text)] == [38, 49]
