@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
-from ..text.edits import Edit
+from ..text.edits import OPAQUE, Edit
 
 
 class Role(IntEnum):
@@ -63,14 +63,13 @@ def shown_by(name: str, signs: dict[Shown, re.Pattern[str]]) -> Shown:
     return "both"
 
 
-def blanked(text: str, edits: list[Edit]) -> str:
-    """Overwrite what the edits cover, so that nothing is found there and offsets stay."""
-    pieces: list[str] = []
-    position = 0
-    for edit in edits:
-        pieces += text[position : edit.start], " " * (edit.end - edit.start)
-        position = edit.end
-    return "".join([*pieces, text[position:]])
+def unread_parts(text: str, pattern: re.Pattern[str]) -> list[Edit]:
+    """Hide comments and `code`. The pattern's group `kept` is what only looks like their start."""
+    return [
+        Edit(*match.span(), OPAQUE if match["code"] else "")
+        for match in pattern.finditer(text)
+        if not match["kept"]
+    ]
 
 
 def declarations_in(table: Any, text: str, position: int = 0) -> Iterator[Declaration]:

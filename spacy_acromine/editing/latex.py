@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..lang.tables import word_set
-from ..text.edits import OPAQUE, Edit
-from .directives import Call, Declaration, Directive, Include, Role, Shown, blanked, shown_by
+from ..text.edits import Edit, blanked
+from .directives import Call, Declaration, Directive, Include, Role, Shown, shown_by, unread_parts
 
 _UNREAD = re.compile(
     r"""(?P<kept>\\[\\%]|\\(?:url|href)\{[^{}\n]{0,500}\})
@@ -63,11 +63,7 @@ class _Argument(NamedTuple):
 
 
 def scan(text: str) -> Iterator[Directive]:
-    unread = [
-        Edit(*match.span(), OPAQUE if match["code"] else "")
-        for match in _UNREAD.finditer(text)
-        if not match["kept"]
-    ]
+    unread = unread_parts(text, _UNREAD)
     yield from unread
     source = _Source(blanked(text, unread))
     yield from source.preamble()

@@ -7,9 +7,9 @@ from typing import Any
 import srsly
 
 from ..errors import AcromineError
-from ..text.edits import Edit
+from ..text.edits import Edit, blanked
 from ..text.markup import hide_code_blocks, hide_inline_code
-from .directives import Call, Directive, Include, Role, blanked, declarations_in
+from .directives import Call, Directive, Include, Role, declarations_in
 
 _HEADER = re.compile(r"\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 # A key of the header, with the lines of its value.
@@ -32,7 +32,7 @@ def scan(text: str) -> Iterator[Directive]:
             else:
                 yield Edit(*setting.span())
     for hide in (hide_code_blocks, hide_inline_code):
-        text = blanked(text, sorted(hide(text)))
+        text = blanked(text, hide(text))
     yield from (Call(*call.span(), call[1].strip()) for call in _CALL.finditer(text))
     for code in _SHORTCODE.finditer(text):
         first = _FIRST_ARGUMENT.match(code[2])

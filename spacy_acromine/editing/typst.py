@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..text.edits import OPAQUE, Edit
+from ..text.edits import Edit, blanked
 from ..text.form import form_of
 from .directives import (
     Call,
@@ -13,9 +13,9 @@ from .directives import (
     Include,
     Role,
     Shown,
-    blanked,
     declarations_in,
     shown_by,
+    unread_parts,
 )
 
 _STRING = r'"((?:[^"\\\n]|\\.)*+)"'
@@ -62,11 +62,7 @@ _ESCAPE = re.compile(r"\\(\W)")
 
 
 def scan(text: str) -> Iterator[Directive]:
-    unread = [
-        Edit(*match.span(), OPAQUE if match["code"] else "")
-        for match in _UNREAD.finditer(text)
-        if not match["kept"]
-    ]
+    unread = unread_parts(text, _UNREAD)
     yield from unread
     text = blanked(text, unread)
     # The clean view knows Markdown's headings.

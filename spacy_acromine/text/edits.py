@@ -83,3 +83,8 @@ class Rewrite:
         ):
             source_end, unclosed, last = edit.end, unclosed + edit.nesting, last + 1
         return source_start, source_end
+
+
+def blanked(text: str, edits: Iterable[Edit]) -> str:
+    """Overwrite what the edits cover, so that nothing is found there and offsets stay."""
+    return Rewrite(text, (Edit(start, end, " " * (end - start)) for start, end, *_ in edits)).text

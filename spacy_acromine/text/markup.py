@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..io.latex import latex_accent, latex_symbol
 from ..lang import markup_names as names
-from .edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN, Edit, Rewrite
+from .edits import OPAQUE, PAIR_CLOSE, PAIR_DIVIDE, PAIR_OPEN, Edit, blanked
 from .references import RAISED
 
 _BLOCK_START = re.compile(
@@ -47,8 +47,7 @@ def hide_code_blocks(text: str) -> list[Edit]:
         if has_comment_line or _LATEX_DOCUMENT.search(text) or "\\iffalse" in text:
             edits += _unprinted_latex(text)
         # Blanked, so that no block starts in what is not printed.
-        shown = Rewrite(text, (Edit(a, b, " " * (b - a)) for a, b, *_ in edits)).text
-        edits += _delimited_blocks(shown)
+        edits += _delimited_blocks(blanked(text, edits))
     return edits
 
 

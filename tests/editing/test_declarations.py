@@ -162,3 +162,8 @@ def test_a_broken_header_is_named(saved):
     path = saved("---\nacronyms:\n  keys: [a\n---\nIt began.", "a.qmd")
     result = run("check", path)
     assert (result.exit_code, f"{path}: its acronyms cannot be read" in result.stderr) == (1, True)
+
+
+def test_a_call_keeps_its_place_after_code_that_holds_a_latex_comment(saved):
+    path = saved("\\section{One}\n\n```r\nx <- a %in% b\n```\n\nThe \\acr{qr} rose.\n", "a.qmd")
+    assert [(each["line"], each["column"]) for each in findings(path)] == [(7, 5)]
