@@ -15,6 +15,7 @@ from lxml import etree
 
 from ..errors import file_error, import_extra
 from ..io.atomic import open_binary_output
+from ..io.own_files import CHECKED_COPY
 from ..io.word import BLOCKS, Piece, block_pieces, read_styles
 
 _AUTHOR = "spacy-acromine"
@@ -59,8 +60,7 @@ def write_comments(source: Path, text: str, comments: Sequence[Comment], target:
     content = BytesIO()
     document.save(content)
     with zipfile.ZipFile(content, "a") as package:
-        # Saving drops it, so it tells a copy that may be replaced from one that was edited.
-        package.comment = b"Comments by spacy-acromine"
+        package.comment = CHECKED_COPY
     with open_binary_output(target) as output:
         output.write(content.getvalue())
 

@@ -11,6 +11,8 @@ from ..errors import AcromineError, import_extra
 from .file_names import extension
 from .source import BLOCK_SIZE, open_source, take
 
+# The zip comment of `check`'s Word copy. Saving drops it, so an edited copy is its editor's.
+CHECKED_COPY = b"Comments by spacy-acromine"
 # The first columns of each table. A glossary's `short_form,long_form` alone are not among them.
 _COLUMNS = (
     "id short_form start_char end_char long_form",
@@ -85,8 +87,7 @@ def _is_our_workbook(path: Path) -> bool:
 def _is_our_word_file(path: Path) -> bool:
     """Ours is a checked copy, or one table with our headings and no text around it."""
     with open_source(path) as source, zipfile.ZipFile(source.seekable) as archive:
-        # Word drops this comment on saving, so a copy that someone has worked on is theirs.
-        if archive.comment == b"Comments by spacy-acromine":
+        if archive.comment == CHECKED_COPY:
             return True
         with archive.open("word/document.xml") as body:
             start = body.read(BLOCK_SIZE)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import exp, inf
+from math import inf
 from typing import NamedTuple
 
 from ..dictionary.concepts import concept_of
@@ -15,7 +15,7 @@ from ..lang.word_families import CONTRASTS
 from ..lang.words import HYPHENS, WORD, squash, tidy
 from ..memo import Memo
 from ..text.form import form_of
-from .chooser import Chooser
+from .chooser import Chooser, shares
 from .glossary import Pairs
 from .typed_forms import CARELESS, DOMINANT, USUAL_WORDING, WELL_KNOWN, Typed, TypedForms
 
@@ -190,10 +190,8 @@ class QueryReader:
         long_forms = listed.get(keys[0]) or listed.get(keys[1], [])
         if len(long_forms) < 2:
             return [(long_form, 1.0) for long_form in long_forms]
-        fits = self._chooser.fit(typed.singular, long_forms, query)
-        odds = [exp(fit - max(fits)) for fit in fits]
-        scored = [(each, own / sum(odds)) for each, own in zip(long_forms, odds, strict=True)]
-        return sorted(scored, key=lambda pair: -pair[1])
+        chances = shares(self._chooser.fit(typed.singular, long_forms, query))
+        return sorted(zip(long_forms, chances, strict=True), key=lambda pair: -pair[1])
 
     def _neighbours(self, before: Sequence[str], after: Sequence[str]) -> set[str]:
         """Give the stem of the nearest content word on each side."""

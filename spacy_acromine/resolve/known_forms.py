@@ -22,7 +22,7 @@ from .priors import Priors, Spelling, find_priors
 from .undefined import has_vowel, is_ordinary_word, is_unpronounceable
 
 # A corpus of this size has many fields, so that its senses are no one's own.
-_BROAD_CORPUS = 50_000
+BROAD_CORPUS = 50_000
 # Below this chance of a sense that the layers lack, no phrase is sought.
 _SETTLED = 0.03
 # `Cox` and `THP-1` are names, which the corpus leaves undefined so many times as often as not.
@@ -139,7 +139,7 @@ class FormReader:
                 groups.setdefault((sense.layer, not sense.is_own), []).append(sense)
                 sense = sense.below
         for (layer, is_found), senses in sorted(groups.items(), key=lambda item: item[0]):
-            is_upper = layer + 1 < len(self._documents) and self._documents[layer] < _BROAD_CORPUS
+            is_upper = layer + 1 < len(self._documents) and self._documents[layer] < BROAD_CORPUS
             yield senses, layer, is_upper or not is_found
 
     def _tier(

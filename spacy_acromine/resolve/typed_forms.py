@@ -10,10 +10,9 @@ from ..lang.language import Language
 from ..memo import Memo
 from ..mining.privacy import is_public
 from ..text.form import form_of
+from .known_forms import BROAD_CORPUS
 from .undefined import has_vowel, word_frequency
 
-# A corpus of this size has many fields, so that its senses are no one's own.
-_BROAD_CORPUS = 50_000
 # Evidence is counted in definitions. A list's share of 1 is worth so many, and its bare row so few.
 _LISTED_USES = 100
 _BARE_USES = 0.3
@@ -71,7 +70,7 @@ class TypedForms:
         self._layers = layers
         self._language = language
         self._domain = domain
-        self._is_broad = [each.info()["documents"] >= _BROAD_CORPUS for each in layers.dictionaries]
+        self._is_broad = [each.info()["documents"] >= BROAD_CORPUS for each in layers.dictionaries]
         self.read = Memo(self._read, 20_000).__getitem__
         # By key: each sense's part of the uses, in the domain or else over all fields.
         self.shares = Memo(self._shares, 20_000).__getitem__
